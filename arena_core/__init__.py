@@ -1,0 +1,1 @@
+"""The game and the match: no HTTP, no llm, no terminal."""

@@ -1,0 +1,1 @@
+"""Rounds, waits, the record and its replay."""

@@ -1,0 +1,1 @@
+"""What a player wrote, turned into commands or a reason."""

@@ -1,0 +1,1 @@
+"""Seats that the arena plays itself: commanders, scripts and bots."""

@@ -1,0 +1,1 @@
+"""The rules file, mutators and maps, and the models that validate them."""

@@ -1,0 +1,1 @@
+"""What can be learned from records, and plans for making more."""

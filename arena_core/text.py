@@ -1,0 +1,36 @@
+"""Small conversions between game values and the text that people and models write."""
+
+import re
+from typing import Final
+
+TICKS_PER_SECOND: Final = 10
+
+# Control characters but tab and newline, lone surrogates, and the marks that reverse a line's direction.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    """Text that is safe in JSON, SQLite and a terminal: what is not shows as its escape, such as `\\x1b`."""
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
+
+
+def one_line(text: str) -> str:
+    """Printable text with no line breaks."""
+    return " ".join(printable(text).split())
+
+
+def quote(text: str, most: int = 60) -> str:
+    """Someone else's words, made short and safe enough to repeat in a message."""
+    return '"' + one_line(text[:most]) + ('..."' if len(text) > most else '"')
+
+
+def clock(tick: int) -> str:
+    """Game time as M:SS."""
+    minutes, seconds = divmod(tick // TICKS_PER_SECOND, 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def slug(name: str) -> str:
+    """The rules' spelling of a name: `Flak Crawler`, `flakCrawler` and `flak_crawler` are `flak-crawler`."""
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])", "-", name.strip())
+    return re.sub(r"[\s_-]+", "-", words).lower()

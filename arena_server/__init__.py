@@ -1,0 +1,1 @@
+"""The seat server, the viewer and the `arena` command."""

@@ -1,0 +1,1 @@
+"""Battle Drones for llm."""
