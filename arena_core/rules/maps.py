@@ -1,0 +1,32 @@
+"""Finds the map that a user names: one of ours, a file of theirs, or a random one."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from arena_core.errors import BadInput, unknown
+from arena_core.files import read_text
+from arena_core.rules.gamemap import GameMap
+from arena_core.rules.mapfile import parse_map
+from arena_core.rules.model import Rules
+from arena_core.rules.survey import check_playable
+from arena_core.text import one_line, slug
+
+MAP_NAMES = ("proving-grounds", "riverlands", "dune-sea", "frostbite", "ashlands", "archipelago")
+RANDOM = "random"
+
+
+def load_map(choice: str, rules: Rules, seed: int) -> GameMap:
+    """The map called `choice`, or in the file of that name. Only `random` depends on the seed."""
+    name, path = slug(choice), Path(choice)
+    if name in MAP_NAMES:
+        text = files(__package__).joinpath("atlas", f"{name}.txt").read_text(encoding="utf-8")
+        game_map = parse_map(text, name, name, rules)
+    elif path.suffix or len(path.parts) > 1 or path.is_file():
+        game_map = parse_map(read_text(path, "map"), one_line(path.stem), choice, rules)
+    else:
+        raise unknown("map", choice, [*MAP_NAMES, RANDOM])
+    try:
+        check_playable(game_map, rules)
+    except ValueError as error:
+        raise BadInput(f"{choice}: {error}.") from None
+    return game_map
