@@ -1,0 +1,69 @@
+"""A battle's log database: llm's tables, and ours that say which round and side each response was for."""
+
+import json
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import click
+from llm.migrations import migrate
+from sqlite_utils import Database
+
+from arena_core.match.record import Colour, Record, Spend
+from arena_core.text import TICKS_PER_SECOND, clock, printable
+from llm_tools_battledrones.logbook.schema import migrations
+
+__all__ = ["SUFFIX", "adopt_chat_log", "copy_record", "open_logbook", "tie_turn"]
+
+SUFFIX = ".logs.db"
+
+
+def open_logbook(path: Path) -> Database:
+    """The database at `path`, made or brought up to date."""
+    db = Database(path)
+    migrate(db)  # type: ignore[no-untyped-call]
+    migrations.apply(db)
+    return db
+
+
+def tie_turn(db: Database, turn_id: str, battle: str, round: int, side: Colour, spend: Spend) -> None:
+    """Say whose round one of llm's turns belongs to, and what it cost."""
+    row = (turn_id, battle, round, side, spend.input, spend.cached, spend.output, spend.cost)
+    _put(db, "battle_turns", [row])
+
+
+def copy_record(db: Database, record: Record) -> None:
+    """Bring the result, and what each seat wrote and was answered, over from the record."""
+    battle, end, seats = record.id, record.end, record.seats
+    result = (end.winner, end.reason) if end else (None, None)
+    setup = (record.map, str(record.seed), ",".join(record.mutators), record.round // TICKS_PER_SECOND)
+    rounds, orders = [], []
+    for entry in record.log:
+        key = (battle, entry.round, entry.side)
+        time = clock(max(entry.round - 1, 0) * record.round)
+        faults = ", ".join(entry.faults)
+        rounds.append((*key, time, seats[entry.side].player, entry.notes, entry.radio, faults, entry.output))
+        for number, (order, answer) in enumerate(zip(entry.orders, entry.results, strict=False), 1):
+            written = json.dumps(order, ensure_ascii=False)
+            orders.append((*key, number, written, answer.ok, answer.refusal, answer.message))
+    with db.atomic():
+        players = (seats["blue"].player, seats["red"].player)
+        _put(db, "battles", [(battle, *players, *result, clock(record.tick), *setup)])
+        _put(db, "battle_rounds", rounds)
+        _put(db, "battle_orders", orders)
+
+
+def adopt_chat_log() -> None:
+    """Give the views to the battle's database, if the running `llm` command logs to one with `-d`."""
+    context = click.get_current_context(silent=True)
+    database = str(context.params.get("database")) if context else ""
+    if database.endswith(SUFFIX):
+        with closing(open_logbook(Path(database))):
+            pass
+
+
+def _put(db: Database, table: str, rows: list[Any]) -> None:
+    marks = ", ".join("?" * len(db[table].columns))
+    safe = ([printable(value) if isinstance(value, str) else value for value in row] for row in rows)
+    with db.atomic():
+        db.conn.executemany(f"insert or replace into {table} values ({marks})", safe)

@@ -1,0 +1,151 @@
+"""What a battle's log database holds beside llm's own tables. Append migrations; never edit one."""
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("battledrones")
+
+
+def _create(db: Database, statements: str) -> None:
+    # One at a time, because `executescript` would commit the migration's transaction.
+    for statement in statements.split(";"):
+        db.execute(statement)
+
+
+@migrations()
+def m001_battles(db: Database) -> None:
+    _create(
+        db,
+        """
+        create table battle_turns (
+            turn_id text primary key references turns(id), battle text, round integer, side text,
+            input integer, cached integer, output integer, cost real
+        );
+        create table battles (
+            battle text primary key, blue text, red text, winner text, reason text, length text,
+            map text, seed text, mutators text, round_seconds integer
+        );
+        create table battle_rounds (
+            battle text, round integer, side text, time text, player text, notes text, radio text,
+            faults text, output text, primary key (battle, round, side)
+        );
+        create table battle_orders (
+            battle text, round integer, side text, number integer, written text, ok integer, class text,
+            message text, primary key (battle, round, side, number)
+        )
+        """,
+    )
+
+
+@migrations()
+def m002_views(db: Database) -> None:
+    # What a model was told in each message, and the round if that holds an observation, as text or JSON.
+    db.create_view(
+        "battle_prompts",
+        """
+        select message_hash, position, text, case
+            when char(10) || text glob '*' || char(10) || 'ROUND [0-9]*/[0-9]*'
+            then cast(substr(text, instr(char(10) || text, char(10) || 'ROUND ') + 6, 6) as integer)
+            when char(10) || text glob '*' || char(10) || '{"round":*'
+            then cast(substr(text, instr(char(10) || text, char(10) || '{"round":') + 9, 7) as integer)
+        end as round
+        from (
+            select message_hash, position, coalesce(text, json_extract(payload, '$.output')) as text
+            from parts join messages on hash = message_hash
+            where type in ('text', 'tool_result') and role in ('user', 'tool')
+        )
+        """,
+    )
+    # A turn of `llm chat` has no row in battle_turns. Its round is that of the last observation before
+    # it, and its side starts the token in the URL that its toolbox was given.
+    db.create_view(
+        "thinking",
+        """
+        with placed as (
+            select turns.*, tied.battle, tied.round, tied.input, tied.cached, tied.output, tied.cost,
+                coalesce(tied.side, (
+                    select case when arguments like '%/seat/blue-%' then 'blue' else 'red' end
+                    from turn_tools join tool_instances on tool_instances.id = instance_id
+                    where turn_id = turns.id
+                        and (arguments like '%/seat/blue-%' or arguments like '%/seat/red-%')
+                )) as side,
+                (
+                    with recursive back(hash) as (
+                        select turns.parent_message_hash
+                        union all
+                        select parent_hash from messages join back using (hash) where not exists (
+                            select 1 from battle_prompts where message_hash = back.hash and round is not null
+                        )
+                    )
+                    select hash from back where exists (
+                        select 1 from battle_prompts where message_hash = back.hash and round is not null
+                    )
+                ) as observed
+            from turns left join battle_turns tied on tied.turn_id = turns.id
+        )
+        select
+            coalesce(battle, (select battle from battles)) as battle,
+            coalesce(
+                round, (select max(round) from battle_prompts where message_hash = observed), 0
+            ) as round,
+            side,
+            model,
+            (
+                select text from battle_prompts where message_hash = observed and round is not null
+                order by position desc
+            ) as observation,
+            (
+                select group_concat(text, char(10)) from battle_prompts
+                where message_hash = parent_message_hash and round is null
+            ) as told,
+            (
+                select group_concat(text, char(10)) from parts
+                where message_hash = tip_message_hash and type = 'reasoning' and text != ''
+                    and tip_message_hash != parent_message_hash
+            ) as reasoning,
+            (
+                select group_concat(text, char(10)) from parts
+                where message_hash = tip_message_hash and type = 'text'
+                    and tip_message_hash != parent_message_hash
+            ) as text,
+            (
+                select group_concat(replace(tool_name, 'BattleDrones_', '') || coalesce((
+                    select group_concat(char(10) || '  ' || given.key || ':' || case given.type
+                        when 'array' then (
+                            select group_concat(char(10) || '    ' || value, '') from json_each(given.value)
+                        )
+                        else ' ' || given.value
+                    end, '')
+                    from json_each(payload, '$.arguments') given
+                ), ''), char(10))
+                from parts where message_hash = tip_message_hash and type = 'tool_call'
+            ) as tool_calls,
+            coalesce(input, input_tokens) as input_tokens,
+            cached as cached_tokens,
+            coalesce(output, output_tokens) as output_tokens,
+            cost,
+            duration_ms / 1000.0 as seconds,
+            id as turn_id
+        from placed where side is not null
+        order by 1, 2, side, turn_id
+        """,
+    )
+    db.create_view(
+        "refusals",
+        """
+        select battle, round, time, side, player, class, written, message
+        from battle_orders join battle_rounds using (battle, round, side)
+        where not ok order by battle, round, side, number
+        """,
+    )
+    # One response of unknown price makes the sum unknown, rather than too small.
+    db.create_view(
+        "spend",
+        """
+        select battle, side, model, count(distinct round) as rounds, count(*) as responses,
+            sum(input_tokens) as input_tokens, sum(cached_tokens) as cached_tokens,
+            sum(output_tokens) as output_tokens,
+            case when count(cost) = count(*) then round(sum(cost), 6) end as cost,
+            round(sum(seconds), 1) as seconds
+        from thinking group by battle, side, model
+        """,
+    )
