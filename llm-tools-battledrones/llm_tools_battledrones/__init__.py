@@ -1,1 +1,44 @@
-"""Battle Drones for llm."""
+"""Seat llm's models in Battle Drones, and read how they thought.
+
+Every `llm` command imports this module, so it imports nothing of the game until something of ours is used.
+"""
+
+from collections.abc import Callable
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
+
+import click
+import llm
+
+if TYPE_CHECKING:
+    from llm_tools_battledrones.toolbox import BattleDrones as BattleDrones
+
+_TOOLBOXES = {
+    "BattleDrones": "llm_tools_battledrones.toolbox:BattleDrones",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _TOOLBOXES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return resolve_name(_TOOLBOXES[name])
+
+
+class _Doorway(click.Command):
+    """Stands for the real group in `llm --help`, and hands over to it when called."""
+
+    def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
+        from llm_tools_battledrones.cli import main
+
+        return main.make_context(*args, **kwargs)
+
+
+@llm.hookimpl
+def register_commands(cli: click.Group) -> None:
+    cli.add_command(_Doorway("battledrones", help="Let models play a real-time strategy game."))
+
+
+@llm.hookimpl
+def register_tools(register: Callable[..., None]) -> None:
+    for toolbox in _TOOLBOXES.values():
+        register(resolve_name(toolbox))

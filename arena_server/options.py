@@ -1,0 +1,151 @@
+"""Flags that several commands share."""
+
+import functools
+import json
+import math
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+from typing import Any, Final
+
+import click
+
+from arena_core.errors import BadInput
+from arena_core.match.record import Record, SeatInfo
+from arena_core.match.setup import Setup, branch_record, new_record, parse_time
+from arena_core.match.store import read_record
+from arena_core.rules.load import parse_mutators
+from arena_core.text import TICKS_PER_SECOND
+
+Callback = Callable[..., Any]
+Decorator = Callable[[Callback], Callback]
+
+PATH: Final = click.Path(path_type=Path)
+
+
+class Seconds(click.FloatRange):
+    """A span of wall time."""
+
+    name = "seconds"
+
+    def __init__(self) -> None:
+        super().__init__(min=0, min_open=True, max=86_400)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        seconds: float = super().convert(value, param, ctx)
+        if math.isnan(seconds):  # It passes every comparison with a bound.
+            self.fail("nan is not a number of seconds.", param, ctx)
+        return seconds
+
+
+def stack(*decorators: Decorator) -> Decorator:
+    """Several flags as one decorator. `--help` lists them in the order given."""
+    return lambda command: functools.reduce(lambda inner, add: add(inner), reversed(decorators), command)
+
+
+json_flag: Final[Decorator] = click.option(
+    "--json", "as_json", is_flag=True, help="Print one JSON value; progress goes to standard error."
+)
+out_flag: Final[Decorator] = click.option(
+    "--out", type=PATH, default="battles", metavar="DIR", show_default=True, help="Folder for the records."
+)
+watch_flag: Final[Decorator] = click.option("--watch", is_flag=True, help="Follow the battle in a browser.")
+records_argument: Final[Decorator] = click.argument(
+    "records", nargs=-1, required=True, type=PATH, metavar="RECORD..."
+)
+
+# The rules of play, which a series shares with a single battle. Each is named after its field of Setup.
+rules_flags: Final = stack(
+    click.option(
+        "--mutators",
+        default="",
+        metavar="A,B",
+        callback=lambda ctx, param, names: tuple(parse_mutators(names)),
+        help="Variations on the rules.",
+    ),
+    click.option(
+        "--round",
+        "round_seconds",
+        type=int,
+        default=5,
+        metavar="SECONDS",
+        show_default=True,
+        help="Game time in a round.",
+    ),
+    click.option(
+        "--max-time",
+        "max_seconds",
+        default="20:00",
+        metavar="M:SS",
+        show_default=True,
+        callback=lambda ctx, param, time: parse_time(time) // TICKS_PER_SECOND,
+        help="Game time after which the battle is decided on points.",
+    ),
+    click.option("--rules", "rules_file", type=PATH, metavar="FILE", help="TOML laid over the rules file."),
+    click.option("--clock", type=Seconds(), help="Close each round after this much wall time, ready or not."),
+    click.option("--open-radio", is_flag=True, help="Let each side hear the other's last radio line."),
+)
+
+
+@dataclass(frozen=True)
+class BattleFlags:
+    """What the battle flags said."""
+
+    setup: Setup
+    out: Path
+    parent: Record | None = None
+    at: int = 0
+
+    def record(self, blue: SeatInfo, red: SeatInfo) -> Record:
+        """A record of the battle, not yet played, with these seats."""
+        setup = replace(self.setup, blue=blue, red=red)
+        return branch_record(setup, self.parent, self.at) if self.parent else new_record(setup)
+
+
+def battle_flags(blue: str, red: str) -> Decorator:
+    """All the flags that set up one battle, with these default seats. The command gets them as `flags`."""
+    declare = stack(
+        click.option("--blue", default=blue, metavar="SEAT", show_default=True, help="Who plays blue."),
+        click.option("--red", default=red, metavar="SEAT", show_default=True, help="Who plays red."),
+        click.option(
+            "--map", default="riverlands", metavar="NAME|FILE|random", show_default=True, help="The map."
+        ),
+        click.option(
+            "--seed",
+            type=int,
+            default=lambda: 1 + secrets.randbelow(9999),
+            metavar="N",
+            help="Decides all chance; a fresh one if omitted.",
+        ),
+        rules_flags,
+        click.option("--from", "parent", type=PATH, metavar="RECORD", help="Branch off this battle."),
+        click.option("--at", metavar="M:SS", help="The game time at which to branch."),
+        out_flag,
+    )
+
+    def decorate(command: Callback) -> Callback:
+        @functools.wraps(command)
+        def gather(out: Path, parent: Path | None, at: str | None, **given: Any) -> Any:
+            setup = Setup(**{flag.name: given.pop(flag.name) for flag in fields(Setup) if flag.name in given})
+            if parent is None and at is None:
+                return command(flags=BattleFlags(setup, out), **given)
+            if parent is None or at is None:
+                raise BadInput("--from and --at go together, as in --from battles/ID.json --at 3:00.")
+            return command(flags=BattleFlags(setup, out, read_record(parent), parse_time(at)), **given)
+
+        return declare(gather)
+
+    return decorate
+
+
+def echo_json(value: object) -> None:
+    """One line of ASCII, which reads the same in every locale."""
+    click.echo(json.dumps(value, default=str, allow_nan=False))
+
+
+def program() -> str:
+    """`arena` or `llm battledrones`, whichever the user typed: for commands that we suggest."""
+    context = click.get_current_context(silent=True)
+    through_llm = context and context.parent and context.parent.command.name == "battledrones"
+    return "llm battledrones" if through_llm else "arena"

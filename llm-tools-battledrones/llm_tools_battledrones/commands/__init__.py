@@ -1,0 +1,1 @@
+"""The commands that `llm battledrones` adds to those of `arena`, or replaces."""
