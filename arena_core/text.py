@@ -34,3 +34,8 @@ def slug(name: str) -> str:
     """The rules' spelling of a name: `Flak Crawler`, `flakCrawler` and `flak_crawler` are `flak-crawler`."""
     words = re.sub(r"(?<=[a-z])(?=[A-Z])", "-", name.strip())
     return re.sub(r"[\s_-]+", "-", words).lower()
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 battle`, `2 battles`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
