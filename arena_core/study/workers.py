@@ -1,0 +1,105 @@
+"""Many jobs at once, on this machine's cores or on a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
+from contextlib import ExitStack, suppress
+from itertools import islice
+from multiprocessing.connection import Connection
+from typing import Self, TypeVar
+
+from arena_core.match.match import Match
+from arena_core.match.record import Record
+
+Job = TypeVar("Job")
+Value = TypeVar("Value")
+
+
+def play(record: Record) -> Record:
+    """Play out a battle that needs no model."""
+    match = Match(record)
+    try:
+        match.play_out()
+    finally:
+        match.close()
+    return record
+
+
+class Workers:
+    """Runs importable functions of one picklable argument. Leaving the `with` block drops what is running."""
+
+    def __init__(self, parallel: int | None = None, cluster: str | None = None) -> None:
+        self._parallel = parallel
+        self._address = cluster
+        self._stack = ExitStack()
+
+    def __enter__(self) -> Self:
+        if self._address:
+            from arena_core.study.cluster import connect
+
+            self._cluster = self._stack.enter_context(connect(self._address))
+            self._executor: Executor = self._cluster.executor
+        else:
+            self._executor = self._start_processes()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+    @property
+    def room(self) -> int:
+        """How many jobs to have under way at a time."""
+        if self._parallel:
+            return self._parallel
+        # Twice the threads, so that no machine idles while a job or its result is on the network.
+        return 2 * max(1, self._cluster.threads()) if self._address else os.cpu_count() or 1
+
+    def submit(self, function: Callable[[Job], Value], job: Job) -> Future[Value]:
+        try:
+            return self._executor.submit(function, job)
+        except BrokenExecutor:
+            # One killed process breaks the whole pool. Its jobs have failed; the rest need not.
+            self._stack.close()
+            self._executor = self._start_processes()
+            return self._executor.submit(function, job)
+
+    def run(
+        self, function: Callable[[Job], Value], jobs: Iterable[Job]
+    ) -> Iterator[tuple[Job, Future[Value]]]:
+        """Each job with its finished future, soonest first. Jobs are taken only as there is room."""
+        waiting = iter(jobs)
+        running: dict[Future[Value], Job] = {}
+        finished: list[tuple[Job, Future[Value]]] = []
+        while True:
+            for job in islice(waiting, max(0, self.room - len(running))):
+                running[self.submit(function, job)] = job
+            yield from finished
+            if not running:
+                return
+            done, _ = wait(running, return_when=FIRST_COMPLETED)
+            finished = [(running.pop(future), future) for future in done]
+
+    def _start_processes(self) -> Executor:
+        # Spawned, because forking a process that has threads can deadlock the child.
+        context = multiprocessing.get_context("spawn")
+        their_end, our_end = context.Pipe(duplex=False)
+        executor = ProcessPoolExecutor(self.room, context, _follow, (their_end,))
+        self._stack.callback(their_end.close)
+        self._stack.callback(executor.shutdown, cancel_futures=True)
+        self._stack.callback(our_end.close)
+        return executor
+
+
+def _follow(lifeline: Connection) -> None:
+    """Make a worker end when its parent lets go of the pipe, even by being killed, and not on Ctrl-C."""
+
+    def end_with_parent() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_parent, daemon=True).start()
