@@ -5,12 +5,11 @@ import re
 from pydantic import ValidationError
 
 from arena_core.errors import BadInput, first_problem, unknown
+from arena_core.rules.checks import BLUE, GROUND, MARKS, RED, UPLINK
 from arena_core.rules.gamemap import START_SIZE, UPLINK_SIZE, GameMap, Tile, check_size, square
 from arena_core.rules.model import Rules
 from arena_core.text import one_line, quote, slug
 
-BLUE, RED, UPLINK = MARKS = ("B", "R", "U")
-GROUND = "."
 _MIRRORED = str.maketrans({BLUE: RED, RED: BLUE})
 _SETTING = re.compile(r"([A-Za-z]+)\s*:(.*)")
 _SETTINGS = ("about", "units")
@@ -120,7 +119,7 @@ def _find(mark: str, size: int, lines: dict[int, str], source: str) -> list[Tile
         if (x, y) in unclaimed:
             if not unclaimed.issuperset(square(x, y, size)):
                 raise BadInput(
-                    f"{source}, line {list(lines)[y]}, column {x + 1}: {mark} must fill a {size}x{size} block."
+                    f"{source}, line {list(lines)[y]}, column {x + 1}: {mark} must fill {size}x{size} tiles."
                 )
             unclaimed.difference_update(square(x, y, size))
             corners.append((x, y))

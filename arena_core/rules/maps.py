@@ -8,17 +8,19 @@ from arena_core.files import read_text
 from arena_core.rules.gamemap import GameMap
 from arena_core.rules.mapfile import parse_map
 from arena_core.rules.model import Rules
+from arena_core.rules.random_map import RANDOM, random_map
 from arena_core.rules.survey import check_playable
 from arena_core.text import one_line, slug
 
 MAP_NAMES = ("proving-grounds", "riverlands", "dune-sea", "frostbite", "ashlands", "archipelago")
-RANDOM = "random"
 
 
 def load_map(choice: str, rules: Rules, seed: int) -> GameMap:
     """The map called `choice`, or in the file of that name. Only `random` depends on the seed."""
     name, path = slug(choice), Path(choice)
-    if name in MAP_NAMES:
+    if name == RANDOM:
+        game_map = random_map(seed)
+    elif name in MAP_NAMES:
         text = files(__package__).joinpath("atlas", f"{name}.txt").read_text(encoding="utf-8")
         game_map = parse_map(text, name, name, rules)
     elif path.suffix or len(path.parts) > 1 or path.is_file():

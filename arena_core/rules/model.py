@@ -6,9 +6,13 @@ a default that leaves old battles as they were.
 
 import hashlib
 import json
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, model_validator
+
+from arena_core.rules.checks import check_rules
+
+DRAFT = "draft"  # as the context of a validation: check each figure, but not yet how they fit together
 
 Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9]*(-[a-z0-9]+)*$", max_length=30)]
 Names = Annotated[list[Name], Field(max_length=100)]
@@ -47,6 +51,7 @@ class Body(Section):
 
     cost: Scrap
     hp: Positive
+    armour: Name
     sight: Sight
     seconds: Duration
     needs: Names = []  # all of these buildings
@@ -68,7 +73,6 @@ class Anchor(Section):
 
 
 class Unit(Body):
-    armour: Name
     speed: Annotated[float, Field(ge=0.1, le=10)]
     moves: Gait
     built_at: Name
@@ -219,8 +223,14 @@ class Rules(Section):
     calldowns: dict[Name, Calldown]
     damage: dict[Name, dict[Name, Percent]]  # by kind of damage, then by armour
     terrain: dict[Annotated[str, Field(pattern=r"^[!-~]$")], Terrain]
-    units: dict[Name, Unit]
-    buildings: dict[Name, Building]
+    units: Annotated[dict[Name, Unit], Field(max_length=100)]
+    buildings: Annotated[dict[Name, Building], Field(max_length=100)]
+
+    @model_validator(mode="after")
+    def _fit_together(self, info: ValidationInfo) -> Self:
+        if info.context != DRAFT:
+            check_rules(self)
+        return self
 
     def fingerprint(self) -> str:
         """Names these rules. Defaults are left out, so that a later field does not rename old rules."""
