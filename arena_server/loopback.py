@@ -23,7 +23,7 @@ _HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?", re.IGNORECASE)
 
 
 class LoopbackOnly:
-    """Refuses what a web page could send to a local port: a rebound name, or a request from another origin."""
+    """Refuses what a web page could send to a local port: a rebound name, or a foreign origin."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
@@ -46,7 +46,9 @@ def listen(port: int) -> socket.socket:
         listener = socket.create_server((ADDRESS, port))
     except OSError as error:
         why = "is in use" if error.errno == errno.EADDRINUSE else "cannot be opened"
-        raise BadInput(f"Port {port} {why}; choose another with --port, or a free one with --port 0.") from None
+        raise BadInput(
+            f"Port {port} {why}; choose another with --port, or a free one with --port 0."
+        ) from None
     # asyncio leaves this off for a socket made elsewhere, and each reply then waits 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     return listener
@@ -55,7 +57,9 @@ def listen(port: int) -> socket.socket:
 @contextmanager
 def serving(app: ASGIApp, listener: socket.socket) -> Iterator[asyncio.AbstractEventLoop]:
     """Serve in a thread, leaving Ctrl-C to the caller's. Yields the event loop that the app runs in."""
-    config = uvicorn.Config(LoopbackOnly(app), log_config=None, log_level="error", access_log=False, ws="none")
+    config = uvicorn.Config(
+        LoopbackOnly(app), log_config=None, log_level="error", access_log=False, ws="none"
+    )
     server = uvicorn.Server(config)
     loop = asyncio.new_event_loop()
 

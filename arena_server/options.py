@@ -3,6 +3,7 @@
 import functools
 import json
 import math
+import os
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
@@ -144,8 +145,14 @@ def echo_json(value: object) -> None:
     click.echo(json.dumps(value, default=str, allow_nan=False))
 
 
-def program() -> str:
-    """`arena` or `llm battledrones`, whichever the user typed: for commands that we suggest."""
+def launcher() -> str:
+    """What a command that we suggest must start with: under `uv run`, ours are not on the user's PATH."""
+    return "uv run " if "UV_RUN_RECURSION_DEPTH" in os.environ else ""
+
+
+def program(with_models: bool = False) -> str:
+    """`arena` or `llm battledrones`, as the user typed it: for commands that we suggest."""
     context = click.get_current_context(silent=True)
-    through_llm = context and context.parent and context.parent.command.name == "battledrones"
-    return "llm battledrones" if through_llm else "arena"
+    while context and context.command.name != "battledrones":
+        context = context.parent
+    return launcher() + ("llm battledrones" if context or with_models else "arena")

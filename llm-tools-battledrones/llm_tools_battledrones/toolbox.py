@@ -12,7 +12,7 @@ from typing import Any, Final
 import click
 import llm
 
-# A model that is told the arena has gone should stop, which lets llm log its turn. One that does not is stopped.
+# A model told that the arena has gone should stop, which lets llm log its turn. If not, it is stopped.
 MOST_UNANSWERED: Final = 3
 
 
@@ -66,6 +66,14 @@ class BattleDrones(llm.Toolbox):
             tool.implementation = self._implement(tool.name.removeprefix("BattleDrones_"))
             tool.plugin = getattr(self, "plugin", None)
             yield tool
+
+    def prepare(self) -> None:
+        from llm_tools_battledrones.logbook import adopt_chat_log
+
+        adopt_chat_log()
+
+    async def prepare_async(self) -> None:
+        self.prepare()
 
     def _implement(self, tool: str) -> MethodType:
         async def implementation(box: BattleDrones, /, **arguments: Any) -> str:

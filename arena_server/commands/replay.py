@@ -1,0 +1,44 @@
+"""`arena replay`."""
+
+from pathlib import Path
+
+import click
+
+from arena_core.match.replay import check
+from arena_core.match.store import find_records, read_record
+from arena_core.text import clock, counted, printable
+from arena_server import exits
+from arena_server.options import echo_json, json_flag, records_argument
+
+
+@click.command()
+@records_argument
+@click.option("--mirror", is_flag=True, help="Swap the colours, which must change nothing.")
+@json_flag
+def replay(records: tuple[Path, ...], mirror: bool, as_json: bool) -> None:
+    """Re-run battles and check their hashes.
+
+    Exits with 1 if any battle goes differently from its record.
+    """
+    verdicts = []
+    for path in find_records(records):
+        record = read_record(path)
+        divergence = check(record, mirror=mirror)
+        if divergence:
+            verdict = f"FAILED. {divergence.message}"
+        else:
+            verdict = f"ok, {counted(len(record.hashes), 'checkpoint')} to {clock(record.tick)}"
+            verdict += ", mirrored" * mirror + ", unfinished" * (record.end is None)
+        click.echo(printable(f"{path}: {verdict}"), err=as_json)
+        verdicts.append(
+            {
+                "record": path,
+                "ok": not divergence,
+                "tick": record.tick,
+                "diverged": divergence and divergence.tick,
+            }
+        )
+    if as_json:
+        echo_json(verdicts)
+    if not all(verdict["ok"] for verdict in verdicts):
+        raise SystemExit(exits.CHECK_FAILED)

@@ -1,0 +1,62 @@
+"""A server inside this process, holding any number of battles."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Self
+
+from arena_core.match.store import RecordFile
+from arena_server.app import create_app
+from arena_server.battle import Battle
+from arena_server.directory import Directory
+from arena_server.loopback import listen, serving
+from arena_server.tokens import SUFFIX, Tokens
+
+
+class Host:
+    """Listens from `__enter__` to `__exit__`, in a thread of its own. With `patience` it offers MCP too."""
+
+    def __init__(self, port: int = 0, patience: float | None = None) -> None:
+        self.port = port
+        self._directory = Directory()
+        self._app = create_app(self._directory, patience)
+        self._stack = ExitStack()
+
+    def __enter__(self) -> Self:
+        listener = self._stack.enter_context(listen(self.port))
+        self.port = listener.getsockname()[1]
+        self._loop = self._stack.enter_context(serving(self._app, listener))
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._stack.close()
+
+    @contextmanager
+    def hold(self, file: RecordFile) -> Iterator[Battle]:
+        """Play a battle, new or unfinished. Its record belongs to the server until the block is left.
+
+        A battle with an outside player keeps its tokens beside the record until it ends.
+        """
+        kept = file.beside(SUFFIX)
+        tokens = Tokens.read(kept) if kept.exists() else Tokens.fresh(self.port)
+        battle = Battle(file, tokens.model_copy(update={"port": self.port}))
+        file.save()
+        if any(seat.kind == "seat" for seat in file.record.seats.values()):
+            battle.tokens.write(kept)
+        battle.finished.add_done_callback(lambda done: done.exception() or kept.unlink(missing_ok=True))
+        self._directory.add(battle)
+        playing = asyncio.run_coroutine_threadsafe(battle.play(), self._loop)
+        try:
+            yield battle
+        finally:
+            self._loop.call_soon_threadsafe(battle.stop)
+            try:
+                playing.result()
+            finally:
+                self._directory.remove(battle)
+
+
+def kept_port(file: RecordFile) -> int:
+    """The port at which a battle's outside players expect it, or 0 if they expect none."""
+    kept = file.beside(SUFFIX)
+    return Tokens.read(kept).port if kept.exists() else 0

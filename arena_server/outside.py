@@ -1,0 +1,86 @@
+"""A seat as a player outside the server reaches it, over HTTP or MCP: calls that may wait for a turn."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any, Final, Literal
+
+from arena_core.errors import BadInput, unknown
+from arena_core.match.record import Colour
+from arena_core.match.seat import Seat
+from arena_core.tools.catalogue import TOOLS
+from arena_server.battle import Battle
+from arena_server.exits import Paused
+
+ENDS_ROUND: Final = ("end_round", "wait")
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    round: int
+    turn: Literal["open", "ended", "over"]
+    waits: bool = False  # The text is to be followed by the seat's next observation.
+
+
+class OutsideSeat:
+    def __init__(self, battle: Battle, colour: Colour) -> None:
+        self.battle = battle
+        self.colour = colour
+        self._one_at_a_time = asyncio.Lock()
+
+    async def status(self) -> dict[str, Any]:
+        async with self._seat() as seat:
+            return seat.status()
+
+    async def sync(self, format: str | None = None) -> dict[str, Any]:
+        """The status and the observation, once it is this seat's turn or the battle is over."""
+        while True:
+            async with self._seat() as seat:
+                status = seat.status()
+                if status["open"] or status["over"]:
+                    return {**status, "observation": seat.observation(format or seat.format)}
+                next_round = self.battle.next_round
+            await next_round.wait()
+
+    async def call(self, tool: str, arguments: dict[str, Any]) -> Answer:
+        """Carry out a tool call, without waiting for the next turn."""
+        if tool not in TOOLS:
+            raise unknown("tool", tool, TOOLS)
+        # Shielded: a call that has arrived takes effect, even if its sender hangs up at once.
+        answer = await asyncio.shield(self._call(tool, arguments))
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
+
+    async def finish(self, answer: Answer) -> Answer:
+        """Wait for the observation that an answer lacks."""
+        if not answer.waits:
+            return answer
+        status = await self.sync()
+        return _answer(f"{answer.text}\n{status['observation']}".lstrip(), status)
+
+    async def _call(self, tool: str, arguments: dict[str, Any]) -> Answer | Exception:
+        try:
+            async with self._seat() as seat:
+                reply = seat.call(tool, arguments)
+                return _answer(reply.text, seat.status(), reply.waits)
+        except (BadInput, Paused) as refusal:
+            return refusal  # Raised here, asyncio would log it whenever the sender had gone.
+
+    @asynccontextmanager
+    async def _seat(self) -> AsyncIterator[Seat]:
+        # However many calls one seat sends, only one is ever ahead of the other seat's.
+        async with self._one_at_a_time:
+            await asyncio.sleep(0)
+            async with self.battle.between_rounds() as match:
+                self.battle.start_clock()
+                yield match.seats[self.colour]
+
+
+def _answer(text: str, status: dict[str, Any], waits: bool = False) -> Answer:
+    turn: Literal["open", "ended", "over"] = (
+        "over" if status["over"] else "open" if status["open"] else "ended"
+    )
+    return Answer(text, status["round"], turn, waits)

@@ -1,0 +1,95 @@
+"""What `run`, `serve` and `resume` share: seats that need no model, and a battle followed to its end."""
+
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import asdict
+from typing import Final
+
+import click
+
+from arena_core.errors import BadInput, nearest
+from arena_core.match.record import Record, SeatInfo
+from arena_core.match.setup import read_seat
+from arena_core.match.store import RecordFile, read_record
+from arena_core.text import printable, quote
+from arena_server.battle import Battle
+from arena_server.exits import Paused
+from arena_server.host import Host
+from arena_server.options import BattleFlags, echo_json
+from arena_server.terminal.ending import outcome, report, summary
+from arena_server.terminal.invitation import invitation
+from arena_server.terminal.live import Scoreboard
+from arena_server.viewer.live import watching
+
+PATIENCE_SECONDS: Final = 45
+
+
+def record_without_models(flags: BattleFlags) -> Record:
+    return flags.record(_seat(str(flags.setup.blue)), _seat(str(flags.setup.red)))
+
+
+def has_outside_player(record: Record) -> bool:
+    return any(seat.kind == "seat" for seat in record.seats.values())
+
+
+def play(host: Host, file: RecordFile, as_json: bool, watch: bool) -> None:
+    """Play a battle until it ends, and report it however it stops."""
+    with reported(file, as_json), host.hold(file) as battle:
+        if battle.urls.seats:
+            click.echo(invitation(battle), err=True)
+        _follow(battle, watch)
+
+
+def serve(host: Host, file: RecordFile, as_json: bool, watch: bool) -> None:
+    """Play a battle, and go on answering its URLs until Ctrl-C."""
+    opening = outcome(file.path, file.record)
+    try:
+        with host.hold(file) as battle:
+            if as_json:
+                echo_json({**opening, **asdict(battle.urls)})
+            click.echo(invitation(battle), err=as_json)
+            _follow(battle, watch)
+            with suppress(KeyboardInterrupt):  # Once the battle is over, this is how serving should end.
+                click.echo(printable(summary(file.path, file.record)), err=as_json)
+                click.echo("\nThe URLs still answer. Press Ctrl-C to stop.", err=True)
+                while True:
+                    time.sleep(3600)
+    except (KeyboardInterrupt, Paused):
+        click.echo(printable(summary(file.path, read_record(file.path))), err=as_json)
+        raise
+
+
+@contextmanager
+def reported(file: RecordFile, as_json: bool) -> Iterator[None]:
+    """Report a battle when it ends, pauses or is interrupted."""
+    try:
+        yield
+    except (KeyboardInterrupt, Paused):
+        # From the disk, which lacks the last round if that could not be saved.
+        report(file.path, read_record(file.path), as_json)
+        raise
+    report(file.path, file.record, as_json)
+
+
+def _follow(battle: Battle, watch: bool) -> None:
+    with ExitStack() as stack:
+        if watch:
+            url = stack.enter_context(watching(battle.path, thinking=lambda: battle.state.waiting_for()))
+            click.echo(f"Watch at {url}", err=True)
+        with Scoreboard(battle):
+            battle.finished.result()
+
+
+def _seat(spec: str) -> SeatInfo:
+    seat = read_seat(spec)
+    if seat.kind != "model":
+        return seat
+    if guess := nearest(spec, ["ai:balanced:normal", "scripted", "seat"]):
+        raise BadInput(
+            f"Unknown seat {quote(spec)}; did you mean {guess}, or a model for `llm battledrones run`?"
+        )
+    raise BadInput(
+        f"{quote(spec)} is not ai:PERSONALITY:DIFFICULTY, scripted, bot:FILE or seat; "
+        "a model plays with `llm battledrones run`."
+    )

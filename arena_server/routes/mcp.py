@@ -1,0 +1,90 @@
+"""`/mcp/<token>`: the six tools over MCP Streamable HTTP. The SDK is slow to import."""
+
+from importlib.metadata import version
+from typing import Any, Final
+
+import anyio
+import mcp_types as types
+from mcp.server.context import ServerRequestContext
+from mcp.server.lowlevel import Server
+from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+from starlette.types import Receive, Scope, Send
+
+from arena_core.errors import BadInput
+from arena_core.text import printable
+from arena_core.tools.catalogue import TOOLS
+from arena_server.directory import Directory
+from arena_server.exits import Paused
+
+Context = ServerRequestContext[Any]
+
+STILL_WAITING: Final = (
+    "Your round has ended, and you are still waiting for your next turn. "
+    "Call end_round again, with no orders, to go on waiting."
+)
+
+
+class McpSeats:
+    """An ASGI app for every seat. It holds no sessions, so a client carries on when a battle is resumed."""
+
+    def __init__(self, directory: Directory, patience: float) -> None:
+        self._directory = directory
+        self._patience = patience
+        self._waits: dict[anyio.CancelScope, tuple[str, types.RequestId | None]] = {}
+        server: Server[Any] = Server(
+            "battledrones",
+            version=version("battledrones-arena"),
+            on_list_tools=self._list_tools,
+            on_call_tool=self._call_tool,
+        )
+        server.add_notification_handler(
+            "notifications/cancelled", types.CancelledNotificationParams, self._give_up
+        )
+        self.sessions = StreamableHTTPSessionManager(server, stateless=True, json_response=True)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        self._directory.seat(scope["path_params"]["token"])
+        await self.sessions.handle_request(scope, receive, send)
+
+    async def _list_tools(
+        self, context: Context, params: types.PaginatedRequestParams | None
+    ) -> types.ListToolsResult:
+        return types.ListToolsResult(
+            tools=[
+                types.Tool(name=tool.name, description=tool.description, input_schema=tool.schema)
+                for tool in TOOLS.values()
+            ]
+        )
+
+    async def _call_tool(self, context: Context, params: types.CallToolRequestParams) -> types.CallToolResult:
+        token = _token(context)
+        seat = self._directory.seat(token)
+        patience = anyio.move_on_after(self._patience)
+        self._waits[patience] = (token, context.request_id)
+        try:
+            answer = await seat.call(params.name, params.arguments or {})
+            with patience:
+                return _result((await seat.finish(answer)).text)
+            return _result(f"{answer.text}\n{STILL_WAITING}".lstrip())
+        except (BadInput, Paused) as refusal:
+            return _result(str(refusal), is_error=True)
+        finally:
+            del self._waits[patience]
+
+    async def _give_up(self, context: Context, params: types.CancelledNotificationParams) -> None:
+        """Older clients time out with this notice and leave the call open; newer ones hang up.
+
+        Were the call answered, its round would count as seen, and the call sent again would end it.
+        """
+        for patience, call in self._waits.items():
+            if call == (_token(context), params.request_id):
+                patience.cancel()
+
+
+def _token(context: Context) -> str:
+    assert context.request is not None  # Every message comes over HTTP.
+    return str(context.request.path_params["token"])
+
+
+def _result(text: str, is_error: bool = False) -> types.CallToolResult:
+    return types.CallToolResult(content=[types.TextContent(text=printable(text))], is_error=is_error)

@@ -1,0 +1,75 @@
+"""One moment of a battle, as a table for a terminal or as a line for a log."""
+
+from collections.abc import Mapping
+from typing import Final
+
+from rich import box
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from arena_core.match.record import Colour, Usage
+from arena_core.text import TICKS_PER_SECOND, clock, one_line
+from arena_server.state import State
+
+STYLES: Final = {"blue": "bright_blue", "red": "bright_red"}
+RADIO_LINES: Final = 4
+HQ_BLOCKS: Final = 10
+
+
+def board(state: State, notes: Mapping[Colour, str | None], ascii_only: bool = False) -> RenderableType:
+    """Everything is `Text`, never a string, so that no player's words are read as markup."""
+    spending = any(side.usage.input or side.usage.output for side in state.sides.values())
+    table = Table(
+        box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="dim", padding=(0, 1, 0, 0)
+    )
+    table.add_column(Text(when(state), "bold not dim"), no_wrap=True, overflow="crop", max_width=32)
+    for heading in ("scrap", "army", "HQ", *(("tokens", "cost") if spending else ())):
+        table.add_column(heading, justify="right", no_wrap=True)
+    full, empty = "#-" if ascii_only else "█░"
+    for colour, side in state.sides.items():
+        blocks = -(-side.standing.hq * HQ_BLOCKS // 100)
+        table.add_row(
+            Text.assemble((f"{colour:<5}", f"bold {STYLES[colour]}"), one_line(side.player)),
+            f"{side.standing.scrap:>5,}",
+            f"{side.standing.army:>6,}",
+            Text.assemble(
+                (full * blocks, STYLES[colour]),
+                (empty * (HQ_BLOCKS - blocks), "dim"),
+                f"{side.standing.hq:>4}%",
+            ),
+            *((f"{side.usage.input + side.usage.output:,}", cost(side.usage)) if spending else ()),
+        )
+    radio = [
+        Text.assemble((f"{clock(tick):>5} ", "dim"), (f"{colour:<5}", STYLES[colour]), one_line(words))
+        for tick, colour, words in state.radio[-RADIO_LINES:]
+    ]
+    waiting = [Text(waiting_line(state, colour, notes), STYLES[colour]) for colour in state.waiting_for()]
+    return Group(table, *([Text(), *radio] if radio else []), Text(), *waiting)
+
+
+def when(state: State) -> str:
+    return f"{clock(state.tick)}/{clock(state.max_ticks)}  round {min(state.round, state.rounds)}"
+
+
+def standing_line(state: State) -> str:
+    sides = (
+        f"{colour}: scrap {side.standing.scrap}, army {side.standing.army}, HQ {side.standing.hq}%"
+        + (f", {spent(side.usage)}" if side.usage.input or side.usage.output else "")
+        for colour, side in state.sides.items()
+    )
+    return " | ".join([when(state), *sides])
+
+
+def waiting_line(state: State, colour: Colour, notes: Mapping[Colour, str | None]) -> str:
+    waited = clock(int(state.waited() * TICKS_PER_SECOND))
+    doing = one_line(notes.get(colour) or "thinking")
+    return f"Waiting for {colour} ({one_line(state.sides[colour].player)}): {doing}, {waited}"
+
+
+def cost(usage: Usage) -> str:
+    return "unknown" if usage.cost is None else f"${usage.cost:.{2 if usage.cost >= 1 else 4}f}"
+
+
+def spent(usage: Usage) -> str:
+    return f"{usage.input + usage.output:,} tokens, cost {cost(usage)}"
