@@ -37,7 +37,7 @@ def play(host: Host, file: RecordFile, as_json: bool, watch: bool) -> None:
     """Play a battle until it ends, and report it however it stops."""
     with reported(file, as_json), host.hold(file) as battle:
         if battle.urls.seats:
-            click.echo(invitation(battle), err=True)
+            click.echo(invitation(battle, file.record), err=True)
         _follow(battle, watch)
 
 
@@ -46,9 +46,9 @@ def serve(host: Host, file: RecordFile, as_json: bool, watch: bool) -> None:
     opening = outcome(file.path, file.record)
     try:
         with host.hold(file) as battle:
+            click.echo(invitation(battle, file.record), err=as_json)
             if as_json:
                 echo_json({**opening, **asdict(battle.urls)})
-            click.echo(invitation(battle), err=as_json)
             _follow(battle, watch)
             with suppress(KeyboardInterrupt):  # Once the battle is over, this is how serving should end.
                 click.echo(printable(summary(file.path, file.record)), err=as_json)
