@@ -16,6 +16,8 @@ from arena_core.text import printable
 from arena_server import exits
 
 COMMANDS: Final[dict[str, str]] = {
+    "maps": "arena_server.commands.maps:maps",
+    "rules": "arena_server.commands.rules:rules",
     # name: "module:command",
 }
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from arena_core.errors import BadInput, unknown
 from arena_core.files import read_text
 from arena_core.rules.gamemap import GameMap
+from arena_core.rules.load import load_rules
 from arena_core.rules.mapfile import parse_map
 from arena_core.rules.model import Rules
 from arena_core.rules.random_map import RANDOM, random_map
@@ -25,6 +26,7 @@ def load_map(choice: str, rules: Rules, seed: int) -> GameMap:
         game_map = parse_map(text, name, name, rules)
     elif path.suffix or len(path.parts) > 1 or path.is_file():
         game_map = parse_map(read_text(path, "map"), one_line(path.stem), choice, rules)
+        _check_units(game_map, rules, choice)
     else:
         raise unknown("map", choice, [*MAP_NAMES, RANDOM])
     try:
@@ -32,3 +34,11 @@ def load_map(choice: str, rules: Rules, seed: int) -> GameMap:
     except ValueError as error:
         raise BadInput(f"{choice}: {error}.") from None
     return game_map
+
+
+def _check_units(game_map: GameMap, rules: Rules, source: str) -> None:
+    """A unit that these rules have removed is only left out of the start; one that never was is a slip."""
+    kinds = [*(load_rules().units | rules.units)]
+    for kind in game_map.units:
+        if kind not in kinds:
+            raise BadInput(f"{source}, units: {unknown('unit', kind, kinds)}")
