@@ -1,0 +1,156 @@
+"""Asking a model once: within the budget, through a provider's passing faults, and on the log."""
+
+import asyncio
+import json
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from typing import Any, Final
+
+import llm
+from llm.logs import LogStore
+from sqlite_utils import Database
+from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, wait_exponential_jitter
+
+from arena_core.match.record import SeatInfo, Spend
+from arena_core.text import one_line
+from arena_server.exits import Paused
+from llm_tools_battledrones.driver.answer import Answer, read_answer, salvage_answer
+from llm_tools_battledrones.driver.outage import Outage, diagnose
+from llm_tools_battledrones.driver.purse import FREE, Purse
+from llm_tools_battledrones.driver.seated import AnyResponse, Seated, send
+
+Keep = Callable[[Answer], Awaitable[None]]
+
+BACKOFF: Final = wait_exponential_jitter(0.25, max=60, jitter=0.25)
+
+
+class ProviderDown(Paused):
+    """A provider refused for good, or failed for longer than `--retry-for`."""
+
+
+class Asker:
+    def __init__(
+        self, seat: SeatInfo, purse: Purse, db: Database, note: Callable[[str | None], None] | None = None
+    ) -> None:
+        self.seated = Seated(seat)
+        self.busy = asyncio.Lock()  # held from sending a request until its answer is kept
+        self._purse = purse
+        self._store = LogStore(db)  # type: ignore[no-untyped-call]
+        self._note = note or (lambda text: None)
+
+    async def ask(
+        self,
+        messages: Sequence[llm.Message],
+        tools: Sequence[llm.Tool] = (),
+        cap: int | None = None,
+        keep: Keep | None = None,
+    ) -> Answer:
+        """The model's next answer. `keep` is given each one that was paid for, in place of logging it."""
+        cap = cap or self.seated.settings.max_output_tokens
+        patience = _Patience(self._purse.terms.retry_for, self._note)
+        retrying = AsyncRetrying(
+            retry=retry_if_exception(lambda error: isinstance(error, Outage) and not error.lasting),
+            wait=patience.wait,
+            stop=patience.spent,
+            before_sleep=patience.announce,
+            reraise=True,
+        )
+        try:
+            answer: Answer = await retrying(self._attempt, messages, tools, cap, keep or self._log)
+        except Outage as outage:
+            failed = "was refused" if outage.lasting else "kept failing"
+            raise ProviderDown(f"a request to {one_line(self.seated.name)} {failed}: {outage}.") from None
+        if patience.since is not None:
+            self._note(None)
+        return answer
+
+    async def _attempt(
+        self, messages: Sequence[llm.Message], tools: Sequence[llm.Tool], cap: int, keep: Keep
+    ) -> Answer:
+        purse, seated = self._purse, self.seated
+        worst = purse.worst_case(seated, _most_tokens(messages, tools), cap) if purse.capped else Spend()
+        async with purse.afford(worst), self.busy:
+            started = time.monotonic()
+            answer = await self._send(seated.prompt(messages, tools, cap))
+            spend = answer.spend
+            spend.seconds = round(time.monotonic() - started, 3)
+            known = answer.metered or seated.name == FREE
+            spend.cost = purse.cost(seated, spend) if known else None
+            if known or not answer.broken:
+                purse.pay(spend, at_most=spend if known else worst)
+                await keep(answer)
+        if answer.broken:
+            raise Outage("the response was cut short")
+        return answer
+
+    async def _send(self, response: AnyResponse) -> Answer:
+        seconds = self._purse.terms.request_timeout
+        try:
+            async with asyncio.timeout(seconds):
+                messages = await send(response)
+        except TimeoutError:
+            raise Outage(f"no response within --request-timeout {seconds:g}") from None
+        except Exception as error:
+            if answer := salvage_answer(response, error):
+                return answer
+            key = None
+            with suppress(llm.NeedsKeyException):
+                key = self.seated.model.get_key()
+            raise diagnose(error, key) from None
+        return read_answer(response, messages)
+
+    async def _log(self, answer: Answer) -> None:
+        log_answer(self._store, answer)
+
+
+def log_answer(store: LogStore, answer: Answer, thread: str | None = None) -> None:
+    """Write an answer to llm's tables. Its own response may be unfinished, or hold what SQLite refuses."""
+    sent = answer.response
+    said: Any = {"id": sent.id, "messages": [message.to_dict() for message in answer.messages]}
+    logged = llm.Response.from_dict(said, model=sent.model)  # type: ignore[arg-type]
+    logged.prompt, logged.response_json = sent.prompt, answer.raw or None
+    logged.resolved_model = sent.resolved_model
+    logged.set_usage(input=sent.input_tokens, output=sent.output_tokens, details=sent.token_details)
+    took = timedelta(seconds=answer.spend.seconds)
+    with store.db.atomic():
+        store.log(logged, thread)
+        store.db.execute(
+            "update turns set duration_ms = ?, datetime_utc = ? where id = ?",
+            [took // timedelta(milliseconds=1), (datetime.now(UTC) - took).isoformat(), sent.id],
+        )
+
+
+def _most_tokens(messages: Sequence[llm.Message], tools: Sequence[llm.Tool]) -> int:
+    """A token is at least a byte, and the JSON's own punctuation covers a provider's framing."""
+    shown = [[tool.name, tool.description, tool.input_schema] for tool in tools]
+    return len(json.dumps([shown, [message.to_dict() for message in messages]]))
+
+
+class _Patience:
+    """When to try one request again. The time runs from its first failure, so that a hang is retried too."""
+
+    def __init__(self, seconds: float, note: Callable[[str | None], None]) -> None:
+        self.since: float | None = None
+        self._seconds = seconds
+        self._note = note
+
+    def wait(self, state: RetryCallState) -> float:
+        self.since = self.since or time.monotonic()
+        return max(_outage(state).retry_after, min(BACKOFF(state), self._left()))
+
+    def spent(self, state: RetryCallState) -> bool:
+        return _outage(state).retry_after >= self._left()
+
+    def announce(self, state: RetryCallState) -> None:
+        self._note(f"retrying in {state.upcoming_sleep:.0f} s: {_outage(state)}")
+
+    def _left(self) -> float:
+        return self._seconds - (time.monotonic() - self.since if self.since else 0)
+
+
+def _outage(state: RetryCallState) -> Outage:
+    outage = state.outcome and state.outcome.exception()
+    assert isinstance(outage, Outage)
+    return outage

@@ -1,0 +1,133 @@
+"""The flags for model seats: how the models play, and the terms on which they are asked."""
+
+import functools
+import re
+from pathlib import Path
+from typing import Annotated, Any, Final, Literal, TypeVar
+
+import click
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from arena_core.errors import BadInput, first_problem
+from arena_core.study.prices import Prices, load_prices
+from arena_server.options import PATH, Callback, Decorator, stack
+
+Checked = TypeVar("Checked", bound=BaseModel)
+
+
+def _context(given: Any) -> str:
+    context = str(given).strip().lower()
+    if not re.fullmatch(r"fresh|full|last:[1-9][0-9]{0,3}", context):
+        raise ValueError("choose fresh, full, or last:N with N from 1, as in last:3")
+    return context
+
+
+class Settings(BaseModel):
+    """How a model plays. A record holds only what differs from these defaults, so they never change."""
+
+    model_config = ConfigDict(frozen=True)
+
+    tool_calls: int = Field(default=10, ge=0, le=1000)
+    max_output_tokens: int = Field(default=16_000, ge=16, le=10**7)
+    context: Annotated[str, BeforeValidator(_context)] = "fresh"
+    observation: Annotated[Literal["text", "json"], BeforeValidator(lambda name: str(name).lower())] = "text"
+
+    @property
+    def rounds_remembered(self) -> int | None:
+        """How many of its earlier rounds the model is shown; None for all."""
+        return None if self.context == "full" else int(self.context.partition(":")[2] or 0)
+
+
+class Terms(BaseModel):
+    """Money and patience, for a whole command. They may pause a battle, but never change it."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+    max_cost: float | None = Field(default=None, ge=0)
+    max_tokens: int | None = Field(default=None, ge=0)
+    retry_for: float = Field(default=900, ge=0)
+    request_timeout: float = Field(default=300, gt=0, le=86_400)
+    prices: Prices = Prices()
+    prices_file: Path | None = None
+
+    def as_flags(self) -> list[str]:
+        """The flags that were given, to repeat in a command that goes on."""
+        given = self.model_dump(exclude_unset=True, exclude={"prices"})
+        return [word for name, value in given.items() for word in (_flag(name), str(value))]
+
+
+class ModelFlags(Settings):
+    """What the model flags said. A seat's own settings override them."""
+
+    terms: Terms = Terms()
+
+
+def checked(kind: type[Checked], given: dict[str, Any]) -> Checked:
+    """These values as a `kind`, or BadInput naming the first flag that is wrong."""
+    try:
+        return kind.model_validate({name: value for name, value in given.items() if value is not None})
+    except ValidationError as error:
+        name, _, reason = first_problem(error).partition(": ")
+        raise BadInput(f"{_flag(name)}: {reason[:1].lower()}{reason[1:]}.") from None
+
+
+def _flag(name: str) -> str:
+    return "--" + name.removesuffix("_file").replace("_", "-")
+
+
+def _option(kind: type[BaseModel], name: str, metavar: str, help: str) -> Decorator:
+    """A flag that pydantic checks, and that is None unless given."""
+    default = kind.model_fields[name].default
+    return click.option(
+        _flag(name), metavar=metavar, help=help if default is None else f"{help}  [default: {default}]"
+    )
+
+
+_SETTINGS: Final = stack(
+    _option(Settings, "tool_calls", "N", "Calls a seat and round, besides end_round and wait."),
+    _option(Settings, "max_output_tokens", "N", "Tokens that a seat may write in a round."),
+    _option(Settings, "context", "fresh|last:N|full", "Which of its earlier rounds a model is shown."),
+    _option(Settings, "observation", "text|json", "The form of a model's observations."),
+)
+_TERMS: Final = stack(
+    _option(Terms, "max_cost", "USD", "Pause rather than let this command cost more."),
+    _option(Terms, "max_tokens", "N", "Pause rather than let this command use more tokens."),
+    click.option("--prices", "prices_file", type=PATH, metavar="FILE", help="Your own prices, in TOML."),
+    _option(Terms, "retry_for", "SECONDS", "How long to retry a failing provider before pausing."),
+    _option(Terms, "request_timeout", "SECONDS", "How long to wait for one response."),
+)
+
+
+def terms_flags(command: Callback) -> Callback:
+    """The flags for money and patience. The command gets them as `terms`."""
+
+    @functools.wraps(command)
+    def gather(**given: Any) -> Any:
+        terms = {name: given.pop(name, None) for name in Terms.model_fields}
+        if terms["prices_file"]:
+            terms["prices"] = load_prices(terms["prices_file"])
+        return command(terms=checked(Terms, terms), **given)
+
+    return _TERMS(gather)
+
+
+def model_flags(command: Callback) -> Callback:
+    """All the model flags but each seat's options. The command gets them as `models`."""
+
+    @functools.wraps(command)
+    def gather(**given: Any) -> Any:
+        models = checked(ModelFlags, {name: given.pop(name) for name in ModelFlags.model_fields})
+        return command(models=models, **given)
+
+    return _SETTINGS(terms_flags(gather))
+
+
+def seat_option(seat: str) -> Decorator:
+    """`--blue-option KEY VALUE` or the like. The command gets the pairs as `blue_option`."""
+    return click.option(
+        f"--{seat}-option",
+        type=(str, str),
+        multiple=True,
+        metavar="KEY VALUE",
+        help=f"An option or setting for the model in seat {seat}; may be repeated.",
+    )

@@ -1,0 +1,113 @@
+"""One seat's round: carrying out what the model calls, and dealing with its faults."""
+
+import json
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from typing import Final
+
+import llm
+from llm.parts import ToolResultPart
+
+from arena_core.errors import BadInput
+from arena_core.tools.reminders import REMINDERS
+from llm_tools_battledrones.driver.answer import RAW, Answer
+from llm_tools_battledrones.driver.flags import Settings
+
+PREFIX: Final = "BattleDrones_"
+ENDING: Final = (f"{PREFIX}end_round", f"{PREFIX}wait")
+# Providers refuse a request whose cap leaves no room to think.
+FEWEST_TOKENS: Final = 1100
+
+
+class Turn:
+    """A model is told of each kind of fault once. The same kind in a later response ends its turn."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        tools: dict[str, llm.Tool],
+        count: Callable[[str], Awaitable[object]],
+        log: Callable[[str, llm.ToolCall, str], None],
+    ) -> None:
+        self.tokens_left = settings.max_output_tokens
+        self.ended = False  # by the model
+        self.given_up = False
+        self.usable = False  # whether any call reached the game
+        self._fewest_tokens = min(FEWEST_TOKENS, settings.max_output_tokens // 4)
+        self._calls_left = settings.tool_calls
+        self._tools = tools
+        self._count = count
+        self._log = log
+        self._faults: set[str] = set()
+        self._told: set[str] = set()  # the faults of earlier responses
+        self._batches: Counter[str] = Counter()
+
+    async def take(self, answer: Answer) -> list[llm.Message]:
+        """Carry out an answer's calls in the order written, and return what the model is told."""
+        self._told = set(self._faults)
+        self.tokens_left -= answer.spend.output
+        # Faults are counted first, because a call may end the round that they belong to.
+        reminder = await self._fault(fault) if (fault := _fault_of(answer)) else None
+        batch = json.dumps([(call.name, call.arguments) for call in answer.calls])
+        self._batches[batch] += 1
+        results = []
+        for call in answer.calls:
+            looping = self._batches[batch] > 2
+            result = await self._fault("loop") if looping else await self._carry_out(call, answer.capped)
+            self._log(answer.turn, call, result)
+            results.append(ToolResultPart(call.name, result, call.tool_call_id))
+        if not self.ended and self.tokens_left < self._fewest_tokens:
+            self.given_up = True
+            if not answer.capped:
+                await self._fault("budget")
+        self.given_up |= "budget" in self._told
+        told = [llm.tool_message(results)] if results else []
+        return [*told, llm.user(reminder)] if reminder and not (self.ended or self.given_up) else told
+
+    async def _carry_out(self, call: llm.ToolCall, capped: bool) -> str:
+        if self.ended:
+            return REMINDERS["late"]
+        tool = self._tools.get(call.name) or self._tools.get(PREFIX + call.name)
+        if tool is None or tool.implementation is None:
+            return (await self._fault("unknown_tool")).format(tools=", ".join(self._tools))
+        if RAW in call.arguments:
+            return REMINDERS["bad_json"] if capped else await self._fault("bad_json")
+        if tool.name not in ENDING and self._calls_left <= 0:
+            return await self._fault("budget")
+        if tool.name in ENDING and "bad_json" in self._faults - self._told:
+            return REMINDERS["held"]
+        try:
+            result: str = await tool.implementation(**call.arguments)
+            self.usable = True
+        except llm.PauseChain as pause:
+            self.ended = self.usable = True
+            return str(pause)
+        except BadInput as refusal:
+            result = f"Error: {refusal}"
+            await self._note("bad_arguments")
+        # An end_round that ended nothing is not free, or it could go on for ever.
+        self._calls_left -= 1
+        if self._calls_left < 0:
+            await self._fault("budget")
+        return result
+
+    async def _fault(self, fault: str) -> str:
+        self.given_up |= fault in self._told
+        await self._note(fault)
+        return REMINDERS[fault]
+
+    async def _note(self, fault: str) -> None:
+        if fault not in self._faults:
+            self._faults.add(fault)
+            await self._count(fault)
+
+
+def _fault_of(answer: Answer) -> str | None:
+    """What is wrong with an answer as a whole."""
+    if answer.capped:
+        return "cut_off"
+    if answer.garbled:
+        return "bad_json"
+    if answer.calls:
+        return None
+    return "no_tool_call" if answer.text.strip() else "empty_reply"
