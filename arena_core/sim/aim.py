@@ -1,0 +1,113 @@
+"""Choosing what to shoot at, among the enemies that a side sees."""
+
+from typing import Final
+
+from arena_core.sim.kinds import Weapon
+from arena_core.sim.scale import BEAT
+from arena_core.sim.things import Contact, Gun, Thing
+from arena_core.sim.world import Side
+
+CELL: Final = 4000  # of the grid of enemies in sight
+ROW: Final = 1024
+MARGIN: Final = 1500  # the largest building's radius
+LOOK_AGAIN: Final = 4  # beats for which a gun stays on a target that is still in range
+WORST: Final = 1_000_000_000
+
+
+def cell_of(contact: Contact) -> int:
+    return contact.y // CELL * ROW + contact.x // CELL
+
+
+def can_hit(weapon: Weapon, contact: Contact) -> bool:
+    return weapon.air if contact.flying else weapon.ground
+
+
+def in_range(weapon: Weapon, x: int, y: int, contact: Contact) -> bool:
+    dx, dy = contact.x - x, contact.y - y
+    apart = dx * dx + dy * dy
+    far = weapon.range + contact.kind.radius
+    return weapon.min_range * weapon.min_range <= apart <= far * far
+
+
+def works(gun: Gun) -> bool:
+    return gun.owner.hp * 100 >= gun.owner.kind.hp * gun.weapon.lost_below
+
+
+def reach(thing: Thing, contact: Contact) -> int:
+    """How near it must be to hit this enemy; 0 if it cannot, or is too near already."""
+    best = 0
+    dx, dy = contact.x - thing.x, contact.y - thing.y
+    for gun in thing.guns:
+        weapon = gun.weapon
+        if can_hit(weapon, contact) and works(gun) and dx * dx + dy * dy >= weapon.min_range**2:
+            best = max(best, weapon.range + contact.kind.radius)
+    return best
+
+
+def aim(side: Side, thing: Thing) -> Contact | None:
+    """Lay each gun on the best enemy in range. Returns the best one worth engaging, which may be farther."""
+    wanted: Contact | None = None
+    quarry = thing.quarry
+    steady = (side.world.tick // BEAT + thing.id) % LOOK_AGAIN != 0
+    for gun in thing.guns:
+        weapon = gun.weapon
+        if weapon.lost_below and not works(gun):
+            gun.target = None
+            continue
+        if quarry is not None and _can_shoot(gun, quarry):
+            gun.target = best = quarry
+        elif steady and gun.target is not None and _can_shoot(gun, gun.target):
+            best = gun.target
+        else:
+            found = _scan(side, gun)
+            if found is None:
+                continue
+            best = found
+        if gun.target is not None:
+            side.firing.append(gun)
+        if wanted is None or best.kind.priority < wanted.kind.priority:
+            wanted = best
+    return wanted
+
+
+def _can_shoot(gun: Gun, contact: Contact) -> bool:
+    return (
+        contact.seen
+        and can_hit(gun.weapon, contact)
+        and in_range(gun.weapon, gun.owner.x, gun.owner.y, contact)
+    )
+
+
+def _scan(side: Side, gun: Gun) -> Contact | None:
+    """Menders, then what shoots, then other units, then buildings; among equals, the quickest kill."""
+    weapon, x, y, grid = gun.weapon, gun.owner.x, gun.owner.y, side.grid
+    notice = weapon.range + side.world.engage
+    extent = notice + MARGIN
+    least = weapon.min_range * weapon.min_range
+    target: Contact | None = None
+    best: Contact | None = None
+    target_score = best_score = WORST
+    left, right = (x - extent) // CELL, (x + extent) // CELL + 1
+    for row in range((y - extent) // CELL * ROW, (y + extent) // CELL * ROW + 1, ROW):
+        for cell in range(row + left, row + right):
+            if cell not in grid:
+                continue
+            for contact in grid[cell]:
+                if not (weapon.air if contact.flying else weapon.ground):
+                    continue
+                dx, dy, kind = contact.x - x, contact.y - y, contact.kind
+                apart = dx * dx + dy * dy
+                far = notice + kind.radius
+                if apart > far * far or apart < least:
+                    continue
+                score = kind.priority * 100_000 + contact.health * 8 + apart // 50_000
+                score -= weapon.against[kind.armour] * 10
+                far = weapon.range + kind.radius
+                if apart > far * far:
+                    score += 20_000
+                elif score < target_score:
+                    target, target_score = contact, score
+                if score < best_score:
+                    best, best_score = contact, score
+    gun.target = target
+    return best

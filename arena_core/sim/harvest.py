@@ -1,0 +1,180 @@
+"""Mining, and the income that needs no mining."""
+
+from math import isqrt
+from typing import Final
+
+from arena_core.sim.groups import rest
+from arena_core.sim.move import go, halt
+from arena_core.sim.scale import METER, SCRAP, TILE, per_beat
+from arena_core.sim.things import HARVEST, Thing
+from arena_core.sim.world import Side, World
+
+TAKINGS_EVERY: Final = 50  # ticks
+TAKINGS_KEPT: Final = 7
+DOCK: Final = 1300  # from a drop-off's wall
+
+
+def harvest(world: World) -> None:
+    diggers = [_work(side) for side in world.sides]
+    wanted = [_wanted(world, at_work) for at_work in diggers]
+    for index, side in enumerate(world.sides):
+        _dig(side, diggers[index], wanted[index], wanted[1 - index])
+        _collect(side)
+
+
+def _work(side: Side) -> list[Thing]:
+    """Move each harvester along its round. Returns those that stand on their ore."""
+    diggers: list[Thing] = []
+    full = side.world.rules.economy.load * SCRAP
+    for unit in side.units:
+        if unit.order != HARVEST or unit.stunned_until > side.world.tick:
+            continue
+        if unit.depot is not None or unit.load >= full:
+            _deliver(side, unit)
+            continue
+        if unit.mine < 0 or not side.known_ore[unit.mine]:
+            unit.mine = _next_ore(side, unit)
+        if unit.mine >= 0:
+            if go(side, unit, unit.mine) and side.board.apart(unit.tile, unit.mine) <= 2:
+                diggers.append(unit)
+        elif unit.load:
+            _deliver(side, unit)
+        else:
+            rest(unit)
+            side.report("notice", unit, "is idle: it knows of no ore that it can reach")
+    return diggers
+
+
+def _deliver(side: Side, unit: Thing) -> None:
+    depot = unit.depot
+    if depot is None or not depot.alive or not depot.is_base():
+        depot = unit.depot = _drop_off(side, unit, unit.tile)
+    if depot is None:
+        halt(unit)
+        return
+    dock = DOCK + depot.kind.radius
+    docked = abs(depot.x - unit.x) <= dock and abs(depot.y - unit.y) <= dock
+    if not docked and not go(side, unit, depot.tile):
+        return
+    halt(unit)
+    if side.board.apart(unit.tile, depot.tile) * TILE * TILE > 4 * dock * dock:
+        unit.depot = None
+        return
+    amount = min(unit.load, per_beat(side.world.rules.economy.unload_rate, SCRAP))
+    pay = unit.worth * amount // unit.load if unit.load else 0
+    side.earn(pay)
+    unit.worth -= pay
+    unit.load -= amount
+    if not unit.load:
+        unit.depot = None
+
+
+def _drop_off(side: Side, unit: Thing, tile: int) -> Thing | None:
+    region = unit.gait.region
+    best: Thing | None = None
+    least = 0
+    for base in side.bases:
+        if base.kind.drop_off and region[base.tile] == region[unit.tile]:
+            apart = side.board.apart(base.tile, tile)
+            if best is None or apart < least:
+                best, least = base, apart
+    return best
+
+
+def _next_ore(side: Side, unit: Thing) -> int:
+    """A tile of the field at its post while that lasts, and otherwise of the handiest known field."""
+    board = side.board
+    crowd: dict[int, int] = {}
+    for other in side.units:
+        if other.mine >= 0 and other is not unit:
+            crowd[other.mine] = crowd.get(other.mine, 0) + 1
+    posted = unit.post in board.field_of
+    tiles = _ore_in(side, unit, board.field_of[unit.post]) if posted else []
+    if not tiles:
+        least = 0
+        for field in range(len(board.fields)):
+            left = _ore_in(side, unit, field)
+            if not left:
+                continue
+            depot = _drop_off(side, unit, left[0])
+            haul = isqrt(board.apart(left[0], depot.tile)) if depot else 0
+            working = sum(crowd.get(tile, 0) for tile in left)
+            score = 4 * haul + isqrt(board.apart(left[0], unit.tile)) + 12 * working // len(left)
+            if not tiles or score < least:
+                tiles, least = left, score
+        if not tiles:
+            return -1
+        if posted:
+            side.announce("field_dry", "", 0, board.fields[board.field_of[unit.post]][0])
+        unit.post = tiles[0]
+    depot = _drop_off(side, unit, tiles[0])
+    home = depot.tile if depot else unit.tile
+    return min(tiles, key=lambda tile: (crowd.get(tile, 0), board.apart(tile, home)))
+
+
+def _ore_in(side: Side, unit: Thing, field: int) -> list[int]:
+    region = unit.gait.region
+    return [
+        tile
+        for tile in side.board.fields[field]
+        if side.known_ore[tile] and region[tile] == region[unit.tile]
+    ]
+
+
+def _bite(world: World, unit: Thing) -> int:
+    economy = world.rules.economy
+    return min(per_beat(economy.mine_rate, SCRAP), economy.load * SCRAP - unit.load)
+
+
+def _wanted(world: World, diggers: list[Thing]) -> dict[int, int]:
+    wanted: dict[int, int] = {}
+    for unit in diggers:
+        wanted[unit.mine] = wanted.get(unit.mine, 0) + _bite(world, unit)
+    return wanted
+
+
+def _dig(side: Side, diggers: list[Thing], ours: dict[int, int], theirs: dict[int, int]) -> None:
+    board = side.board
+    for unit in diggers:
+        tile = unit.mine
+        wanted = ours[tile] + theirs.get(board.last - tile, 0)
+        # Split, so that neither side gets the last ore first.
+        amount = _bite(side.world, unit) * min(side.ore[tile], wanted) // wanted
+        unit.load += amount
+        unit.worth += amount * board.terrain[tile].ore_value * side.world.rules.economy.mining_pay // 10_000
+    for tile, amount in ours.items():
+        _deplete(side, tile, amount)
+    for tile, amount in theirs.items():
+        _deplete(side, board.last - tile, amount)
+
+
+def _deplete(side: Side, tile: int, amount: int) -> None:
+    if side.ore[tile] == side.known_ore[tile] and side.ore[tile]:
+        side.changed_ore.append(tile)
+    side.ore[tile] = max(0, side.ore[tile] - amount)
+
+
+def _collect(side: Side) -> None:
+    rules = side.world.rules
+    income = 0
+    for base in side.bases:
+        income += base.kind.income
+    charge = per_beat(rules.meter.per_second, METER)
+    for uplink in side.uplinks:
+        if uplink.owner == 1:
+            income += per_beat(rules.uplinks.income, SCRAP)
+            charge += per_beat(rules.uplinks.meter, METER)
+    side.earn(income)
+    side.charge(charge)
+
+
+def count_takings(world: World) -> None:
+    if world.tick % TAKINGS_EVERY == 0:
+        for side in world.sides:
+            side.takings = [*side.takings, side.earned][-TAKINGS_KEPT:]
+
+
+def income_of(side: Side) -> int:
+    """Scrap a minute, over the last half minute."""
+    period = (len(side.takings) - 1) * TAKINGS_EVERY
+    return (side.takings[-1] - side.takings[0]) * 600 // period // SCRAP if period else 0

@@ -1,0 +1,37 @@
+"""Menders follow the wounded and repair them, one at a time."""
+
+from arena_core.sim.move import go, halt
+from arena_core.sim.scale import TILE
+from arena_core.sim.things import ABOARD, IDLE, Thing
+from arena_core.sim.world import Side
+
+
+def mend(side: Side, mender: Thing, wounded: list[Thing]) -> bool:
+    """False if nobody in its sight needs it."""
+    patient = mender.partner
+    if patient is None or not patient.alive or patient.hp >= patient.kind.hp or patient.order == ABOARD:
+        patient = mender.partner = _neediest(mender, wounded)
+    if patient is None:
+        return False
+    reach = mender.kind.repair_range + patient.kind.radius
+    if (patient.x - mender.x) ** 2 + (patient.y - mender.y) ** 2 <= reach * reach:
+        halt(mender)
+        patient.hp = min(patient.kind.hp, patient.hp + mender.kind.repair)
+    elif go(side, mender, patient.tile):
+        mender.partner = None
+    if mender.order == IDLE:
+        mender.post = mender.tile
+    return True
+
+
+def _neediest(mender: Thing, wounded: list[Thing]) -> Thing | None:
+    best: Thing | None = None
+    least = 0
+    for thing in wounded:
+        apart = (thing.x - mender.x) ** 2 + (thing.y - mender.y) ** 2
+        sight = mender.kind.sight * TILE + thing.kind.radius
+        if thing is not mender and apart <= sight * sight and thing.hp < thing.kind.hp:
+            score = thing.health() + apart // (TILE * TILE)
+            if best is None or score < least:
+                best, least = thing, score
+    return best

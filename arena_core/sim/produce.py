@@ -1,0 +1,67 @@
+"""Producers' queues."""
+
+from arena_core.sim.groups import free_tile, send
+from arena_core.sim.kinds import Kind
+from arena_core.sim.scale import SCRAP
+from arena_core.sim.things import ATTACK_MOVE, Job, Thing
+from arena_core.sim.world import Side, World
+
+
+def produce(world: World) -> None:
+    for side in world.sides:
+        for producer in side.bases:
+            if producer.queue and producer.stunned_until <= world.tick:
+                producer.work += 1
+                if producer.work >= producer.queue[0].kind.build_ticks:
+                    producer.work = 0
+                    _roll_out(side, producer, producer.queue.pop(0).kind)
+
+
+def _roll_out(side: Side, producer: Thing, kind: Kind) -> None:
+    unit = side.add_unit(kind, free_tile(side, kind.moves, producer.tile))
+    side.report("made", unit)
+    if producer.rally < 0:
+        return
+    if not kind.mines:
+        send(side, [unit], ATTACK_MOVE, producer.rally)
+    elif producer.rally in side.board.field_of:
+        unit.post = producer.rally
+
+
+def headcount(side: Side) -> int:
+    """Units that it has, has queued, or has called down."""
+    dropping = sum(len(side.world.rules.calldowns[strike.kind].units) for strike in side.strikes)
+    return len(side.units) + sum(len(base.queue) for base in side.bases) + dropping
+
+
+def enqueue(side: Side, producer: Thing, kind: Kind) -> str:
+    """Pay for one unit and queue it, or say why not."""
+    economy = side.world.rules.economy
+    if not producer.is_base() or kind.name not in producer.kind.makes:
+        return f"#{producer.id} does not make it"
+    if missing := kind.lacks(side.standing()):
+        return f"it needs {', '.join(missing)}"
+    if len(producer.queue) >= economy.unit_queue:
+        return "the queue is full"
+    if headcount(side) >= economy.unit_cap:
+        return "you have as many units as a side may"
+    owned = 0
+    if kind.surcharge:
+        owned = sum(unit.kind is kind for unit in side.units)
+        owned += sum(job.kind is kind for base in side.bases for job in base.queue)
+    price = kind.price(owned)
+    if side.scrap < price * SCRAP:
+        return f"it costs {price}"
+    side.scrap -= price * SCRAP
+    producer.queue.append(Job(kind, price))
+    return ""
+
+
+def dequeue(side: Side, producer: Thing, kind: Kind) -> None:
+    """Cancel the last of this kind in the queue."""
+    for index in range(len(producer.queue) - 1, -1, -1):
+        if producer.queue[index].kind is kind:
+            side.scrap += producer.queue.pop(index).paid * SCRAP
+            if index == 0:
+                producer.work = 0
+            return

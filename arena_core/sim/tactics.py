@@ -1,0 +1,212 @@
+"""What each unit does by itself, between orders. It decides from what its side knows."""
+
+from typing import Final
+
+from arena_core.sim import transport
+from arena_core.sim.aim import aim, can_hit, in_range, reach
+from arena_core.sim.groups import rest, send
+from arena_core.sim.mend import mend
+from arena_core.sim.move import close_in, go, halt, step_aside
+from arena_core.sim.scale import BEAT, TILE
+from arena_core.sim.things import ABOARD, ATTACK, ATTACK_MOVE, HARVEST, IDLE, MOVE, Contact, Thing
+from arena_core.sim.world import Side, World
+
+ALARM: Final = 20  # ticks for which a hit calls for an answer
+SUPPORT: Final = 144  # within 12 tiles of its group's fight, a unit joins it rather than walk on
+BESIDE: Final = 4  # and stops 2 tiles short, if it has nothing to shoot
+
+Alarm = tuple[Thing, Contact]  # one of the side's own, and the enemy that hit it
+
+
+def decide(world: World) -> None:
+    for side in world.sides:
+        side.firing = []
+        alarms = _alarms(side)
+        wounded = [
+            thing for thing in side.things.values() if thing.hp < thing.kind.hp and thing.order != ABOARD
+        ]
+        if side.visible:
+            for building in side.buildings:
+                if building.guns and building.stunned_until <= world.tick:
+                    aim(side, building)
+        standing: set[int] = set()
+        for unit in side.units:
+            if unit.order != HARVEST and unit.stunned_until <= world.tick:
+                _decide(side, unit, alarms, wounded)
+                if unit.goal < 0 and unit.order <= ATTACK:
+                    _make_room(side, unit, standing)
+
+
+def _alarms(side: Side) -> list[Alarm]:
+    """One for each enemy in sight that has just hit something."""
+    alarms: dict[int, Alarm] = {}
+    if side.visible:
+        since = side.world.tick - ALARM
+        for thing in side.things.values():
+            if thing.hit_at >= since and thing.hit_by is not None:
+                attacker = thing.hit_by.contact
+                if attacker is not None and attacker.seen:
+                    alarms.setdefault(attacker.id, (thing, attacker))
+    return list(alarms.values())
+
+
+def _decide(side: Side, unit: Thing, alarms: list[Alarm], wounded: list[Thing]) -> None:
+    order = unit.order
+    held = unit.anchored or unit.frozen_until > side.world.tick
+    enemy: Contact | None = None
+    if unit.guns and side.visible and order != ABOARD and not (unit.lifters and unit.flying):
+        enemy = aim(side, unit) if order != MOVE or held else None
+    if held:
+        return
+    if order > HARVEST or unit.lifters or unit.cargo:
+        if transport.decide(side, unit):
+            return
+    elif unit.kind.repair and order != MOVE and mend(side, unit, wounded):
+        return
+    if order == IDLE:
+        _guard(side, unit, enemy, alarms)
+    elif order == ATTACK:
+        _hunt(side, unit)
+    elif order == ATTACK_MOVE and _fight_on_the_way(side, unit, enemy, alarms):
+        return
+    elif go(side, unit, unit.post):
+        rest(unit)
+
+
+def _engage(side: Side, unit: Thing, enemy: Contact) -> bool:
+    """Stand and shoot, or get into range. False if this enemy cannot be got at."""
+    for gun in unit.guns:
+        if gun.target is enemy:
+            halt(unit)
+            return True
+    distance = reach(unit, enemy)
+    if distance and close_in(side, unit, enemy.x, enemy.y, distance):
+        return True
+    if any(gun.target is not None and gun.target.seen for gun in unit.guns):
+        halt(unit)
+        return True
+    return False
+
+
+def _attacker(side: Side, unit: Thing, alarms: list[Alarm]) -> Contact | None:
+    """The nearest enemy that has hit this unit or a neighbour, and that it can hit back."""
+    nearest: Contact | None = None
+    least = 0
+    near = side.world.help * side.world.help
+    kind = unit.kind
+    for victim, attacker in alarms:
+        if not (kind.hits_air if attacker.flying else kind.hits_ground):
+            continue
+        dx, dy = victim.x - unit.x, victim.y - unit.y
+        if dx * dx + dy * dy <= near or (unit.hit_by is not None and unit.hit_by.contact is attacker):
+            dx, dy = attacker.x - unit.x, attacker.y - unit.y
+            if nearest is None or dx * dx + dy * dy < least:
+                nearest, least = attacker, dx * dx + dy * dy
+    return nearest
+
+
+def _guard(side: Side, unit: Thing, enemy: Contact | None, alarms: list[Alarm]) -> None:
+    if enemy is None and alarms and unit.guns:
+        enemy = _attacker(side, unit, alarms)
+    if enemy is not None:
+        x, y = side.board.centre(unit.post)
+        leash = side.world.leash
+        lured = (enemy.x - x) ** 2 + (enemy.y - y) ** 2 > (leash + reach(unit, enemy)) ** 2
+        if not lured and _engage(side, unit, enemy):
+            return
+    if unit.tile != unit.post and (unit.goal >= 0 or not unit.steps) and go(side, unit, unit.post):
+        unit.post = unit.tile
+
+
+def _hunt(side: Side, unit: Thing) -> None:
+    quarry = unit.quarry
+    if quarry is None or quarry.dead:
+        # Units still on their way go on to where it stood, so that the group stays one.
+        if quarry is not None and side.board.apart(unit.tile, unit.post) > SUPPORT // 2:
+            send(side, [unit], ATTACK_MOVE, unit.post)
+        else:
+            rest(unit)
+        return
+    unit.post = side.board.under(quarry.x, quarry.y)
+    if not quarry.seen:
+        if go(side, unit, unit.post):
+            rest(unit)
+    elif any(gun.target is quarry for gun in unit.guns):
+        halt(unit)
+    elif not any(can_hit(gun.weapon, quarry) for gun in unit.guns):
+        rest(unit)
+    elif not reach(unit, quarry):
+        _back_off(side, unit, quarry)
+    else:
+        go(side, unit, unit.post)
+
+
+def _back_off(side: Side, unit: Thing, enemy: Contact) -> None:
+    """Get out of a gun's dead zone."""
+    board = side.board
+    tile = board.under(enemy.x, enemy.y)
+    ways = [near for near in unit.gait.links[unit.tile] if not side.blocked[near]]
+    if ways and unit.goal < 0:
+        go(side, unit, max(ways, key=lambda near: board.apart(near, tile)))
+    elif board.apart(unit.goal, tile) < board.apart(unit.tile, tile):
+        halt(unit)
+
+
+def _fight_on_the_way(side: Side, unit: Thing, enemy: Contact | None, alarms: list[Alarm]) -> bool:
+    march, tick = unit.march, side.world.tick
+    if enemy is None and alarms and unit.guns:
+        enemy = _attacker(side, unit, alarms)
+    if enemy is not None and _engage(side, unit, enemy):
+        if march is not None:
+            march.fought_at = tick
+            march.front = unit.tile
+        return True
+    if march is None or tick - march.fought_at > 2 * BEAT:
+        return False
+    # Without this, flak and mortars with nothing to shoot would walk on alone, into the enemy.
+    apart = side.board.apart(unit.tile, march.front)
+    if apart > SUPPORT:
+        return False
+    x, y = side.board.centre(march.front)
+    if apart <= BESIDE or not close_in(side, unit, x, y, 3 * TILE):
+        halt(unit)
+    return True
+
+
+def _make_room(side: Side, unit: Thing, standing: set[int]) -> None:
+    """A unit that stops on a friend's tile steps to a free one, from which it can still hit its target."""
+    layer = side.board.last + 1 if unit.flying else 0
+    tile = unit.spot if unit.steps else unit.tile
+    crowded = tile + layer in standing or (side.blocked[tile] > 0 and not unit.flying)
+    if (
+        crowded
+        and not unit.steps
+        and not (unit.anchored or unit.lifters or unit.frozen_until > side.world.tick)
+    ):
+        links = unit.gait.links[tile]
+        for index in range(len(links)):
+            near = links[(index + unit.id) % len(links)]
+            if (
+                near + layer not in standing
+                and (unit.flying or not side.blocked[near])
+                and _serves(side, unit, near)
+            ):
+                if unit.post == tile:
+                    unit.post = near
+                step_aside(side, unit, near)
+                tile = near
+                break
+    standing.add(tile + layer)
+
+
+def _serves(side: Side, unit: Thing, tile: int) -> bool:
+    x, y = side.board.centre(tile)
+    for gun in unit.guns:
+        target = gun.target
+        if (
+            target is not None
+            and target.seen
+            and not in_range(gun.weapon, x + unit.lane_x, y + unit.lane_y, target)
+        ):
+            return False
+    return True

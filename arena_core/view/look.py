@@ -1,0 +1,112 @@
+"""The one door from the world to a player. Looking changes nothing."""
+
+from typing import Final
+
+from arena_core.sim import things
+from arena_core.sim.harvest import income_of
+from arena_core.sim.scale import METER, SCRAP, TILE
+from arena_core.sim.things import Contact, Thing
+from arena_core.sim.world import Side, World
+from arena_core.view.model import Drop, Enemy, Field, Own, Site, Strike, Uplink, View
+
+FIGHTING: Final = 20  # ticks
+WHOSE: Final = {1: "ours", -1: "theirs", 0: None}
+
+
+def view_of(world: World, index: int) -> View:
+    side, board = world.sides[index], world.board
+    strikes = [Strike(due.kind, *board.xy(due.tile), due.lands, True) for due in side.strikes]
+    strikes += [
+        Strike(due.kind, *board.xy(board.last - due.tile), due.lands, False) for due in side.foe.strikes
+    ]
+    return View(
+        rules=world.rules,
+        map=world.map,
+        board=board,
+        kinds=world.kinds,
+        tick=world.tick,
+        round_ticks=world.round_ticks,
+        max_ticks=world.max_ticks,
+        opener=side.opener,
+        enemy_opener=side.foe.opener,
+        scrap=side.scrap // SCRAP,
+        income=income_of(side),
+        meter=side.meter // METER,
+        calldowns=dict(side.recharged),
+        construction=[_site(side, site) for site in side.sites],
+        units=[_own(side, unit) for unit in side.units],
+        buildings=[_own(side, building) for building in side.buildings],
+        enemies=[_enemy(side, contact) for contact in side.visible if contact.seen and not contact.tiles],
+        enemy_buildings=[_enemy(side, contact) for contact in side.landmarks if not contact.dead],
+        fields=[_field(side, tiles) for tiles in board.fields],
+        uplinks=[_uplink(side, uplink) for uplink in side.uplinks],
+        drops=[Drop(*board.xy(crate.tile), crate.prize, crate.lands, crate.ends) for crate in side.crates],
+        strikes=strikes,
+        sight=side.sight,
+        ore=dict(side.known_ore),
+    )
+
+
+def _own(side: Side, thing: Thing) -> Own:
+    board, tick, order = side.board, side.world.tick, thing.order
+    x, y = board.xy(thing.tiles[0]) if thing.tiles else (thing.x // TILE, thing.y // TILE)
+    target = 0
+    if thing.quarry is not None:
+        target = thing.quarry.id if thing.quarry.seen or (thing.quarry.tiles and not thing.quarry.dead) else 0
+    elif thing.partner is not None and order > things.HARVEST:
+        target = thing.partner.id
+    goal = None
+    if order == things.HARVEST:
+        goal = board.xy(board.fields[board.field_of[thing.post]][0]) if thing.post in board.field_of else None
+    elif order not in (things.IDLE, things.BOARD, things.ABOARD, things.LIFT):
+        goal = board.xy(thing.post if thing.march is None else thing.march.goal)
+    queue = thing.queue
+    return Own(
+        thing.id,
+        thing.kind,
+        x,
+        y,
+        thing.health(),
+        thing.rank,
+        "pack_up" if thing.frozen_until > tick else things.ORDERS[order],
+        goal,
+        target,
+        tick - thing.fired_at <= FIGHTING or tick - thing.hit_at <= FIGHTING,
+        thing.flying,
+        thing.anchored,
+        thing.stunned_until > tick,
+        [passenger.id for passenger in thing.cargo] if thing.cargo else [],
+        [lifter.id for lifter in thing.lifters] if thing.lifters else [],
+        [job.kind.name for job in queue] if queue else [],
+        [job.paid for job in queue] if queue else [],
+        queue[0].kind.build_ticks - thing.work if queue else 0,
+        board.xy(thing.rally) if thing.rally >= 0 else None,
+    )
+
+
+def _enemy(side: Side, contact: Contact) -> Enemy:
+    x, y = side.board.xy(contact.tiles[0]) if contact.tiles else (contact.x // TILE, contact.y // TILE)
+    return Enemy(
+        contact.id, contact.kind, x, y, contact.health, contact.seen, contact.flying, contact.anchored
+    )
+
+
+def _site(side: Side, site: things.Site) -> Site:
+    at = side.board.xy(site.at) if site.at >= 0 else None
+    return Site(site.kind, at, site.left, [side.board.xy(tile) for tile in site.clashes])
+
+
+def _field(side: Side, tiles: list[int]) -> Field:
+    terrain = side.board.terrain[tiles[0]]
+    ore = 0
+    for tile in tiles:
+        ore += side.known_ore[tile]
+    worth = -(-ore * terrain.ore_value * side.world.rules.economy.mining_pay // (10_000 * SCRAP))
+    x, y = side.board.xy(tiles[0])
+    return Field(x, y, terrain.name, worth, side.sight.sees(tiles[0]))
+
+
+def _uplink(side: Side, uplink: things.Uplink) -> Uplink:
+    x, y = side.board.xy(uplink.corner)
+    taking = "contested" if uplink.contested else WHOSE[uplink.taking]
+    return Uplink(uplink.id, x, y, WHOSE[uplink.owner], taking, uplink.island)
