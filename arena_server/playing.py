@@ -1,7 +1,7 @@
 """What `run`, `serve` and `resume` share: seats that need no model, and a battle followed to its end."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict
 from typing import Final
@@ -12,7 +12,7 @@ from arena_core.errors import BadInput, nearest
 from arena_core.match.record import Record, SeatInfo
 from arena_core.match.setup import read_seat
 from arena_core.match.store import RecordFile, read_record
-from arena_core.text import printable, quote
+from arena_core.text import quote
 from arena_server.battle import Battle
 from arena_server.exits import Paused
 from arena_server.host import Host
@@ -51,23 +51,23 @@ def serve(host: Host, file: RecordFile, as_json: bool, watch: bool) -> None:
                 echo_json({**opening, **asdict(battle.urls)})
             _follow(battle, watch)
             with suppress(KeyboardInterrupt):  # Once the battle is over, this is how serving should end.
-                click.echo(printable(summary(file.path, file.record)), err=as_json)
+                click.echo(summary(file.path, file.record), err=as_json)
                 click.echo("\nThe URLs still answer. Press Ctrl-C to stop.", err=True)
                 while True:
                     time.sleep(3600)
     except (KeyboardInterrupt, Paused):
-        click.echo(printable(summary(file.path, read_record(file.path))), err=as_json)
+        click.echo(summary(file.path, read_record(file.path)), err=as_json)
         raise
 
 
 @contextmanager
-def reported(file: RecordFile, as_json: bool) -> Iterator[None]:
+def reported(file: RecordFile, as_json: bool, resume_flags: Sequence[str] = ()) -> Iterator[None]:
     """Report a battle when it ends, pauses or is interrupted."""
     try:
         yield
     except (KeyboardInterrupt, Paused):
         # From the disk, which lacks the last round if that could not be saved.
-        report(file.path, read_record(file.path), as_json)
+        report(file.path, read_record(file.path), as_json, resume_flags)
         raise
     report(file.path, file.record, as_json)
 

@@ -1,6 +1,7 @@
 """What is printed when play stops: the result, the files, and what to try next."""
 
 import shlex
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +13,11 @@ from arena_server.options import echo_json, program
 from arena_server.terminal.board import spent
 
 
-def report(path: Path, record: Record, as_json: bool, **extra: object) -> None:
+def report(
+    path: Path, record: Record, as_json: bool, resume_flags: Sequence[str] = (), **extra: object
+) -> None:
     """With `as_json` the outcome goes to standard output, and the words for people to standard error."""
-    click.echo(printable(summary(path, record)), err=as_json)
+    click.echo(summary(path, record, resume_flags), err=as_json)
     if as_json:
         echo_json({**outcome(path, record), **extra})
 
@@ -24,23 +27,24 @@ def outcome(path: Path, record: Record) -> dict[str, Any]:
     return {"record": path, "winner": end and end.winner, "reason": end and end.reason, "tick": record.tick}
 
 
-def summary(path: Path, record: Record) -> str:
-    lines = ["", result(record)]
-    lines += [
+def summary(path: Path, record: Record, resume_flags: Sequence[str] = ()) -> str:
+    used = [
         f"{colour.title()} used {spent(usage)}."
         for colour in COLOURS
         if (usage := record.usage[colour]).input or usage.output
     ]
     logs = path.with_suffix(".logs.db")
-    files = {"Record": path, "Log": logs, "Tool calls": path.with_suffix(".tools.jsonl")}
-    lines += ["", *(f"{what + ':':<12}{file}" for what, file in files.items() if file.exists()), ""]
-
-    quoted, with_llm = shlex.quote(str(path)), program(with_models=True)
+    files = {"Record:": path, "Log:": logs, "Tool calls:": path.with_suffix(".tools.jsonl")}
+    listed = [f"{what:<12}{file}" for what, file in files.items() if file.exists()]
     if record.end is None:
         models = any(seat.kind == "model" for seat in record.seats.values())
-        return "\n".join([*lines, "To go on:", f"  {program(with_models=models)} resume {quoted}"])
-    lines += ["Try next:", *(f"  {program()} {command} {quoted}" for command in ("watch", "stats", "replay"))]
-    return "\n".join(lines + [f"  {with_llm} browse {quoted}"] * logs.exists())
+        advice = ["To go on:", f"  {program(models)} {shlex.join(['resume', str(path), *resume_flags])}"]
+    else:
+        commands = [f"{program()} {name}" for name in ("watch", "stats", "replay")]
+        if logs.exists():
+            commands.append(f"{program(with_models=True)} browse")
+        advice = ["Try next:", *(f"  {command} {shlex.quote(str(path))}" for command in commands)]
+    return printable("\n".join(["", result(record), *used, "", *listed, "", *advice]))
 
 
 def result(record: Record) -> str:
