@@ -1,0 +1,107 @@
+import math
+
+from arena_core.sim.things import IDLE
+from support.staging import RULES, UNITS, Scene, harm, weapon_of
+
+NO_FOG = ["clear-skies"]
+
+
+def test_an_idle_unit_engages_a_little_beyond_its_range_and_no_farther():
+    scene = Scene(mutators=NO_FOG)
+    notice = math.floor(weapon_of("stinger").range + RULES.combat.engage)
+    scene.blue.add("stinger", 20, 10), scene.blue.add("stinger", 20, 30)
+    near, far = scene.red.dummy("harvester", 20 + notice, 10), scene.red.dummy("harvester", 21 + notice, 30)
+    scene.run(4)
+    assert (harm(near) > 0, harm(far)) == (True, 0)
+
+
+def test_menders_are_shot_first():
+    scene = Scene()
+    scene.blue.add("lancer", 20, 20)
+    scene.red.dummy("stinger", 21, 20, health=20)
+    mender = scene.red.dummy("mender", 23, 20)
+    scene.until(lambda: not mender.alive)
+    assert {victim for *_, victim in scene.blue.shots} == {mender}
+
+
+def test_an_idle_unit_answers_fire_from_beyond_its_sight():
+    scene = Scene()
+    stinger = scene.blue.add("stinger", 20, 20)
+    sniper = scene.red.add("sniper", 20 + math.floor(weapon_of("sniper").range), 20)
+    assert not scene.blue.sees(sniper)
+    scene.until(lambda: not sniper.alive, within=20)
+    assert stinger.alive
+
+
+def test_an_idle_unit_helps_a_neighbour_but_not_a_friend_far_off():
+    scene = Scene()
+    scene.blue.dummy("mastodon", 20, 20)
+    reach = math.floor(RULES.combat.help)
+    near, far = scene.blue.add("stinger", 20 - reach, 20), scene.blue.add("stinger", 20, 21 + reach)
+    scene.red.add("trooper", 23, 20)
+    scene.run(6)
+    assert {shooter for _, shooter, *_ in scene.blue.shots} == {near}
+    assert scene.apart(far, (20, 21 + reach)) < 0.5
+
+
+def test_an_idle_unit_goes_back_rather_than_be_lured_away():
+    scene = Scene(rules="units.harvester.hp = 99000")
+    guard, bait = scene.blue.add("stinger", 8, 20), scene.red.add("harvester", 10, 20)
+    scene.red.order("move", bait, at=(44, 20))
+    farthest = 0
+    for _ in range(30):
+        scene.run(1)
+        farthest = max(farthest, scene.apart(guard, (8, 20)))
+    assert 2 < farthest <= RULES.combat.leash + 2
+    assert scene.apart(guard, (8, 20)) < 1
+
+
+def test_move_ignores_enemies():
+    scene = Scene()
+    stinger = scene.blue.add("stinger", 10, 20)
+    scene.red.dummy("harvester", 20, 21)
+    scene.blue.order("move", stinger, at=(30, 20))
+    scene.until(lambda: scene.apart(stinger, (30, 20)) < 1)
+    assert not scene.blue.shots
+
+
+def test_attack_move_kills_what_it_meets_and_goes_on():
+    scene = Scene()
+    stinger, victim = scene.blue.add("stinger", 10, 20), scene.red.dummy("harvester", 20, 21)
+    scene.blue.order("attack_move", stinger, at=(30, 20))
+    scene.until(lambda: scene.apart(stinger, (30, 20)) < 1)
+    assert not victim.alive
+
+
+def test_attack_keeps_to_its_target_past_nearer_ones():
+    scene = Scene(mutators=NO_FOG)
+    stinger, target = scene.blue.add("stinger", 10, 20), scene.red.dummy("harvester", 30, 20)
+    bystander = scene.red.dummy("mastodon", 20, 21)
+    scene.blue.order("attack", stinger, target=target)
+    scene.until(lambda: not target.alive)
+    assert bystander.alive
+
+
+def test_a_unit_whose_target_slips_into_fog_goes_to_where_it_was_last_seen():
+    scene = Scene()
+    hunter = scene.blue.add("rocket-squad", 10, 20)
+    quarry = scene.red.add("scout", 10 + UNITS["rocket-squad"].sight, 20)
+    scene.blue.order("attack", hunter, target=quarry)
+    scene.red.order("move", quarry, at=(40, 20))
+    scene.until(lambda: not scene.blue.sees(quarry))
+    last_seen = (quarry.contact.x // 1000, quarry.contact.y // 1000)
+    scene.until(lambda: hunter.order == IDLE)
+    assert scene.apart(hunter, last_seen) < 1
+    assert scene.apart(hunter, quarry) > UNITS["rocket-squad"].sight
+
+
+def test_stop_ends_an_order():
+    scene = Scene()
+    stinger = scene.blue.add("stinger", 10, 20)
+    scene.blue.order("move", stinger, at=(40, 20))
+    scene.run(2)
+    stopped_at = scene.at(stinger)
+    scene.blue.order("stop", stinger)
+    scene.run(3)
+    assert stinger.order == IDLE
+    assert scene.apart(stinger, stopped_at) < 1
