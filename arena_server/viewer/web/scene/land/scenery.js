@@ -1,0 +1,108 @@
+import { dice, noise, TURN } from "../maths.js";
+import {
+  CRYSTALS,
+  cragOf,
+  DECK,
+  duneOf,
+  PARAPET,
+  SCRAP,
+  shrubOf,
+  stoneOf,
+  treesOf,
+} from "../shapes/nature.js";
+import { MARGIN } from "./field.js";
+import { DECK_LEVEL } from "./land.js";
+
+/** @import { Place } from "../camera.js" */
+/** @import { Shape } from "../shapes/solids.js" */
+/** @import { Cover, Land } from "./land.js" */
+
+/**
+ * Something that stands on the land all battle. `tile` is y * width + x, or -1 beyond the map.
+ * @typedef {Place & {shape: Shape, heading: number, size: number, tile: number, role: "fixed" | "floor" | "tree" | "ore" | "litter"}} Prop
+ */
+
+const SIDES = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+];
+
+/** @type {(land: Land) => Prop[]} */
+export function plantScenery(land) {
+  const { look } = land;
+  const trees = [0, 1].flatMap((seed) => look.trees.map((name) => treesOf(look, seed)[name]));
+  const crags = [1, 2, 3].map((seed) => cragOf(look, seed));
+  const [stone, shrub, dune] = [stoneOf(look), shrubOf(look), duneOf(look)];
+  const massif = land.fieldOf("rock").blurred(3);
+  /** @type {Prop[]} */
+  const props = [];
+
+  /** @type {(x: number, y: number) => void} */
+  function plant(x, y) {
+    const inside = land.beyond(x + 0.5, y + 0.5) === 0;
+    const tile = inside ? y * land.width + x : -1;
+    let rolls = 0;
+    const roll = () => dice(x * 64 + rolls++, y);
+    /** @type {(shapes: Shape[], role: Prop["role"], size: number, stray: number, heading?: number) => void} */
+    const add = (shapes, role, size, stray, heading = roll() * TURN) => {
+      const at = { x: x + 0.5 + (roll() - 0.5) * stray, y: y + 0.5 + (roll() - 0.5) * stray };
+      const shape = shapes[Math.floor(roll() * shapes.length)];
+      props.push({ ...at, z: land.heightAt(at.x, at.y), shape, heading, size, tile, role });
+    };
+    /** @type {(shape: Shape, heading: number) => void} */
+    const span = (shape, heading) => {
+      props.push({
+        x: x + 0.5,
+        y: y + 0.5,
+        z: DECK_LEVEL,
+        shape,
+        heading,
+        size: 1,
+        tile,
+        role: shape === DECK ? "floor" : "fixed",
+      });
+    };
+    const neighbours = SIDES.map(([across, down]) => land.coverAt(x + 0.5 + across, y + 0.5 + down));
+
+    /** @type {Partial<Record<Cover, () => void>>} */
+    const planters = {
+      ground() {
+        if (land.wet.at(x + 0.5, y + 0.5) > 0.1 || roll() > noise(x * 0.3, y * 0.3) ** 2 * 0.3) return;
+        add([stone, shrub, shrub], "litter", 0.6 + roll() * 0.7, 0.7);
+      },
+      rough() {
+        if (!look.dunes) add([stone, stone, shrub], "litter", 0.7 + roll() * 0.8, 0.9);
+        else if (roll() < 0.6) add([dune], "litter", 0.7 + roll() * 0.6, 0.6, 0.3 + roll() * 0.4);
+      },
+      woods() {
+        add(trees, "tree", 0.95 + roll() * 0.4, 0.6);
+        if (inside) add(trees, "tree", 0.65 + roll() * 0.3, 0.95);
+      },
+      rock() {
+        const depth = massif.at(x + 0.5, y + 0.5) ** 2;
+        const edge = neighbours.some((cover) => cover !== "rock");
+        if (edge) add([stone], "fixed", 1 + roll() * 1.2, 1.3);
+        if (edge || roll() < 0.7)
+          add(crags, "fixed", edge ? 0.85 + roll() * 0.4 : 1.1 + depth * (0.4 + roll()), 0.35);
+      },
+      scrap: () => add(SCRAP, "ore", 1 + roll() * 0.25, 0.25),
+      crystal: () => add(CRYSTALS, "ore", 0.95 + roll() * 0.4, 0.35),
+      bridge() {
+        span(DECK, 0);
+        neighbours.forEach((cover, side) => {
+          if (cover === "water" || cover === "sea" || cover === "shallows") span(PARAPET, (side * TURN) / 4);
+        });
+      },
+    };
+    planters[land.coverAt(x + 0.5, y + 0.5)]?.();
+  }
+
+  // The last tiles of the margin are too dark to need anything on them.
+  const reach = MARGIN - 3;
+  for (let y = -reach; y < land.height + reach; y++) {
+    for (let x = -reach; x < land.width + reach; x++) plant(x, y);
+  }
+  return props;
+}

@@ -1,0 +1,118 @@
+import { fill, newPen, trace, wipe } from "./canvas.js";
+import { MARGIN } from "./land/field.js";
+import { TURN } from "./maths.js";
+import { css, GOLD, INK, rgb, TEAMS, teamColour, WHITE } from "./palette.js";
+
+/** @import { Battlefield, Moment, Point } from "../types.js" */
+/** @import { Camera } from "./camera.js" */
+/** @import { World } from "./scene.js" */
+
+const CHART_PIXELS = 340;
+const CRYSTAL = css(rgb(0xd98cff));
+
+export class Minimap {
+  pen = newPen(1);
+  chart = newPen(CHART_PIXELS);
+  /** The size of its frame, in CSS pixels. */
+  size = { width: 0, height: 0 };
+
+  /**
+   * @param {HTMLElement} frame
+   * @param {World} world
+   * @param {(point: Point) => void} onPoint told of each point pressed or dragged over
+   */
+  constructor(frame, world, onPoint) {
+    this.world = world;
+    const { land, ground } = world;
+    const scale = ground.width / land.extent.width;
+    this.chart.imageSmoothingQuality = "high";
+    this.chart.drawImage(
+      ground,
+      MARGIN * scale,
+      MARGIN * scale,
+      land.width * scale,
+      land.height * scale,
+      0,
+      0,
+      CHART_PIXELS,
+      CHART_PIXELS,
+    );
+    this.chart.fillStyle = css(INK, 0.22);
+    this.chart.fillRect(0, 0, CHART_PIXELS, CHART_PIXELS);
+
+    const { canvas } = this.pen;
+    fill(canvas, frame);
+    canvas.style.cursor = "crosshair";
+    /** @param {PointerEvent} event */
+    const point = (event) => {
+      const { left, top, scale } = this.#fit();
+      onPoint({ x: (event.offsetX - left) / scale, y: (event.offsetY - top) / scale });
+    };
+    canvas.addEventListener("pointerdown", (event) => {
+      canvas.setPointerCapture(event.pointerId);
+      point(event);
+    });
+    canvas.addEventListener("pointermove", (event) => {
+      if (canvas.hasPointerCapture(event.pointerId)) point(event);
+    });
+  }
+
+  /** @type {(battlefield: Battlefield, moment: Moment, camera: Camera) => void} */
+  draw(battlefield, moment, camera) {
+    const { left, top, scale } = this.#fit();
+    if (scale === 0) return;
+    const { pen } = this;
+    const { land, veil } = this.world;
+    wipe(pen, this.size);
+    pen.translate(left, top);
+    pen.scale(scale, scale);
+    pen.drawImage(this.chart.canvas, 0, 0, land.width, land.height);
+    for (const [tile, ore] of moment.ore.entries()) {
+      if (ore === 0) continue;
+      const [x, y] = [tile % land.width, Math.floor(tile / land.width)];
+      pen.fillStyle = land.coverAt(x, y) === "crystal" ? CRYSTAL : css(GOLD, 0.8);
+      pen.fillRect(x + 0.15, y + 0.15, 0.7, 0.7);
+    }
+    pen.drawImage(veil.pen.canvas, MARGIN, MARGIN, land.width, land.height, 0, 0, land.width, land.height);
+
+    pen.lineWidth = 1 / scale;
+    pen.strokeStyle = css(INK, 0.8);
+    for (const [i, { owner }] of moment.uplinks.entries())
+      this.#dot(battlefield.uplinks[i], 4 / scale, css(teamColour(owner)));
+    for (const drop of moment.drops) this.#dot(drop, 2.5 / scale, css(GOLD));
+    for (const thing of moment.things) {
+      const size = Math.max(thing.kind.size, 3 / scale);
+      pen.fillStyle = css(TEAMS[thing.side], thing.remembered ? 0.6 : 1);
+      if (thing.kind.building) pen.strokeRect(thing.x - size / 2, thing.y - size / 2, size, size);
+      pen.fillRect(thing.x - size / 2, thing.y - size / 2, size, size);
+    }
+    for (const strike of moment.strikes)
+      this.#dot(strike, Math.max(2, strike.radius), css(TEAMS[strike.side], 0.5));
+    pen.fillStyle = css(WHITE);
+    for (const { to, age, damage } of moment.shots) {
+      if (age < 0.2 && damage !== "repair")
+        pen.fillRect(to.x - 1 / scale, to.y - 1 / scale, 2 / scale, 2 / scale);
+    }
+    trace(pen, camera.footprint());
+    pen.closePath();
+    Object.assign(pen, { strokeStyle: css(WHITE, 0.9), lineWidth: 1.3 / scale }).stroke();
+  }
+
+  #fit() {
+    const { width, height } = this.world.land;
+    const scale = Math.min(this.size.width / width, this.size.height / height);
+    return {
+      left: (this.size.width - width * scale) / 2,
+      top: (this.size.height - height * scale) / 2,
+      scale,
+    };
+  }
+
+  /** @type {(at: Point, radius: number, fillStyle: string) => void} */
+  #dot({ x, y }, radius, fillStyle) {
+    this.pen.beginPath();
+    this.pen.arc(x, y, radius, 0, TURN);
+    Object.assign(this.pen, { fillStyle }).fill();
+    this.pen.stroke();
+  }
+}

@@ -1,0 +1,70 @@
+import { RISE } from "../camera.js";
+import { trace } from "../canvas.js";
+import { clamp, distance, ease, TURN } from "../maths.js";
+import { css, GOLD, INK, TEAM_LIGHTS } from "../palette.js";
+import { between, raised } from "../show/places.js";
+
+/** @import { Marker, Moment, Point } from "../../types.js" */
+/** @import { Camera } from "../camera.js" */
+/** @import { Pen } from "../canvas.js" */
+/** @import { Colour } from "../palette.js" */
+/** @import { Labels } from "./label.js" */
+
+const STEPS = 20;
+
+/**
+ * The round's orders: an arc from those told to where they were sent. A refused one ends in a cross.
+ * @type {(labels: Labels, camera: Camera, moment: Moment) => void}
+ */
+export function drawMarkers(labels, camera, { markers, seconds }) {
+  const { pen } = labels;
+  const singledOut = markers.some((marker) => marker.highlighted);
+  pen.save();
+  pen.lineCap = "round";
+  for (const marker of markers.toSorted((a, b) => Number(b.highlighted) - Number(a.highlighted))) {
+    const colour = marker.refused ? GOLD : TEAM_LIGHTS[marker.side];
+    const width = marker.highlighted ? 3 : 1.6;
+    const end = camera.project(marker.to);
+    const radius = clamp(end.scale * 0.36, 6, 15);
+    pen.globalAlpha = marker.highlighted ? 1 : singledOut ? 0.25 : 1 - 0.7 * ease(0.4, 1, marker.progress);
+    if (marker.from) {
+      const [from, to] = [raised(marker.from, 0.3), raised(marker.to, 0)];
+      const arc = Math.min(2, distance(from, to) * 0.1);
+      trace(
+        pen,
+        Array.from({ length: STEPS + 1 }, (_, i) => camera.project(between(from, to, i / STEPS, arc))),
+      );
+      pen.setLineDash(marker.refused ? [1, 7] : [7, 7]);
+      pen.lineDashOffset = marker.refused ? 0 : -seconds * 28;
+      outline(pen, colour, width);
+      pen.setLineDash([]);
+    }
+    traceSign(pen, marker, end, radius);
+    outline(pen, colour, width + 0.4);
+    labels.write(marker.label, { x: end.x, y: end.y - radius - 12 }, colour);
+  }
+  pen.restore();
+}
+
+/** @type {(pen: Pen, colour: Colour, lineWidth: number) => void} */
+function outline(pen, colour, lineWidth) {
+  Object.assign(pen, { strokeStyle: css(INK, 0.45), lineWidth: lineWidth + 2 }).stroke();
+  Object.assign(pen, { strokeStyle: css(colour), lineWidth }).stroke();
+}
+
+/** @type {(pen: Pen, marker: Marker, at: Point, radius: number) => void} */
+function traceSign(pen, { verb, refused }, { x, y }, radius) {
+  /** @type {(start: number, from: number, to: number) => void} */
+  const spokes = (start, from, to) => {
+    for (let angle = start; angle < TURN; angle += TURN / 4) {
+      const [across, down] = [Math.cos(angle) * radius, Math.sin(angle) * radius * RISE];
+      pen.moveTo(x + across * from, y + down * from);
+      pen.lineTo(x + across * to, y + down * to);
+    }
+  };
+  pen.beginPath();
+  if (refused) return spokes(TURN / 8, 0, 1.1);
+  if (verb === "build") return pen.rect(x - radius, y - radius * RISE, radius * 2, radius * 2 * RISE);
+  pen.ellipse(x, y, radius, radius * RISE, 0, 0, TURN);
+  if (verb.startsWith("attack") || verb === "calldown") spokes(0, 0.55, 1.4);
+}

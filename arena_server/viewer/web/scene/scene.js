@@ -1,0 +1,160 @@
+// A frame is worked out once, by show/, as lists of shapes and stamps. solid/ draws those with three.js and
+// flat/ on a plain canvas; the camera, the land, the overlay and the minimap are the same for both.
+import { Camera, USUAL_YAW } from "./camera.js";
+import { fill, newPen, wipe } from "./canvas.js";
+import { attachControls } from "./controls.js";
+import { direct } from "./director.js";
+import { FlatView } from "./flat/view.js";
+import { Land } from "./land/land.js";
+import { paintGround } from "./land/painting.js";
+import { plantScenery } from "./land/scenery.js";
+import { Veil } from "./land/veil.js";
+import { distance } from "./maths.js";
+import { Minimap } from "./minimap.js";
+import { drawBars, drawObjectives } from "./overlay/bars.js";
+import { Labels } from "./overlay/label.js";
+import { drawMarkers } from "./overlay/markers.js";
+import { pick } from "./picking.js";
+import { showBlasts } from "./show/blasts.js";
+import { Brush } from "./show/brush.js";
+import { showCountry } from "./show/country.js";
+import { showObjectives } from "./show/objectives.js";
+import { placeThings } from "./show/places.js";
+import { showShots } from "./show/shots.js";
+import { showThings } from "./show/things.js";
+
+/** @import { Moment, Point, Scene, SceneOptions } from "../types.js" */
+/** @import { Pose } from "./camera.js" */
+/** @import { Placed } from "./show/places.js" */
+
+/** @typedef {{land: Land, ground: HTMLCanvasElement, veil: Veil}} World */
+/** @typedef {{canvas: HTMLCanvasElement, draw(brush: Brush): void, drawCalls(): number, dispose(): void}} View */
+
+/** The seconds in which the camera covers about two thirds of its way. */
+const GLIDE = { following: 0.8, steered: 0.12 };
+
+/** @type {(world: World, flat: boolean) => Promise<{view: View, flatBecause: Scene["flatBecause"]}>} */
+async function openView(world, flat) {
+  if (flat) return { view: new FlatView(world), flatBecause: "asked" };
+  const solid = await import("./solid/view.js").catch(() => null);
+  if (!solid) return { view: new FlatView(world), flatBecause: "no-bundle" };
+  // Asked for here, because three.js logs an error when it is refused one.
+  const context = document.createElement("canvas").getContext("webgl2", { antialias: true, alpha: false });
+  if (!context) return { view: new FlatView(world), flatBecause: "no-webgl" };
+  return { view: new solid.SolidView(world, context), flatBecause: null };
+}
+
+/** @type {(options: SceneOptions) => Promise<Scene>} */
+export async function createScene(options) {
+  const { stage, battlefield } = options;
+  const land = new Land(battlefield);
+  const world = { land, ground: paintGround(land), veil: new Veil(land) };
+  const props = plantScenery(land);
+  const { view, flatBecause } = await openView(world, options.flat);
+  const camera = new Camera(land, flatBecause === null);
+  const overlay = newPen(1);
+  let following = true;
+  /** @type {Point | null} */
+  let watched = null;
+  /** @type {Placed[]} */
+  let placed = [];
+
+  /** @param {Partial<Pose>} change */
+  function steer(change) {
+    following = false;
+    camera.head(change);
+    options.onStale();
+  }
+
+  function steered() {
+    following = false;
+    options.onSteer();
+    options.onStale();
+  }
+
+  /** @type {(moment: Moment, elapsed: number) => boolean} */
+  function moveCamera(moment, elapsed) {
+    if (following) {
+      const shot = direct(battlefield, moment, Number.isFinite(elapsed) ? watched : null);
+      // Pulling back on a long way shows where the camera is going, and keeps the ground from rushing past.
+      const journey = Number.isFinite(elapsed) ? Math.max(0, distance(camera.pose, shot) - 5) : 0;
+      // A small stage shows less ground, so that units stay large enough to tell apart.
+      const room = Math.min(1, (Math.sqrt(camera.width * camera.height) / 680) ** 0.35);
+      camera.head({ ...shot, span: shot.span * room + journey * 0.8 });
+      watched = shot;
+    }
+    return camera.approach(1 - Math.exp(-elapsed / (following ? GLIDE.following : GLIDE.steered)));
+  }
+
+  const minimap = new Minimap(options.minimap, world, (point) => {
+    camera.head(point);
+    steered();
+  });
+  fill(view.canvas, stage);
+  fill(overlay.canvas, stage);
+  overlay.canvas.style.cursor = "grab";
+  attachControls(overlay.canvas, camera, {
+    steered,
+    clicked: (pixel) => options.onPick(pick(camera, placed, pixel)),
+  });
+  view.canvas.addEventListener("webglcontextrestored", options.onStale);
+
+  function measure() {
+    camera.resize(stage.clientWidth, stage.clientHeight);
+    minimap.size = { width: options.minimap.clientWidth, height: options.minimap.clientHeight };
+  }
+  measure();
+  const sizes = new ResizeObserver(() => {
+    measure();
+    options.onStale();
+  });
+  sizes.observe(stage);
+  sizes.observe(options.minimap);
+
+  return {
+    flatBecause,
+    draw(moment, elapsed) {
+      const moving = moveCamera(moment, elapsed);
+      const brush = new Brush(camera, land, moment.seconds);
+      placed = placeThings(brush, moment);
+      showCountry(brush, props, moment);
+      showObjectives(brush, battlefield, moment);
+      showThings(brush, placed, moment);
+      showBlasts(brush, moment);
+      showShots(brush, moment);
+      world.veil.cover(moment.sight);
+      view.draw(brush);
+
+      wipe(overlay, camera);
+      const labels = new Labels(overlay, camera);
+      drawBars(overlay, camera, placed, moment.selected);
+      drawObjectives(labels, camera, battlefield, moment);
+      drawMarkers(labels, camera, moment);
+      minimap.draw(battlefield, moment, camera);
+      return moving;
+    },
+    follow(on) {
+      following = on;
+      if (on) camera.head({ yaw: USUAL_YAW });
+      options.onStale();
+    },
+    lookAt: ({ x, y }) => steer({ x, y, span: Math.min(camera.goal.span, 20) }),
+    overview: () => steer(camera.wholeMap()),
+    pan(right, down) {
+      const to = camera.groundAt({ x: camera.width * (0.5 + right), y: camera.height * (0.5 + down) });
+      steer({ x: camera.goal.x + to.x - camera.pose.x, y: camera.goal.y + to.y - camera.pose.y });
+    },
+    zoom: (factor) => steer({ span: camera.goal.span / factor }),
+    turn: (radians) => steer({ yaw: camera.goal.yaw + radians }),
+    project(point) {
+      const { x, y } = camera.project(point);
+      return { x, y };
+    },
+    drawCalls: () => view.drawCalls(),
+    dispose() {
+      sizes.disconnect();
+      view.dispose();
+      for (const canvas of [view.canvas, overlay.canvas, minimap.pen.canvas]) canvas.remove();
+    },
+  };
+}

@@ -1,0 +1,124 @@
+import { LEAN, RISE } from "../camera.js";
+import { cross, minus, mix3, normalised, plus, TURN, times } from "../maths.js";
+import { UNOWNED } from "../palette.js";
+
+/** @import { Point } from "../../types.js" */
+/** @import { Camera, Place } from "../camera.js" */
+/** @import { Land } from "../land/land.js" */
+/** @import { Triple } from "../maths.js" */
+/** @import { Colour, Livery } from "../palette.js" */
+/** @import { Shape } from "../shapes/solids.js" */
+/** @import { Stamp } from "./stamps.js" */
+
+/** @typedef {{shape: Shape, at: Place, heading: number, size: number, livery: Livery}} Solid */
+/**
+ * A stamp stretched from `centre` along two half-axes, all as x, up, y. One that shines adds its light to the picture.
+ * @typedef {{stamp: Stamp, centre: Triple, along: Triple, across: Triple, ink: Ink, alpha: number}} Quad
+ * @typedef {{colour: Colour, shines: boolean}} Ink
+ */
+
+/** @type {(colour: Colour) => Ink} */
+export const shining = (colour) => ({ colour, shines: true });
+
+/** @type {(colour: Colour) => Ink} */
+export const plain = (colour) => ({ colour, shines: false });
+
+/** @type {(place: Place) => Triple} */
+const tripleOf = ({ x, y, z }) => [x, z, y];
+
+/** Collects one frame as a few lists, which is all that either view has to be able to draw. */
+export class Brush {
+  /** @type {Solid[]} Shapes that things stand on. */
+  floors = [];
+  /** @type {Quad[]} On the ground, under everything. */
+  decals = [];
+  /** @type {Solid[]} */
+  solids = [];
+  /** @type {Quad[]} In the air, in the order given. */
+  sprites = [];
+
+  /**
+   * @param {Camera} camera
+   * @param {Land} land
+   * @param {number} seconds
+   */
+  constructor(camera, land, seconds) {
+    this.camera = camera;
+    this.land = land;
+    this.seconds = seconds;
+    const { cos, sin } = camera;
+    /** @type {Triple} */
+    this.right = [cos, 0, sin];
+    /** @type {Triple} */
+    this.up = [sin * RISE, LEAN, -cos * RISE];
+    this.back = cross(this.right, this.up);
+  }
+
+  /** @type {(shape: Shape, at: Place, heading?: number, size?: number, livery?: Livery) => void} */
+  solid(shape, at, heading = 0, size = 1, livery = UNOWNED) {
+    if (size > 0.01) this.solids.push({ shape, at, heading, size, livery });
+  }
+
+  /** @type {(shape: Shape, at: Place, heading: number, size?: number, livery?: Livery) => void} */
+  floor(shape, at, heading, size = 1, livery = UNOWNED) {
+    this.floors.push({ shape, at, heading, size, livery });
+  }
+
+  /** @type {(stamp: Stamp, at: Point, radius: number, ink: Ink, alpha: number, angle?: number) => void} */
+  decal(stamp, at, radius, ink, alpha, angle = 0) {
+    if (alpha <= 0) return;
+    const [cos, sin] = [Math.cos(angle) * radius, Math.sin(angle) * radius];
+    const centre = tripleOf({ x: at.x, y: at.y, z: this.land.levelAt(at) });
+    this.decals.push({ stamp, centre, along: [cos, 0, sin], across: [-sin, 0, cos], ink, alpha });
+  }
+
+  /**
+   * A circle of dashes on the ground, `share` of the way round from `start`.
+   * @type {(at: Point, radius: number, ink: Ink, alpha: number, form?: {width?: number, share?: number, start?: number, dash?: number}) => void}
+   */
+  circle(at, radius, ink, alpha, { width = 0.05, share = 1, start = 0, dash = 0.6 } = {}) {
+    const dashes = Math.ceil(radius * 8 + 12);
+    const length = ((Math.PI * radius) / dashes) * dash;
+    for (let i = 0; i < dashes * share; i++) {
+      const [cos, sin] = [Math.cos(start + (TURN * i) / dashes), Math.sin(start + (TURN * i) / dashes)];
+      this.decals.push({
+        stamp: "line",
+        centre: [at.x + cos * radius, 0, at.y + sin * radius],
+        along: [-sin * length, 0, cos * length],
+        across: [cos * width, 0, sin * width],
+        ink,
+        alpha,
+      });
+    }
+  }
+
+  /** @type {(stamp: Stamp, at: Place, radius: number, ink: Ink, alpha: number, angle?: number) => void} */
+  sprite(stamp, at, radius, ink, alpha, angle = 0) {
+    if (alpha <= 0) return;
+    const [cos, sin] = [Math.cos(angle) * radius, Math.sin(angle) * radius];
+    this.sprites.push({
+      stamp,
+      // Brought forward, so that the ground does not cut it off.
+      centre: plus(tripleOf(at), times(this.back, Math.min(radius, 1.5))),
+      along: plus(times(this.right, cos), times(this.up, sin)),
+      across: plus(times(this.right, -sin), times(this.up, cos)),
+      ink,
+      alpha,
+    });
+  }
+
+  /** @type {(stamp: Stamp, from: Place, to: Place, width: number, ink: Ink, alpha: number) => void} */
+  streak(stamp, from, to, width, ink, alpha) {
+    if (alpha <= 0) return;
+    const centre = mix3(tripleOf(from), tripleOf(to), 0.5);
+    const along = minus(tripleOf(to), centre);
+    this.sprites.push({
+      stamp,
+      centre,
+      along,
+      across: times(normalised(cross(along, this.back)), width),
+      ink,
+      alpha,
+    });
+  }
+}

@@ -1,0 +1,24 @@
+import { GOLD, INK, MENDING, rgb, STATIC, TEAM_LIGHTS, TEAMS, WHITE } from "../palette.js";
+import { plain, shining } from "./brush.js";
+
+export const INKS = {
+  glare: shining(WHITE),
+  fire: shining(rgb(0xff8a24)),
+  static: shining(STATIC),
+  crystal: shining(rgb(0xa050ff)),
+  white: plain(WHITE),
+  spark: plain(rgb(0xfff0a8)),
+  flame: plain(rgb(0xffa62e)),
+  gold: plain(GOLD),
+  mending: plain(MENDING),
+  arc: plain(STATIC),
+  soot: plain(rgb(0x17130f)),
+  smoke: plain(rgb(0x34322f)),
+  steam: plain(rgb(0xe9e9e6)),
+  dust: plain(rgb(0xd9cba8)),
+  shade: plain(INK),
+};
+
+export const TEAM_INKS = TEAMS.map(plain);
+export const TEAM_TINTS = TEAM_LIGHTS.map(plain);
+export const TEAM_GLOWS = TEAMS.map(shining);

@@ -1,0 +1,80 @@
+import { clamp, ease, mix } from "../maths.js";
+import { figureOf } from "../shapes/catalogue.js";
+
+/** @import { Moment, Point, Thing } from "../../types.js" */
+/** @import { Place } from "../camera.js" */
+/** @import { Figure } from "../shapes/catalogue.js" */
+/** @import { Brush } from "./brush.js" */
+
+/** @typedef {{thing: Thing, figure: Figure, at: Place, size: number}} Placed a thing as it stands in this frame */
+
+export const ALTITUDE = 1.45;
+const SLUNG_ALTITUDE = 0.8;
+const CARRIER_ALTITUDE = 2.7;
+
+/** @type {(point: Point, z: number) => Place} */
+export const raised = ({ x, y }, z) => ({ x, y, z });
+
+/** @type {(from: Place, angle: number, length: number, rise?: number) => Place} */
+export const ahead = (from, angle, length, rise = 0) => ({
+  x: from.x + Math.cos(angle) * length,
+  y: from.y + Math.sin(angle) * length,
+  z: from.z + rise,
+});
+
+/** @type {(from: Place, to: Place, share: number, arc?: number) => Place} */
+export const between = (from, to, share, arc = 0) => ({
+  x: mix(from.x, to.x, share),
+  y: mix(from.y, to.y, share),
+  z: mix(from.z, to.z, share) + 4 * arc * share * (1 - share),
+});
+
+/** @type {(thing: Thing) => boolean} */
+export const isLifted = (thing) => thing.flying && thing.kind.moves !== "air";
+
+/** @type {(carrier: Thing, load: Thing) => boolean} */
+export const lifts = (carrier, load) =>
+  carrier.kind.carries > 0 &&
+  carrier.side === load.side &&
+  Math.hypot(carrier.x - load.x, carrier.y - load.y) < 1.2;
+
+/**
+ * Everything in view, where and how large it is drawn.
+ * @type {(brush: Brush, moment: Moment) => Placed[]}
+ */
+export function placeThings({ camera, land }, { things, seconds }) {
+  // From far off, units are drawn larger than life so that an army still reads.
+  const boost = clamp(22 / camera.scale, 1, 1.7);
+  const loads = things.filter(isLifted);
+
+  /** @type {(thing: Thing) => Place} */
+  function placeOf(thing) {
+    const bob = Math.sin(seconds * 2.2 + thing.key) * 0.05;
+    if (isLifted(thing)) return raised(thing, SLUNG_ALTITUDE + bob);
+    if (thing.flying) {
+      const load = loads.find((other) => lifts(thing, other));
+      if (!load) return raised(thing, (ALTITUDE + (thing.key % 4) * 0.09) * ease(-0.3, 1.2, thing.age) + bob);
+      const team = things.filter((other) => lifts(other, load));
+      return ahead(
+        raised(load, CARRIER_ALTITUDE + bob),
+        load.heading,
+        (team.indexOf(thing) - (team.length - 1) / 2) * 1.5,
+      );
+    }
+    const level = land.levelAt(thing);
+    if (thing.kind.building)
+      return raised(thing, -(1 - ease(0, 1, thing.age)) * figureOf(thing.kind).height * 0.8);
+    if (thing.kind.moves === "hover") return raised(thing, level + 0.14 + bob / 2);
+    const marching = thing.kind.moves === "foot" && thing.moving;
+    return raised(thing, level + (marching ? Math.abs(Math.sin(seconds * 9 + thing.key)) * 0.05 : 0));
+  }
+
+  return things
+    .filter((thing) => camera.sees(thing, 4))
+    .map((thing) => ({
+      thing,
+      figure: figureOf(thing.kind),
+      at: placeOf(thing),
+      size: thing.kind.building ? 1 : boost * mix(0.5, 1, ease(0, 0.4, thing.age)),
+    }));
+}

@@ -1,0 +1,40 @@
+import { dice, ease, TURN } from "../maths.js";
+import { INKS } from "./inks.js";
+import { ahead } from "./places.js";
+
+/** @import { Place } from "../camera.js" */
+/** @import { Brush, Ink } from "./brush.js" */
+
+const PUFFS = 5;
+
+/**
+ * Smoke that rises and drifts for as long as it is drawn.
+ * @type {(brush: Brush, at: Place, seed: number, size: number, ink: Ink, alpha: number) => void}
+ */
+export function plume(brush, at, seed, size, ink, alpha) {
+  for (let i = 0; i < PUFFS; i++) {
+    const age = (brush.seconds * 0.5 + i / PUFFS + dice(seed, 0)) % 1;
+    const drifted = ahead(at, -0.5 + dice(seed, i) * 0.8, age * age * size * 0.7, age * size * 1.7);
+    brush.sprite("puff", drifted, size * (0.14 + age * 0.32), ink, alpha * ease(0, 0.1, age) * (1 - age));
+  }
+}
+
+/**
+ * Electric arcs around a place.
+ * @type {(brush: Brush, at: Place, radius: number, seed: number, arcs?: number) => void}
+ */
+export function crackle(brush, at, radius, seed, arcs = 2) {
+  let rolls = Math.floor(brush.seconds * 14) * 200;
+  const roll = () => dice(seed, rolls++);
+  brush.sprite("glow", at, radius * 1.2, INKS.static, 0.35);
+  for (let arc = 0; arc < arcs; arc++) {
+    const angle = roll() * TURN;
+    let from = at;
+    for (let step = 1; step <= 4; step++) {
+      const to = ahead(at, angle + (roll() - 0.5) * 0.9, (radius * step) / 3.5, (roll() - 0.3) * 0.4);
+      brush.streak("beam", from, to, 0.08, INKS.arc, 0.9);
+      brush.streak("line", from, to, 0.015, INKS.white, 1);
+      from = to;
+    }
+  }
+}

@@ -1,0 +1,109 @@
+import * as THREE from "#three";
+import { kept } from "../maths.js";
+import { trianglesOf } from "../shapes/solids.js";
+import { litMaterial } from "./lighting.js";
+
+/** @import { Land } from "../land/land.js" */
+/** @import { Shape } from "../shapes/solids.js" */
+/** @import { Solid } from "../show/brush.js" */
+/** @import { Uniforms } from "./lighting.js" */
+
+const VERTEX = `
+  attribute vec3 tint, team;
+  attribute vec2 finishes;
+  attribute vec4 wash;
+  varying vec4 colourAndGlow;
+  varying vec3 facing;
+  void paint() {
+    vec3 colour = mix(tint * mix(vec3(1.0), team, finishes.x), wash.rgb, wash.a);
+    float glow = finishes.y * (1.0 - wash.a);
+    colourAndGlow = vec4(colour, glow);
+    facing = normalize(mat3(instanceMatrix) * normal);
+  }`;
+
+const FRAGMENT = `
+  varying vec4 colourAndGlow;
+  varying vec3 facing;
+  void paint() { finish(colourAndGlow.rgb, facing, colourAndGlow.a); }`;
+
+/** @type {(shape: Shape, room: number, material: THREE.Material) => THREE.InstancedMesh} */
+function batchOf(shape, room, material) {
+  const corners = trianglesOf(shape).flatMap((face) => face.corners.map((corner) => ({ ...face, corner })));
+  /** @type {(size: number, read: (corner: typeof corners[number]) => number[]) => THREE.BufferAttribute} */
+  const attribute = (size, read) => new THREE.Float32BufferAttribute(corners.flatMap(read), size);
+  const geometry = new THREE.BufferGeometry()
+    .setAttribute(
+      "position",
+      attribute(3, ({ corner }) => corner),
+    )
+    .setAttribute(
+      "normal",
+      attribute(3, ({ normal }) => normal),
+    )
+    .setAttribute(
+      "tint",
+      attribute(3, ({ paint }) => paint.colour),
+    )
+    .setAttribute(
+      "finishes",
+      attribute(2, ({ paint }) => [paint.team ? 1 : 0, paint.glows ? 1 : 0]),
+    )
+    .setAttribute("team", new THREE.InstancedBufferAttribute(new Float32Array(room * 3), 3))
+    .setAttribute("wash", new THREE.InstancedBufferAttribute(new Float32Array(room * 4), 4));
+  const castShadow = shape.some((face) => !face.paint.glows);
+  return Object.assign(new THREE.InstancedMesh(geometry, material, room), {
+    castShadow,
+    receiveShadow: true,
+    frustumCulled: false,
+  });
+}
+
+/** Everything that has a shape: one instanced mesh, and so one draw call a pass, for each shape in view. */
+export class Solids extends THREE.Group {
+  /** @type {Map<Shape, THREE.InstancedMesh>} */
+  #batches = new Map();
+
+  /**
+   * @param {Land} land
+   * @param {Uniforms} uniforms
+   */
+  constructor(land, uniforms) {
+    super();
+    this.material = litMaterial(land, uniforms, VERTEX, FRAGMENT);
+    // Shapes have no undersides to cast a shadow with.
+    this.material.shadowSide = THREE.FrontSide;
+  }
+
+  /** @param {Solid[]} solids */
+  show(solids) {
+    /** @type {Map<Shape, Solid[]>} */
+    const byShape = new Map();
+    for (const solid of solids) kept(byShape, solid.shape, () => []).push(solid);
+    for (const batch of this.#batches.values()) batch.visible = false;
+    const matrix = new THREE.Matrix4();
+    for (const [shape, alike] of byShape) {
+      const batch = this.#batchFor(shape, alike.length);
+      const { team, wash } = batch.geometry.attributes;
+      alike.forEach(({ at, heading, size, livery }, i) => {
+        const [cos, sin] = [Math.cos(heading) * size, Math.sin(heading) * size];
+        batch.setMatrixAt(i, matrix.set(cos, 0, -sin, at.x, 0, size, 0, at.z, sin, 0, cos, at.y, 0, 0, 0, 1));
+        team.setXYZ(i, ...livery.team);
+        wash.setXYZW(i, ...livery.wash, livery.washed);
+      });
+      Object.assign(batch, { visible: true, count: alike.length });
+      for (const attribute of [batch.instanceMatrix, team, wash]) attribute.needsUpdate = true;
+    }
+  }
+
+  /** @type {(shape: Shape, count: number) => THREE.InstancedMesh} */
+  #batchFor(shape, count) {
+    const old = this.#batches.get(shape);
+    if (old && old.instanceMatrix.count >= count) return old;
+    old?.removeFromParent().geometry.dispose();
+    old?.dispose();
+    const batch = batchOf(shape, count * 2 + 16, this.material);
+    this.#batches.set(shape, batch);
+    this.add(batch);
+    return batch;
+  }
+}
