@@ -82,8 +82,8 @@ export class Camera {
   wholeMap() {
     const { width, height } = this.map;
     // Perspective widens the near edge and draws the far one in.
-    const [wider, nearer] = this.perspective ? [1.22, 0.075] : [1.05, 0];
-    const scale = Math.min(this.width / (width * wider), this.height / (height * RISE * 1.1));
+    const [wider, nearer] = this.perspective ? [1.25, 0.09] : [1.05, 0];
+    const scale = Math.min(this.width / (width * wider), this.height / (height * RISE * 1.14));
     const span = Math.sqrt(this.width * this.height) / scale;
     return { x: width / 2, y: height * (0.5 + nearer), span, yaw: 0 };
   }

@@ -1,10 +1,12 @@
 import { fill, newPen, trace, wipe } from "./canvas.js";
 import { MARGIN } from "./land/field.js";
-import { TURN } from "./maths.js";
+import { TURN, times } from "./maths.js";
 import { css, GOLD, INK, rgb, TEAMS, teamColour, WHITE } from "./palette.js";
 
 /** @import { Battlefield, Moment, Point } from "../types.js" */
 /** @import { Camera } from "./camera.js" */
+/** @import { Cover } from "./land/land.js" */
+/** @import { Colour } from "./palette.js" */
 /** @import { World } from "./scene.js" */
 
 const CHART_PIXELS = 340;
@@ -37,8 +39,21 @@ export class Minimap {
       CHART_PIXELS,
       CHART_PIXELS,
     );
-    this.chart.fillStyle = css(INK, 0.22);
-    this.chart.fillRect(0, 0, CHART_PIXELS, CHART_PIXELS);
+    this.chart.scale(CHART_PIXELS / land.width, CHART_PIXELS / land.height);
+    // These stand on the ground, so its painting does not show them.
+    const { leaf, rock, road } = land.look;
+    /** @type {[Cover, Colour][]} */
+    const raised = [
+      ["woods", leaf],
+      ["rock", times(rock, 0.75)],
+      ["bridge", road],
+    ];
+    for (const [cover, colour] of raised) {
+      this.chart.fillStyle = css(colour, 0.85);
+      this.chart.fill(land.fieldOf(cover).above(0.5));
+    }
+    this.chart.fillStyle = css(INK, 0.18);
+    this.chart.fillRect(0, 0, land.width, land.height);
 
     const { canvas } = this.pen;
     fill(canvas, frame);

@@ -26,11 +26,11 @@ export const teamColour = (side) => (side === null ? NEUTRAL : TEAMS[side]);
 export const TEAM_LIGHTS = TEAMS.map((colour) => mix3(colour, WHITE, 0.4));
 
 /** Towards the sun, as x, up, y. With the sky's light, it shows level ground in its own colour. */
-export const SUN = normalised([-0.56, 0.74, 0.37]);
+export const SUN = normalised([-0.52, 0.72, 0.46]);
 /** @type {Colour} */
-export const SUNLIGHT = [0.6, 0.52, 0.37];
+export const SUNLIGHT = [0.6, 0.53, 0.38];
 /** @type {Colour} */
-export const SKYLIGHT = [0.57, 0.62, 0.72];
+export const SKYLIGHT = [0.59, 0.64, 0.74];
 
 /**
  * How a shape is coloured: `team` on its team-painted faces, then everything washed towards `wash`.

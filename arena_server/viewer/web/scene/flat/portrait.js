@@ -32,7 +32,7 @@ function shade({ colour, team, glows }, normal, livery) {
   const sun = Math.max(0, dot(normal, LIGHT));
   const own = /** @type {Triple} */ (colour.map((part, i) => part * (team ? livery.team[i] : 1)));
   return mix3(own, livery.wash, livery.washed).map((part, i) => {
-    const light = SKYLIGHT[i] * (0.86 + 0.14 * normal[1]) + SUNLIGHT[i] * sun;
+    const light = SKYLIGHT[i] * (1 + 0.1 * (1 - Math.abs(normal[1]))) + SUNLIGHT[i] * sun;
     return 255 * part * mix(light, 1.05, glows ? 1 - livery.washed : 0);
   });
 }

@@ -1,4 +1,5 @@
 import { clamp, ease, mix, noise } from "../maths.js";
+import { bridgesOf, isOn } from "./bridges.js";
 import { FINE, Field, MARGIN } from "./field.js";
 import { lookOf } from "./looks.js";
 
@@ -21,7 +22,7 @@ const COVERS = /** @type {const} */ ([
 
 const SYMBOLS = ".=H:T,$*~_#";
 const WATER_LEVEL = -0.2;
-export const DECK_LEVEL = 0.07;
+export const DECK_LEVEL = 0.04;
 
 /**
  * How to draw a terrain. One that custom rules added is drawn as whichever it behaves most like.
@@ -46,12 +47,13 @@ export class Land {
     /** With the margin, in tiles. */
     this.extent = { width: width + 2 * MARGIN, height: height + 2 * MARGIN };
     this.tiles = rows.map((row) => [...row].map((symbol) => coverOf(symbol, terrain[symbol])));
+    this.bridges = bridgesOf(this.tiles);
     // Looking each sample up a little to one side is what takes the grid out of the outlines.
     this.samples = this.fieldFrom((x, y) =>
       COVERS.indexOf(
         this.coverAt(
-          x + (noise(x * 0.7, y * 0.7) - 0.5) * 0.6,
-          y + (noise(x * 0.7 + 40, y * 0.7) - 0.5) * 0.6,
+          x + (noise(x * 0.7, y * 0.7) - 0.5) * 0.45,
+          y + (noise(x * 0.7 + 40, y * 0.7) - 0.5) * 0.45,
         ),
       ),
     );
@@ -115,7 +117,7 @@ export class Land {
    * The height at which something stands, bridges included.
    * @type {(point: Point) => number}
    */
-  levelAt({ x, y }) {
-    return this.coverAt(x, y) === "bridge" ? DECK_LEVEL : this.heightAt(x, y);
+  levelAt(point) {
+    return this.bridges.some((bridge) => isOn(bridge, point)) ? DECK_LEVEL : this.heightAt(point.x, point.y);
   }
 }

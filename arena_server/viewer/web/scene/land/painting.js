@@ -23,6 +23,8 @@ export function paintGround(land) {
   pen.setTransform(scale, 0, 0, scale, MARGIN * scale, MARGIN * scale);
   pen.lineCap = "round";
   paintSoil(pen, land);
+  if (land.look.dunes) paintDunes(pen, land);
+  paintShores(pen, land);
   paintRoads(pen, land);
   paintWater(pen, land);
   pen.strokeStyle = css(WHITE, 0.3);
@@ -98,17 +100,45 @@ function paintSoil(pen, land) {
   pen.strokeStyle = css(times(look.rough, 0.8), 0.55);
   pen.lineWidth = 0.06;
   scatter(land, 2, 20, (x, y, luck) => {
-    if (land.coverAt(x, y) === "rough") ripple(pen, x, y, look.dunes ? 0.3 + luck * 0.4 : 0.08 + luck * 0.12);
+    if (!look.dunes && land.coverAt(x, y) === "rough") ripple(pen, x, y, 0.08 + luck * 0.12);
   });
+}
+
+/**
+ * Crests across the rough ground, each with a shaded face, running as the wind has laid them.
+ * @type {(pen: Pen, land: Land) => void}
+ */
+function paintDunes(pen, land) {
+  const { look } = land;
+  const rough = land.fieldOf("rough").blurred(3);
+  /** @type {(lag: number) => Field} */
+  const crests = (lag) =>
+    land.fieldFrom((x, y) => {
+      const depth = rough.at(x, y);
+      if (depth < 0.1) return 0;
+      const phase = (x * 0.55 + y * 0.8) * 3.1 + noise(x * 0.33, y * 0.33) * 8 + lag;
+      return (
+        Math.min(1, depth * 1.3) * (0.5 + 0.5 * Math.sin(phase)) * (0.7 + 0.5 * noise(x * 0.5 + 9, y * 0.5))
+      );
+    });
+  const [windward, lee] = [crests(1.5), crests(0)];
+  for (const level of [0.4, 0.62]) flood(pen, windward, level, look.light, 0.45);
+  flood(pen, lee, 0.66, mix3(look.rough, look.rock, 0.42), 0.65);
+}
+
+/** @type {(pen: Pen, land: Land) => void} */
+function paintShores(pen, { look, wet }) {
+  flood(pen, wet.blurred(2), 0.2, look.shore, 0.3);
+  flood(pen, wet, 0.13, look.shore);
 }
 
 /** @type {(pen: Pen, land: Land) => void} */
 function paintRoads(pen, land) {
   const { look } = land;
-  const roads = land.fieldOf("road", "bridge").blurred(2);
-  flood(pen, roads, 0.26, look.verge, 0.75);
-  flood(pen, roads, 0.38, look.road);
-  flood(pen, roads, 0.66, mix3(look.road, WHITE, 0.2), 0.45);
+  const roads = land.fieldOf("road", "bridge").blurred(3);
+  flood(pen, roads, 0.28, look.verge, 0.75);
+  flood(pen, roads, 0.37, look.road);
+  flood(pen, roads, 0.6, mix3(look.road, WHITE, 0.2), 0.45);
   const grit = css(times(look.road, 0.8), 0.6);
   scatter(land, 4, 30, (x, y, luck) => {
     if (roads.at(x, y) > 0.42) spot(pen, x, y, 0.02 + luck * 0.05, grit);
@@ -118,9 +148,7 @@ function paintRoads(pen, land) {
 /** @type {(pen: Pen, land: Land) => void} */
 function paintWater(pen, land) {
   const { look, wet } = land;
-  flood(pen, wet.blurred(2), 0.14, look.shore, 0.4);
-  flood(pen, wet, 0.07, look.shore);
-  flood(pen, wet, 0.34, times(look.shore, 0.86));
+  flood(pen, wet, 0.37, times(look.shore, 0.88));
   flood(pen, wet, 0.46, look.foam);
   flood(pen, wet, 0.53, look.shallows);
 

@@ -1,15 +1,6 @@
 import { dice, noise, TURN } from "../maths.js";
-import {
-  CRYSTALS,
-  cragOf,
-  DECK,
-  duneOf,
-  PARAPET,
-  SCRAP,
-  shrubOf,
-  stoneOf,
-  treesOf,
-} from "../shapes/nature.js";
+import { bridgeOf } from "../shapes/bridge.js";
+import { CRYSTALS, cragOf, SCRAP, shrubOf, stoneOf, treesOf } from "../shapes/nature.js";
 import { MARGIN } from "./field.js";
 import { DECK_LEVEL } from "./land.js";
 
@@ -19,7 +10,7 @@ import { DECK_LEVEL } from "./land.js";
 
 /**
  * Something that stands on the land all battle. `tile` is y * width + x, or -1 beyond the map.
- * @typedef {Place & {shape: Shape, heading: number, size: number, tile: number, role: "fixed" | "floor" | "tree" | "ore" | "litter"}} Prop
+ * @typedef {Place & {shape: Shape, heading: number, size: number, reach: number, tile: number, role: "fixed" | "floor" | "tree" | "ore" | "litter"}} Prop
  */
 
 const SIDES = [
@@ -34,7 +25,7 @@ export function plantScenery(land) {
   const { look } = land;
   const trees = [0, 1].flatMap((seed) => look.trees.map((name) => treesOf(look, seed)[name]));
   const crags = [1, 2, 3].map((seed) => cragOf(look, seed));
-  const [stone, shrub, dune] = [stoneOf(look), shrubOf(look), duneOf(look)];
+  const [stone, shrub] = [stoneOf(look), shrubOf(look)];
   const massif = land.fieldOf("rock").blurred(3);
   /** @type {Prop[]} */
   const props = [];
@@ -49,19 +40,16 @@ export function plantScenery(land) {
     const add = (shapes, role, size, stray, heading = roll() * TURN) => {
       const at = { x: x + 0.5 + (roll() - 0.5) * stray, y: y + 0.5 + (roll() - 0.5) * stray };
       const shape = shapes[Math.floor(roll() * shapes.length)];
-      props.push({ ...at, z: land.heightAt(at.x, at.y), shape, heading, size, tile, role });
-    };
-    /** @type {(shape: Shape, heading: number) => void} */
-    const span = (shape, heading) => {
+      if (land.levelAt(at) === DECK_LEVEL) return;
       props.push({
-        x: x + 0.5,
-        y: y + 0.5,
-        z: DECK_LEVEL,
+        ...at,
+        z: land.heightAt(at.x, at.y),
         shape,
         heading,
-        size: 1,
+        size,
+        reach: 1 + size * 1.3,
         tile,
-        role: shape === DECK ? "floor" : "fixed",
+        role,
       });
     };
     const neighbours = SIDES.map(([across, down]) => land.coverAt(x + 0.5 + across, y + 0.5 + down));
@@ -74,7 +62,6 @@ export function plantScenery(land) {
       },
       rough() {
         if (!look.dunes) add([stone, stone, shrub], "litter", 0.7 + roll() * 0.8, 0.9);
-        else if (roll() < 0.6) add([dune], "litter", 0.7 + roll() * 0.6, 0.6, 0.3 + roll() * 0.4);
       },
       woods() {
         add(trees, "tree", 0.95 + roll() * 0.4, 0.6);
@@ -85,16 +72,10 @@ export function plantScenery(land) {
         const edge = neighbours.some((cover) => cover !== "rock");
         if (edge) add([stone], "fixed", 1 + roll() * 1.2, 1.3);
         if (edge || roll() < 0.7)
-          add(crags, "fixed", edge ? 0.85 + roll() * 0.4 : 1.1 + depth * (0.4 + roll()), 0.35);
+          add(crags, "fixed", edge ? 0.85 + roll() * 0.4 : 1.1 + depth * (0.2 + roll() * 0.8), 0.35);
       },
-      scrap: () => add(SCRAP, "ore", 1 + roll() * 0.25, 0.25),
-      crystal: () => add(CRYSTALS, "ore", 0.95 + roll() * 0.4, 0.35),
-      bridge() {
-        span(DECK, 0);
-        neighbours.forEach((cover, side) => {
-          if (cover === "water" || cover === "sea" || cover === "shallows") span(PARAPET, (side * TURN) / 4);
-        });
-      },
+      scrap: () => add(SCRAP, "ore", 1.15 + roll() * 0.3, 0.25),
+      crystal: () => add(CRYSTALS, "ore", 1.1 + roll() * 0.5, 0.35),
     };
     planters[land.coverAt(x + 0.5, y + 0.5)]?.();
   }
@@ -103,6 +84,11 @@ export function plantScenery(land) {
   const reach = MARGIN - 3;
   for (let y = -reach; y < land.height + reach; y++) {
     for (let x = -reach; x < land.width + reach; x++) plant(x, y);
+  }
+  for (const { x, y, heading, length, width } of land.bridges) {
+    const { deck, trusses } = bridgeOf(length, width);
+    const place = { x, y, z: DECK_LEVEL, heading, size: 1, reach: length / 2 + width, tile: -1 };
+    props.push({ ...place, shape: deck, role: "floor" }, { ...place, shape: trusses, role: "fixed" });
   }
   return props;
 }

@@ -13,8 +13,8 @@ import {
 } from "./paints.js";
 import { around, box, dome, drum, fuselage, join, lathe, pair, plate, rod, slab, turned } from "./solids.js";
 
-/** @typedef {import("./catalogue.js").Model} Model */
-/** @typedef {import("./solids.js").Shape} Shape */
+/** @import { Model } from "./catalogue.js" */
+/** @import { Shape } from "./solids.js" */
 
 /** @type {(radius: number, blades: number) => Shape} */
 const rotor = (radius, blades) =>

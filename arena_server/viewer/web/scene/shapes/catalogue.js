@@ -1,10 +1,12 @@
 import { clamp, dice, kept, times } from "../maths.js";
 import { AIRCRAFT } from "./aircraft.js";
-import { BUILDINGS, door, footing } from "./buildings.js";
+import { BUILDINGS } from "./buildings.js";
+import { door, footing } from "./fittings.js";
+import { GOLIATH } from "./goliath.js";
 import { INFANTRY } from "./infantry.js";
 import { ARMOUR, STEEL, TEAM } from "./paints.js";
 import { box, dome, join, lathe, moved, scaled } from "./solids.js";
-import { GOLIATH, VEHICLES } from "./vehicles.js";
+import { VEHICLES } from "./vehicles.js";
 
 /** @import { Kind } from "../../types.js" */
 /** @import { Triple } from "../maths.js" */

@@ -1,7 +1,7 @@
 import { ARMOUR, GLASS, HAZARD, IRON, matt, PLASMA, RUBBER, TEAM, TEAM_DARK } from "./paints.js";
 import { box, dome, join, lathe, moved, pair, rod, scaled } from "./solids.js";
 
-/** @typedef {import("./catalogue.js").Model} Model */
+/** @import { Model } from "./catalogue.js" */
 
 const SOLDIER = join(
   rod(RUBBER, [0.06, 0, 0.05], [0, 0.2, 0.04], 0.045),

@@ -1,20 +1,6 @@
 import { dice, mix3, times } from "../maths.js";
 import { HAZARD, IRON, matt, STEEL } from "./paints.js";
-import {
-  around,
-  bent,
-  box,
-  drum,
-  join,
-  lathe,
-  loft,
-  moved,
-  normalOf,
-  pitched,
-  polygon,
-  rod,
-  turned,
-} from "./solids.js";
+import { around, box, join, lathe, loft, moved, normalOf, pitched, polygon, rod, turned } from "./solids.js";
 
 /** @import { Look, Tree } from "../land/looks.js" */
 /** @import { Paint, Shape } from "./solids.js" */
@@ -187,21 +173,6 @@ export const shrubOf = (look) =>
     8,
   );
 
-/** @type {(look: Look) => Shape} */
-export const duneOf = (look) =>
-  bent(
-    lathe(
-      { colour: mix3(look.rough, look.light, 0.3) },
-      [0, -0.02, 0],
-      [
-        [1, 0],
-        [0, 0.26],
-      ],
-      7,
-    ),
-    ([x, y, z]) => [x * 0.55 + y * 0.6 + z * z * 0.25, y, z],
-  );
-
 const RUST = matt(0xb9763c);
 const BRASS = matt(0xe8b04a);
 
@@ -241,18 +212,4 @@ export const CRYSTALS = [0, 1].map((seed) =>
     );
     return turned(moved(pitched(tipped, i === 0 ? -0.1 : -0.55), [i === 0 ? 0 : 0.12, 0, 0]), i * 2.1 + seed);
   }),
-);
-
-const DECKING = matt(0xb9b2a4);
-
-/** One tile of a bridge, with its top at 0. */
-export const DECK = join(
-  box(matt(0x8c867c), [0, -0.12, 0], [1, 0.11, 1]),
-  ...[-0.25, 0.25].map((x) => box(DECKING, [x, -0.01, 0], [0.47, 0.01, 1])),
-);
-
-/** Along the +x edge of a tile of bridge. */
-export const PARAPET = join(
-  box(matt(0xdcd6c8), [0.47, -0.13, 0], [0.12, 0.25, 1]),
-  drum(matt(0x9c958a), [0.5, -0.4, 0], 0.14, 0.62, 4),
 );

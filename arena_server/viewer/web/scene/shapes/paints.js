@@ -1,6 +1,6 @@
 import { rgb } from "../palette.js";
 
-/** @typedef {import("./solids.js").Paint} Paint */
+/** @import { Paint } from "./solids.js" */
 
 /** @type {(hex: number) => Paint} */
 export const matt = (hex) => ({ colour: rgb(hex) });

@@ -2,7 +2,7 @@
 // turns them into meshes and the 2D view into sprites, so the two show the same army.
 import { cross, dot, minus, normalised, plus, TURN, times } from "../maths.js";
 
-/** @typedef {import("../maths.js").Triple} Triple */
+/** @import { Triple } from "../maths.js" */
 /** @typedef {{colour: Triple, team?: boolean, glows?: boolean}} Paint a team paint tints the side's colour */
 /** @typedef {{corners: Triple[], paint: Paint}} Face convex, and anticlockwise from outside */
 /** @typedef {Face[]} Shape */

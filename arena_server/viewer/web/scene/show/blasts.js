@@ -1,8 +1,8 @@
 import { clamp, dice, ease, mix3, TURN } from "../maths.js";
 import { LIVERIES, rgb } from "../palette.js";
-import { POD } from "../shapes/buildings.js";
 import { figureOf } from "../shapes/catalogue.js";
 import { lump } from "../shapes/nature.js";
+import { POD } from "../shapes/objectives.js";
 import { matt, RUBBER } from "../shapes/paints.js";
 import { normalOf } from "../shapes/solids.js";
 import { INKS, TEAM_GLOWS } from "./inks.js";
@@ -44,7 +44,7 @@ const BILLOWS = [
   fireball(0xffc83a, 0xfffbd0),
   fireball(0xff7a14, 0xffd84a),
   fireball(0x9c2c10, 0xff8a24),
-  ball(matt(0x55504e)),
+  ball(matt(0x77716d)),
 ];
 const SHARD = lump(
   RUBBER,
@@ -74,7 +74,7 @@ function explode(brush, at, age, size, seed) {
     const out = size * 0.6 * Math.sqrt(cooled) * (i ? 0.7 + dice(seed, i + 10) * 0.6 : 0);
     const billow = ahead(at, (i * TURN) / 6 + seed, out, size * cooled * (0.5 + dice(seed, i + 20) * 1.1));
     const swell = ease(-0.08, 0.14, cooled) * (1 - ease(0.35, 1, cooled));
-    const shape = BILLOWS[Math.min(3, Math.floor(cooled * 6 + (i % 3) * 0.4))];
+    const shape = BILLOWS[Math.min(3, Math.floor(cooled * 4.6 + (i % 3) * 0.4))];
     brush.solid(shape, billow, i, size * swell * (i ? 0.3 + dice(seed, i + 30) * 0.14 : 0.55));
   }
   for (let i = 0; i < 7; i++) {
@@ -123,7 +123,7 @@ function showDeath(brush, death) {
     );
   }
 
-  explode(brush, raised(death, death.flying ? ALTITUDE : 0.3), age, 0.3 + radius * 0.9, key);
+  explode(brush, raised(death, death.flying ? ALTITUDE : 0.3), age, 0.45 + radius * 1.0, key);
   if (death.flying) explode(brush, ground, age - 0.8, radius, key + 1);
   if (radius < 1) return;
   for (let i = 1; i <= 4; i++)

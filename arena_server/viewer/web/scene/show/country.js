@@ -29,8 +29,7 @@ export function showCountry(brush, props, { things, ore }) {
   const { camera, land } = brush;
   const neighbours = neighboursByTile(things, land.width);
   for (const prop of props) {
-    if ((prop.role === "litter" && camera.scale < LITTER_SCALE) || !camera.sees(prop, 1 + prop.size * 1.3))
-      continue;
+    if ((prop.role === "litter" && camera.scale < LITTER_SCALE) || !camera.sees(prop, prop.reach)) continue;
     const near = neighbours.get(prop.tile) ?? [];
     let size = prop.size;
     if (prop.role === "ore") {

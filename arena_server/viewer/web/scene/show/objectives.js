@@ -1,6 +1,6 @@
 import { ease, TURN } from "../maths.js";
 import { LIVERIES, UNOWNED } from "../palette.js";
-import { CRATE, PARACHUTE, POD, UPLINK } from "../shapes/buildings.js";
+import { CRATE, PARACHUTE, POD, UPLINK } from "../shapes/objectives.js";
 import { INKS, TEAM_GLOWS, TEAM_INKS, TEAM_TINTS } from "./inks.js";
 import { ahead, between, raised } from "./places.js";
 
@@ -37,7 +37,7 @@ function showUplink(brush, point, radius, { owner, bar, contested }) {
     dash: 1.08,
   });
   brush.solid(UPLINK.body, at, 0, 1, livery);
-  brush.solid(UPLINK.dish, raised(at, UPLINK.height), owner === null ? 2 : brush.seconds * 0.6, 1, livery);
+  brush.solid(UPLINK.dish, raised(at, UPLINK.height), owner === null ? 0.1 : brush.seconds * 0.6, 1, livery);
   if (owner !== null)
     brush.sprite("glow", raised(at, 1), 0.9, TEAM_GLOWS[owner], 0.45 + 0.15 * Math.sin(brush.seconds * 3));
 }

@@ -62,10 +62,10 @@ const STAMPS = {
     [0, 1],
     [1, 0.8],
   ]),
-  scorch: spiky(13, 0.72, [
+  scorch: spiky(17, 0.9, [
     [0, 1],
-    [0.5, 0.8],
-    [1, 0],
+    [0.4, 0.8],
+    [0.8, 0],
   ]),
   /** @param {Pen} pen */
   line(pen) {

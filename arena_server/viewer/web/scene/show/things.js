@@ -1,7 +1,7 @@
 import { dice, TURN } from "../maths.js";
 import { LIVERIES } from "../palette.js";
+import { OUTRIGGERS } from "../shapes/goliath.js";
 import { turn } from "../shapes/solids.js";
-import { OUTRIGGERS } from "../shapes/vehicles.js";
 import { INKS, TEAM_INKS } from "./inks.js";
 import { ahead, isLifted, lifts, raised } from "./places.js";
 import { crackle, plume } from "./smoke.js";

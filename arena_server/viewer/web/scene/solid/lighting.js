@@ -5,6 +5,9 @@ import { SKYLIGHT, SUN, SUNLIGHT } from "../palette.js";
 /** @import { Land } from "../land/land.js" */
 /** @typedef {Record<string, THREE.IUniform>} Uniforms */
 
+/** The order of drawing. */
+export const LAYERS = { terrain: 0, floors: 1, decals: 2, solids: 3, sprites: 4 };
+
 /** @type {(values: number[]) => string} */
 export const vec3 = (values) => `vec3(${values.map((value) => value.toFixed(4)).join(", ")})`;
 
@@ -42,7 +45,7 @@ export const litMaterial = ({ extent, look }, uniforms, vertex, fragment) =>
       varying vec2 onLand;
       void finish(vec3 colour, vec3 normal, float glow) {
         float sun = max(dot(normal, ${vec3(SUN)}), 0.0) * getShadowMask();
-        vec3 light = ${vec3(SKYLIGHT)} * (0.86 + 0.14 * normal.y) + ${vec3(SUNLIGHT)} * sun;
+        vec3 light = ${vec3(SKYLIGHT)} * (1.0 + 0.1 * (1.0 - abs(normal.y))) + ${vec3(SUNLIGHT)} * sun;
         vec3 lit = colour * mix(light, vec3(1.05), glow);
         gl_FragColor = vec4(mix(lit, ${vec3(look.beyond)}, texture2D(veil, onLand).a), 1.0);
       }

@@ -1,7 +1,7 @@
 import * as THREE from "#three";
 import { newPen } from "../canvas.js";
 import { drawStamp, STAMP_NAMES, STAMP_PIXELS } from "../show/stamps.js";
-import { textureOf } from "./lighting.js";
+import { LAYERS, textureOf } from "./lighting.js";
 
 /** @import { Quad } from "../show/brush.js" */
 
@@ -22,7 +22,7 @@ export class Quads extends THREE.Mesh {
 
   /**
    * @param {THREE.Texture} atlas
-   * @param {boolean} onGround drawn straight after the terrain, so that they follow it and all else covers them
+   * @param {boolean} onGround drawn over the terrain whatever its height, so that they follow it
    */
   constructor(atlas, onGround) {
     const material = new THREE.ShaderMaterial({
@@ -51,7 +51,7 @@ export class Quads extends THREE.Mesh {
     });
     super(new THREE.InstancedBufferGeometry(), material);
     this.frustumCulled = false;
-    this.renderOrder = onGround ? -1 : 1;
+    this.renderOrder = onGround ? LAYERS.decals : LAYERS.sprites;
   }
 
   /** @param {Quad[]} quads */

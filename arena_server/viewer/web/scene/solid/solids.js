@@ -66,9 +66,11 @@ export class Solids extends THREE.Group {
   /**
    * @param {Land} land
    * @param {Uniforms} uniforms
+   * @param {number} layer lower layers are drawn first
    */
-  constructor(land, uniforms) {
+  constructor(land, uniforms, layer) {
     super();
+    this.layer = layer;
     this.material = litMaterial(land, uniforms, VERTEX, FRAGMENT);
     // Shapes have no undersides to cast a shadow with.
     this.material.shadowSide = THREE.FrontSide;
@@ -102,6 +104,7 @@ export class Solids extends THREE.Group {
     old?.removeFromParent().geometry.dispose();
     old?.dispose();
     const batch = batchOf(shape, count * 2 + 16, this.material);
+    batch.renderOrder = this.layer;
     this.#batches.set(shape, batch);
     this.add(batch);
     return batch;

@@ -1,7 +1,7 @@
 import * as THREE from "#three";
 import { MARGIN } from "../land/field.js";
 import { dice, ease } from "../maths.js";
-import { litMaterial, textureOf, vec3 } from "./lighting.js";
+import { LAYERS, litMaterial, textureOf, vec3 } from "./lighting.js";
 
 /** @import { Land } from "../land/land.js" */
 /** @import { World } from "../scene.js" */
@@ -90,5 +90,8 @@ export function terrainOf({ land, ground }, uniforms) {
        finish(mix(painted, colour, liquid), mix(normal, vec3(0.0, 1.0, 0.0), liquid), glow);
      }`,
   );
-  return Object.assign(new THREE.Mesh(facetsOf(land), material), { receiveShadow: true, renderOrder: -2 });
+  return Object.assign(new THREE.Mesh(facetsOf(land), material), {
+    receiveShadow: true,
+    renderOrder: LAYERS.terrain,
+  });
 }

@@ -1,7 +1,7 @@
 import * as THREE from "#three";
 import { FIELD_OF_VIEW } from "../camera.js";
 import { density } from "../canvas.js";
-import { textureOf } from "./lighting.js";
+import { LAYERS, textureOf } from "./lighting.js";
 import { Quads, stampAtlas } from "./quads.js";
 import { Solids } from "./solids.js";
 import { Sun } from "./sun.js";
@@ -35,12 +35,14 @@ export class SolidView {
     const veil = textureOf(world.veil.pen.canvas, { generateMipmaps: false, minFilter: THREE.LinearFilter });
     this.uniforms = { veil: { value: veil }, seconds: { value: 0 } };
     const atlas = stampAtlas();
-    this.solids = new Solids(world.land, this.uniforms);
+    this.floors = new Solids(world.land, this.uniforms, LAYERS.floors);
+    this.solids = new Solids(world.land, this.uniforms, LAYERS.solids);
     this.decals = new Quads(atlas, true);
     this.sprites = new Quads(atlas, false);
     this.scene = new THREE.Scene().add(
       this.sun,
       terrainOf(world, this.uniforms),
+      this.floors,
       this.decals,
       this.solids,
       this.sprites,
@@ -70,7 +72,8 @@ export class SolidView {
     if (this.sight !== this.world.veil.sight) uniforms.veil.value.needsUpdate = true;
     this.sight = this.world.veil.sight;
     uniforms.seconds.value = brush.seconds;
-    this.solids.show([...brush.floors, ...brush.solids]);
+    this.floors.show(brush.floors);
+    this.solids.show(brush.solids);
     this.decals.show(brush.decals);
     this.sprites.show(brush.sprites);
     renderer.info.reset();
