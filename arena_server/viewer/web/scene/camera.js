@@ -60,10 +60,11 @@ export class Camera {
   }
 
   /**
-   * Covers a share of the way to the goal, and says whether any is left.
-   * @type {(share: number) => boolean}
+   * Moves towards the goal, about two thirds of the way in `lag` seconds, and says whether any way is left.
+   * @type {(elapsed: number, lag: number) => boolean}
    */
-  approach(share) {
+  glide(elapsed, lag) {
+    const share = 1 - Math.exp(-elapsed / lag);
     const { pose, goal } = this;
     const next = {
       x: mix(pose.x, goal.x, share),

@@ -1,6 +1,7 @@
-import { clamp, distance } from "./maths.js";
+import { clamp, distance, mix } from "./maths.js";
 
 /** @import { Battlefield, Moment, Point } from "../types.js" */
+/** @import { Camera } from "./camera.js" */
 /** @typedef {Point & {weight: number}} Interest */
 
 /** What happens within this many tiles is one piece of action. */
@@ -9,6 +10,9 @@ const REACH = 9;
 const LOYALTY = 1.7;
 /** Seconds spent on each side while nothing is happening. */
 const VISIT = 15;
+const LAG = 0.55;
+/** The side of a square as large as a laptop's stage, in pixels. */
+const ROOMY = 680;
 
 /** @type {(moment: Moment) => Interest[]} */
 function interestsOf({ things, shots, deaths, strikes, blasts, seconds, eyes }) {
@@ -60,7 +64,7 @@ function gather(interests, around) {
  * Where the camera should be. It stays with the action at `watched`, if given, until something much better turns up.
  * @type {(battlefield: Battlefield, moment: Moment, watched: Point | null) => Point & {span: number}}
  */
-export function direct(battlefield, moment, watched) {
+function bestShot(battlefield, moment, watched) {
   const interests = interestsOf(moment);
   // One candidate for each patch of the map keeps a battle of hundreds cheap.
   const patches = new Map(
@@ -79,4 +83,43 @@ export function direct(battlefield, moment, watched) {
     y: clamp(y, inset, battlefield.height - inset),
     span: clamp(8 + spread * 2, 14, 21),
   };
+}
+
+/** Points the camera at the action. */
+export class Director {
+  /** @type {Point | null} */
+  #watched = null;
+
+  /**
+   * @param {Battlefield} battlefield
+   * @param {Camera} camera
+   */
+  constructor(battlefield, camera) {
+    this.battlefield = battlefield;
+    this.camera = camera;
+  }
+
+  /**
+   * Says whether the camera is still on its way. After Infinity it is where the moment alone puts it.
+   * @type {(moment: Moment, elapsed: number) => boolean}
+   */
+  follow(moment, elapsed) {
+    const { camera } = this;
+    const cut = elapsed === Infinity;
+    const shot = bestShot(this.battlefield, moment, cut ? null : this.#watched);
+    this.#watched = shot;
+    // A small stage shows less ground, so that units stay large enough to tell apart.
+    const room = Math.min(1, (Math.sqrt(camera.width * camera.height) / ROOMY) ** 0.35);
+    // Pulling back on a long way shows where the camera is going, and keeps the ground from rushing past.
+    const span = shot.span * room + (cut ? 0 : Math.max(0, distance(camera.pose, shot) - 5) * 0.8);
+    // The goal eases as well as the camera, so that a move starts as gently as it ends.
+    const { goal } = camera;
+    const kept = Math.exp(-elapsed / LAG);
+    camera.head({
+      x: mix(shot.x, goal.x, kept),
+      y: mix(shot.y, goal.y, kept),
+      span: mix(span, goal.span, kept),
+    });
+    return camera.glide(elapsed, LAG) || distance(camera.goal, shot) > 0.05;
+  }
 }

@@ -44,7 +44,7 @@ const bySide = (state, wash, washed) =>
 export const LIVERIES = {
   sound: bySide("sound", WHITE, 0),
   stunned: bySide("stunned", STATIC, 0.45),
-  remembered: bySide("remembered", rgb(0x8c96a6), 0.4),
+  remembered: bySide("remembered", WHITE, 0.2),
   wrecked: bySide("wrecked", rgb(0x2a2624), 0.85),
 };
 

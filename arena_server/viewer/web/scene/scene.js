@@ -3,13 +3,12 @@
 import { Camera, USUAL_YAW } from "./camera.js";
 import { fill, newPen, wipe } from "./canvas.js";
 import { attachControls } from "./controls.js";
-import { direct } from "./director.js";
+import { Director } from "./director.js";
 import { FlatView } from "./flat/view.js";
 import { Land } from "./land/land.js";
 import { paintGround } from "./land/painting.js";
 import { plantScenery } from "./land/scenery.js";
 import { Veil } from "./land/veil.js";
-import { distance } from "./maths.js";
 import { Minimap } from "./minimap.js";
 import { drawBars, drawObjectives } from "./overlay/bars.js";
 import { Labels } from "./overlay/label.js";
@@ -23,15 +22,14 @@ import { placeThings } from "./show/places.js";
 import { showShots } from "./show/shots.js";
 import { showThings } from "./show/things.js";
 
-/** @import { Moment, Point, Scene, SceneOptions } from "../types.js" */
+/** @import { Scene, SceneOptions } from "../types.js" */
 /** @import { Pose } from "./camera.js" */
 /** @import { Placed } from "./show/places.js" */
 
 /** @typedef {{land: Land, ground: HTMLCanvasElement, veil: Veil}} World */
 /** @typedef {{canvas: HTMLCanvasElement, draw(brush: Brush): void, drawCalls(): number, dispose(): void}} View */
 
-/** The seconds in which the camera covers about two thirds of its way. */
-const GLIDE = { following: 0.8, steered: 0.12 };
+const STEERED_LAG = 0.12;
 
 /** @type {(world: World, flat: boolean) => Promise<{view: View, flatBecause: Scene["flatBecause"]}>} */
 async function openView(world, flat) {
@@ -53,9 +51,8 @@ export async function createScene(options) {
   const { view, flatBecause } = await openView(world, options.flat);
   const camera = new Camera(land, flatBecause === null);
   const overlay = newPen(1);
+  const director = new Director(battlefield, camera);
   let following = true;
-  /** @type {Point | null} */
-  let watched = null;
   /** @type {Placed[]} */
   let placed = [];
 
@@ -70,20 +67,6 @@ export async function createScene(options) {
     following = false;
     options.onSteer();
     options.onStale();
-  }
-
-  /** @type {(moment: Moment, elapsed: number) => boolean} */
-  function moveCamera(moment, elapsed) {
-    if (following) {
-      const shot = direct(battlefield, moment, Number.isFinite(elapsed) ? watched : null);
-      // Pulling back on a long way shows where the camera is going, and keeps the ground from rushing past.
-      const journey = Number.isFinite(elapsed) ? Math.max(0, distance(camera.pose, shot) - 5) : 0;
-      // A small stage shows less ground, so that units stay large enough to tell apart.
-      const room = Math.min(1, (Math.sqrt(camera.width * camera.height) / 680) ** 0.35);
-      camera.head({ ...shot, span: shot.span * room + journey * 0.8 });
-      watched = shot;
-    }
-    return camera.approach(1 - Math.exp(-elapsed / (following ? GLIDE.following : GLIDE.steered)));
   }
 
   const minimap = new Minimap(options.minimap, world, (point) => {
@@ -114,7 +97,7 @@ export async function createScene(options) {
   return {
     flatBecause,
     draw(moment, elapsed) {
-      const moving = moveCamera(moment, elapsed);
+      const moving = following ? director.follow(moment, elapsed) : camera.glide(elapsed, STEERED_LAG);
       const brush = new Brush(camera, land, moment.seconds);
       placed = placeThings(brush, moment);
       showCountry(brush, props, moment);

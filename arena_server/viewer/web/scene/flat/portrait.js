@@ -2,7 +2,7 @@ import { LEAN, RISE } from "../camera.js";
 import { newPen } from "../canvas.js";
 import { dot, mix, mix3 } from "../maths.js";
 import { SKYLIGHT, SUN, SUNLIGHT } from "../palette.js";
-import { trianglesOf, turn, turned } from "../shapes/solids.js";
+import { trianglesOf, turn } from "../shapes/solids.js";
 
 /** @import { Point } from "../../types.js" */
 /** @import { Triple } from "../maths.js" */
@@ -62,10 +62,10 @@ function fillNearer({ data, width }, depths, [a, b, c], [red, green, blue]) {
 
 /**
  * A shape as the camera sees it, at `scale` pixels to a tile.
- * @type {(shape: Shape, angle: number, scale: number, livery: Livery) => Picture}
+ * @type {(shape: Shape, scale: number, livery: Livery) => Picture}
  */
-export function portraitOf(shape, angle, scale, livery) {
-  const faces = trianglesOf(turned(shape, angle))
+export function portraitOf(shape, scale, livery) {
+  const faces = trianglesOf(shape)
     .filter(({ normal }) => normal[1] * RISE + normal[2] * LEAN > 0)
     .map(({ corners, paint, normal }) => ({
       corners: corners.map(([x, y, z]) => ({
@@ -100,9 +100,9 @@ export const shadowAt = ([x, y, z], scale) => ({
   y: (z - (y * LIGHT[2]) / LIGHT[1]) * RISE * scale,
 });
 
-/** @type {(shape: Shape, angle: number, scale: number) => Picture} */
-export function shadowOf(shape, angle, scale) {
-  const faces = trianglesOf(turned(shape, angle))
+/** @type {(shape: Shape, scale: number) => Picture} */
+export function shadowOf(shape, scale) {
+  const faces = trianglesOf(shape)
     .filter(({ normal }) => dot(normal, LIGHT) > 0)
     .map(({ corners }) => corners.map((corner) => shadowAt(corner, scale)));
   const { left, top, width, height } = boundsOf(faces.flat());

@@ -3,6 +3,7 @@ import { density, newPen, wipe } from "../canvas.js";
 import { MARGIN } from "../land/field.js";
 import { kept, plus, TURN } from "../maths.js";
 import { css } from "../palette.js";
+import { bent, turned } from "../shapes/solids.js";
 import { drawStamp } from "../show/stamps.js";
 import { portraitOf, shadowAt, shadowOf } from "./portrait.js";
 
@@ -17,6 +18,7 @@ import { portraitOf, shadowAt, shadowOf } from "./portrait.js";
 /** @import { Picture } from "./portrait.js" */
 
 const ANGLES = 36;
+const HEIGHTS = 10;
 /** The pictures are thrown away, to be drawn afresh, once they hold this many pixels. */
 const MOST_PIXELS = 40e6;
 
@@ -58,7 +60,7 @@ export class FlatView {
     for (const { solid, foot } of standing) {
       const cast = shadowAt([0, solid.at.z, 0], camera.scale);
       const at = { x: foot.x + cast.x, y: foot.y + solid.at.z * LEAN * camera.scale + cast.y };
-      this.#stand(shade, camera, solid, at, "shadow", (angle, scale) => shadowOf(solid.shape, angle, scale));
+      this.#stand(shade, camera, solid, at, "shadow", shadowOf);
     }
     pen.globalAlpha = 0.36;
     pen.drawImage(shade.canvas, 0, 0, camera.width, camera.height);
@@ -101,20 +103,24 @@ export class FlatView {
 
   /** @type {(camera: Camera, solid: Solid, foot: Point) => void} */
   #portray(camera, solid, foot) {
-    const { shape, livery } = solid;
-    this.#stand(this.pen, camera, solid, foot, livery.name, (angle, scale) =>
-      portraitOf(shape, angle, scale, livery),
+    const { livery } = solid;
+    this.#stand(this.pen, camera, solid, foot, livery.name, (shape, scale) =>
+      portraitOf(shape, scale, livery),
     );
   }
 
-  /** @type {(pen: Pen, camera: Camera, solid: Solid, at: Point, variant: string, draw: (angle: number, scale: number) => Picture) => void} */
-  #stand(pen, camera, { shape, heading, size }, at, variant, draw) {
+  /** @type {(pen: Pen, camera: Camera, solid: Solid, at: Point, variant: string, draw: (shape: Shape, scale: number) => Picture) => void} */
+  #stand(pen, camera, { shape, heading, size, tall }, at, variant, draw) {
     const step = ((Math.round(((heading - camera.pose.yaw) / TURN) * ANGLES) % ANGLES) + ANGLES) % ANGLES;
+    const squash = Math.ceil(tall * HEIGHTS) / HEIGHTS;
     // Drawn larger than needed and shrunk, which smooths its edges.
     const scale = Math.min(256, 2 ** Math.ceil(Math.log2(camera.scale * Math.max(1.4, density()))));
     const pictures = kept(this.pictures, shape, () => new Map());
-    const { image, left, top } = kept(pictures, `${variant} ${step} ${scale}`, () => {
-      const picture = draw((step * TURN) / ANGLES, scale);
+    const { image, left, top } = kept(pictures, `${variant} ${step} ${squash} ${scale}`, () => {
+      const picture = draw(
+        bent(turned(shape, (step * TURN) / ANGLES), ([x, y, z]) => [x, y * squash, z]),
+        scale,
+      );
       this.pixels += picture.image.width * picture.image.height;
       return picture;
     });

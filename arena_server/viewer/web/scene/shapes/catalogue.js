@@ -25,6 +25,10 @@ import { VEHICLES } from "./vehicles.js";
 /** @type {Record<string, Model>} */
 const UNITS = { ...VEHICLES, ...AIRCRAFT, ...INFANTRY, goliath: GOLIATH };
 
+/** @type {(model: Model) => number} */
+const heightOf = ({ body, turret = [] }) =>
+  Math.max(...join(body, turret).flatMap((face) => face.corners.map(([, y]) => y)));
+
 /** @type {Map<Kind, Figure>} */
 const figures = new Map();
 
@@ -32,12 +36,12 @@ const figures = new Map();
 export const figureOf = (kind) =>
   kept(figures, kind, () => {
     const model = kind.building ? buildingOf(kind) : unitOf(kind);
-    const corners = join(model.body, model.turret ?? []).flatMap((face) => face.corners);
+
     const reach = Math.max(...model.body.flatMap((face) => face.corners.map(([x, , z]) => Math.hypot(x, z))));
     return {
       ...model,
       radius: kind.building ? kind.size / 2 : reach,
-      height: Math.max(...corners.map((corner) => corner[1])),
+      height: heightOf(model),
     };
   });
 
@@ -75,13 +79,13 @@ function unitOf(kind) {
       [-0.2, 0.1, 0],
       [
         [0.025, 0],
-        [0.015, 0.55],
+        [0.015, heightOf(model) + 0.2],
       ],
       4,
     ),
     lathe(
       { colour: [0.5 + luck / 2, 1 - luck * 0.7, 0.3 + ((luck * 7) % 0.7)], glows: true },
-      [-0.2, 0.6, 0],
+      [-0.2, heightOf(model) + 0.25, 0],
       [
         [0, 0],
         [0.1, 0.1],

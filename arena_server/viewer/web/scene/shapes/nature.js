@@ -1,5 +1,5 @@
 import { dice, mix3, times } from "../maths.js";
-import { HAZARD, IRON, matt, STEEL } from "./paints.js";
+import { HAZARD, matt, STEEL } from "./paints.js";
 import { around, box, join, lathe, loft, moved, normalOf, pitched, polygon, rod, turned } from "./solids.js";
 
 /** @import { Look, Tree } from "../land/looks.js" */
@@ -173,7 +173,7 @@ export const shrubOf = (look) =>
     8,
   );
 
-const RUST = matt(0xb9763c);
+const RUST = matt(0xb98a44);
 const BRASS = matt(0xe8b04a);
 
 export const SCRAP = [0, 1, 2].map((seed) =>
@@ -188,9 +188,9 @@ export const SCRAP = [0, 1, 2].map((seed) =>
       5,
       seed * 5,
     ),
-    moved(pitched(box(seed === 1 ? HAZARD : STEEL, [0, 0, 0], [0.3, 0.16, 0.2]), 0.5), [0.16, 0.08, 0.16]),
-    rod(seed === 2 ? RUST : IRON, [-0.34, 0.02, 0.2], [0.1, 0.42, -0.1], 0.04),
-    rod(seed ? STEEL : RUST, [-0.2, 0.14, -0.26], [-0.14, 0.2, -0.2], 0.17, { sides: 6 }),
+    moved(pitched(box(seed === 1 ? BRASS : HAZARD, [0, 0, 0], [0.3, 0.16, 0.2]), 0.5), [0.16, 0.08, 0.16]),
+    rod(seed === 2 ? RUST : STEEL, [-0.34, 0.02, 0.2], [0.1, 0.34, -0.1], 0.04),
+    rod(seed === 1 ? STEEL : RUST, [-0.2, 0.14, -0.26], [-0.14, 0.2, -0.2], 0.17, { sides: 6 }),
   ),
 );
 

@@ -7,7 +7,7 @@ import { matt, RUBBER } from "../shapes/paints.js";
 import { normalOf } from "../shapes/solids.js";
 import { INKS, TEAM_GLOWS } from "./inks.js";
 import { ALTITUDE, ahead, raised } from "./places.js";
-import { crackle, plume } from "./smoke.js";
+import { burn, crackle, plume } from "./smoke.js";
 
 /** @import { Blast, Death, Moment } from "../../types.js" */
 /** @import { Place } from "../camera.js" */
@@ -67,11 +67,11 @@ export function showBlasts(brush, { blasts, deaths }) {
 function explode(brush, at, age, size, seed) {
   const life = age / (1 + size * 0.35);
   if (life < 0 || life >= 1) return;
-  brush.decal("glow", at, size * 3, INKS.fire, 0.8 - life * 1.6);
+  brush.decal("glow", at, size * 3, INKS.fire, 0.55 - life * 1.1);
   brush.decal("wave", at, size * (0.6 + Math.sqrt(life) * 2.4), INKS.dust, 0.7 - life * 1.5);
   for (let i = 0; i < 7; i++) {
     const cooled = clamp(life * (1 + dice(seed, i) * 0.7));
-    const out = size * 0.6 * Math.sqrt(cooled) * (i ? 0.7 + dice(seed, i + 10) * 0.6 : 0);
+    const out = size * 0.8 * Math.sqrt(cooled) * (i ? 0.7 + dice(seed, i + 10) * 0.6 : 0);
     const billow = ahead(at, (i * TURN) / 6 + seed, out, size * cooled * (0.5 + dice(seed, i + 20) * 1.1));
     const swell = ease(-0.08, 0.14, cooled) * (1 - ease(0.35, 1, cooled));
     const shape = BILLOWS[Math.min(3, Math.floor(cooled * 4.6 + (i % 3) * 0.4))];
@@ -85,14 +85,14 @@ function explode(brush, at, age, size, seed) {
     else
       brush.streak("line", thrown(Math.max(0, life - 0.07)), thrown(life), 0.025, INKS.spark, 1.6 - life * 3);
   }
-  brush.sprite("glow", at, size * 2, INKS.fire, 0.7 - life * 1.5);
+  brush.sprite("glow", at, size * 2, INKS.fire, 0.45 - life);
   brush.sprite("flash", at, size * 1.3, INKS.spark, 1 - life * 9, seed);
 }
 
 /** @type {(brush: Brush, death: Death) => void} */
 function showDeath(brush, death) {
   const { kind, age, key, side } = death;
-  const { body, radius, height } = figureOf(kind);
+  const { body, radius } = figureOf(kind);
   const ground = raised(death, brush.land.levelAt(death));
   const fading = 1 - ease(WRECK_SECONDS - 5, WRECK_SECONDS, age);
   const afloat = ground.z < -0.15;
@@ -101,26 +101,20 @@ function showDeath(brush, death) {
   if (kind.moves === "foot") return explode(brush, raised(death, 0.2), age, 0.35, key);
 
   const fall = death.flying ? Math.max(0, 1 - (age / 0.8) ** 2) : 0;
-  const collapse = kind.building ? ease(0.2, 1.6, age) * 0.62 : 0.1;
-  const sunk = height * (collapse + (1 - collapse) * (afloat ? ease(0.8, 3, age) : 1 - fading));
-  const wreck = raised(death, ground.z + fall * ALTITUDE - sunk);
-  if (sunk < height)
-    brush.solid(
-      body,
-      wreck,
-      kind.building ? 0 : key + fall * 3,
-      kind.building ? 0.92 : 0.85,
-      LIVERIES.wrecked[side],
-    );
+  const left = afloat ? 1 - ease(0.8, 2.5, age) : fading;
+  const tall = (kind.building ? 1 - ease(0.2, 1.4, age) * 0.7 : 0.75) * left;
+  const [heading, size] = kind.building ? [0, 0.92] : [key + fall * 3, 0.85];
+  brush.solid(
+    body,
+    raised(death, ground.z + fall * ALTITUDE),
+    heading,
+    size * ease(0, 0.5, left),
+    LIVERIES.wrecked[side],
+    tall,
+  );
   if (!afloat && fall === 0) {
     plume(brush, raised(death, 0.25), key, 0.5 + radius * 0.8, INKS.smoke, 0.6 * (1 - ease(4, 12, age)));
-    brush.sprite(
-      "glow",
-      raised(death, 0.2),
-      radius * (0.8 + dice(key, Math.floor(age * 10)) * 0.3),
-      INKS.fire,
-      1 - age / 7,
-    );
+    if (age < 7) burn(brush, raised(death, 0.25), key, (0.1 + radius * 0.35) * (1 - ease(4, 7, age)));
   }
 
   explode(brush, raised(death, death.flying ? ALTITUDE : 0.3), age, 0.45 + radius * 1.0, key);
@@ -142,7 +136,7 @@ function showBlast(brush, blast) {
     if (age < 1.2) crackle(brush, raised(at, 0.4), radius * 0.9, seed, 7);
   } else if (cause === "droppod") {
     brush.decal("wave", at, 1 + Math.sqrt(age) * 2, INKS.dust, left);
-    brush.solid(POD, raised(at, -ease(1, 2, age)), 0, 1, LIVERIES.sound[side]);
+    brush.solid(POD, at, 0, 1 - ease(1.2, 2, age), LIVERIES.sound[side]);
     for (let i = 0; i < 8; i++) {
       brush.sprite(
         "puff",

@@ -10,7 +10,7 @@ import { UNOWNED } from "../palette.js";
 /** @import { Shape } from "../shapes/solids.js" */
 /** @import { Stamp } from "./stamps.js" */
 
-/** @typedef {{shape: Shape, at: Place, heading: number, size: number, livery: Livery}} Solid */
+/** @typedef {{shape: Shape, at: Place, heading: number, size: number, livery: Livery, tall: number}} Solid */
 /**
  * A stamp stretched from `centre` along two half-axes, all as x, up, y. One that shines adds its light to the picture.
  * @typedef {{stamp: Stamp, centre: Triple, along: Triple, across: Triple, ink: Ink, alpha: number}} Quad
@@ -34,7 +34,7 @@ export class Brush {
   decals = [];
   /** @type {Solid[]} */
   solids = [];
-  /** @type {Quad[]} In the air, in the order given. */
+  /** @type {Quad[]} In the air, over everything. */
   sprites = [];
 
   /**
@@ -54,14 +54,17 @@ export class Brush {
     this.back = cross(this.right, this.up);
   }
 
-  /** @type {(shape: Shape, at: Place, heading?: number, size?: number, livery?: Livery) => void} */
-  solid(shape, at, heading = 0, size = 1, livery = UNOWNED) {
-    if (size > 0.01) this.solids.push({ shape, at, heading, size, livery });
+  /**
+   * Below 1, `tall` flattens the shape, as when it is going up or has come down.
+   * @type {(shape: Shape, at: Place, heading?: number, size?: number, livery?: Livery, tall?: number) => void}
+   */
+  solid(shape, at, heading = 0, size = 1, livery = UNOWNED, tall = 1) {
+    if (size > 0.01) this.solids.push({ shape, at, heading, size, livery, tall });
   }
 
   /** @type {(shape: Shape, at: Place, heading: number, size?: number, livery?: Livery) => void} */
   floor(shape, at, heading, size = 1, livery = UNOWNED) {
-    this.floors.push({ shape, at, heading, size, livery });
+    this.floors.push({ shape, at, heading, size, livery, tall: 1 });
   }
 
   /** @type {(stamp: Stamp, at: Point, radius: number, ink: Ink, alpha: number, angle?: number) => void} */
@@ -98,8 +101,7 @@ export class Brush {
     const [cos, sin] = [Math.cos(angle) * radius, Math.sin(angle) * radius];
     this.sprites.push({
       stamp,
-      // Brought forward, so that the ground does not cut it off.
-      centre: plus(tripleOf(at), times(this.back, Math.min(radius, 1.5))),
+      centre: tripleOf(at),
       along: plus(times(this.right, cos), times(this.up, sin)),
       across: plus(times(this.right, -sin), times(this.up, cos)),
       ink,

@@ -36,8 +36,9 @@ export function showCountry(brush, props, { things, ore }) {
       size *= ore[prop.tile] && mix(0.35, 1, ore[prop.tile] / 255);
       if (land.coverAt(prop.x, prop.y) === "crystal")
         brush.decal("glow", prop, size * 1.2, INKS.crystal, 0.4);
-    } else if (prop.role === "tree" && near.length > 0) {
-      // Woods give way, or they would hide from the audience what they hide from the enemy.
+    }
+    if ((prop.role === "tree" || prop.role === "ore") && near.length > 0) {
+      // Woods and heaps give way, or units in them would be lost to the audience.
       size *= mix(0.4, 1, ease(0.35, 1, Math.min(...near.map((thing) => distance(thing, prop)))));
     } else if (prop.role === "litter" && near.some((thing) => thing.kind.building)) {
       continue;

@@ -3,12 +3,13 @@ import { plain, shining } from "./brush.js";
 
 export const INKS = {
   glare: shining(WHITE),
-  fire: shining(rgb(0xff8a24)),
+  fire: shining(rgb(0xff6410)),
   static: shining(STATIC),
   crystal: shining(rgb(0xa050ff)),
   white: plain(WHITE),
   spark: plain(rgb(0xfff0a8)),
   flame: plain(rgb(0xffa62e)),
+  ember: plain(rgb(0xe8481a)),
   gold: plain(GOLD),
   mending: plain(MENDING),
   arc: plain(STATIC),

@@ -62,8 +62,7 @@ export function placeThings({ camera, land }, { things, seconds }) {
       );
     }
     const level = land.levelAt(thing);
-    if (thing.kind.building)
-      return raised(thing, -(1 - ease(0, 1, thing.age)) * figureOf(thing.kind).height * 0.8);
+    if (thing.kind.building) return raised(thing, 0);
     if (thing.kind.moves === "hover") return raised(thing, level + 0.14 + bob / 2);
     const marching = thing.kind.moves === "foot" && thing.moving;
     return raised(thing, level + (marching ? Math.abs(Math.sin(seconds * 9 + thing.key)) * 0.05 : 0));

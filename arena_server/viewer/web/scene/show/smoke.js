@@ -20,6 +20,25 @@ export function plume(brush, at, seed, size, ink, alpha) {
 }
 
 /**
+ * Flames that lick upwards for as long as they are drawn.
+ * @type {(brush: Brush, at: Place, seed: number, size: number) => void}
+ */
+export function burn(brush, at, seed, size) {
+  brush.sprite("glow", at, size * 2.2, INKS.fire, 0.45);
+  for (const [ink, share] of /** @type {const} */ ([
+    [INKS.ember, 1],
+    [INKS.flame, 0.7],
+    [INKS.spark, 0.35],
+  ])) {
+    for (let i = 0; i < 3; i++) {
+      const age = (brush.seconds * 1.7 + i / 3 + dice(seed, 0)) % 1;
+      const tongue = ahead(at, i * 2.1 + seed, size * 0.45 * (1 - age), age * size * 3);
+      brush.sprite("puff", tongue, size * share * 1.7 * ease(-0.1, 0.2, age) * (1 - age), ink, 0.95);
+    }
+  }
+}
+
+/**
  * Electric arcs around a place.
  * @type {(brush: Brush, at: Place, radius: number, seed: number, arcs?: number) => void}
  */

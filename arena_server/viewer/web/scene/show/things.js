@@ -1,10 +1,10 @@
-import { dice, TURN } from "../maths.js";
+import { dice, ease, TURN } from "../maths.js";
 import { LIVERIES } from "../palette.js";
 import { OUTRIGGERS } from "../shapes/goliath.js";
 import { turn } from "../shapes/solids.js";
 import { INKS, TEAM_INKS } from "./inks.js";
 import { ahead, isLifted, lifts, raised } from "./places.js";
-import { crackle, plume } from "./smoke.js";
+import { burn, crackle, plume } from "./smoke.js";
 
 /** @import { Moment } from "../../types.js" */
 /** @import { Place } from "../camera.js" */
@@ -57,11 +57,12 @@ function showModel(brush, placed) {
   const livery = LIVERIES[thing.remembered ? "remembered" : thing.stunned ? "stunned" : "sound"][thing.side];
   // Soldiers have no turret, so they face what they shoot at.
   const heading = thing.kind.moves === "foot" && !thing.moving ? thing.aim : headingOf(placed);
-  brush.solid(figure.body, at, heading, size, livery);
-  if (figure.turret) brush.solid(figure.turret, at, thing.aim, size, livery);
+  const tall = thing.kind.building ? ease(-0.2, 0.9, thing.age) : 1;
+  brush.solid(figure.body, at, heading, size, livery, tall);
+  if (figure.turret) brush.solid(figure.turret, at, thing.aim, size, livery, tall);
   if (figure.cargo && thing.laden) brush.solid(figure.cargo, at, heading, size, livery);
   if (thing.anchored) brush.floor(OUTRIGGERS, at, heading, size * figure.radius * 0.9, livery);
-  if (figure.spinner) {
+  if (figure.spinner && tall === 1) {
     const { shape, at: hubs, rate } = figure.spinner;
     const angle = thing.key + (thing.stunned || thing.remembered ? 0 : brush.seconds * rate);
     for (const hub of hubs) brush.solid(shape, onModel(placed, hub), angle, size, livery);
@@ -90,10 +91,7 @@ function showCondition(brush, placed) {
   }
   if (thing.health < 0.45 && moves !== "foot") {
     plume(brush, top, thing.key, 0.4 + figure.radius * 0.7, INKS.smoke, 0.55);
-    if (thing.health < 0.25) {
-      const flicker = 0.8 + dice(thing.key, Math.floor(brush.seconds * 12)) * 0.4;
-      brush.sprite("glow", top, (0.25 + figure.radius * 0.5) * flicker, INKS.fire, 0.9);
-    }
+    if (thing.health < 0.25) burn(brush, top, thing.key, 0.12 + figure.radius * 0.3);
   }
   if (thing.stunned) crackle(brush, top, figure.radius * size, thing.key);
   if (thing.mining) plume(brush, ahead(at, thing.heading, 0.55 * size, 0.1), thing.key, 0.5, INKS.dust, 0.6);

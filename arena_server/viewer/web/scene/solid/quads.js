@@ -1,7 +1,7 @@
 import * as THREE from "#three";
 import { newPen } from "../canvas.js";
 import { drawStamp, STAMP_NAMES, STAMP_PIXELS } from "../show/stamps.js";
-import { LAYERS, textureOf } from "./lighting.js";
+import { textureOf } from "./lighting.js";
 
 /** @import { Quad } from "../show/brush.js" */
 
@@ -22,9 +22,9 @@ export class Quads extends THREE.Mesh {
 
   /**
    * @param {THREE.Texture} atlas
-   * @param {boolean} onGround drawn over the terrain whatever its height, so that they follow it
+   * @param {number} layer they cover all of the lower layers, near or far, so the ground never cuts one off
    */
-  constructor(atlas, onGround) {
+  constructor(atlas, layer) {
     const material = new THREE.ShaderMaterial({
       uniforms: { atlas: { value: atlas } },
       vertexShader: `
@@ -46,12 +46,12 @@ export class Quads extends THREE.Mesh {
       blending: THREE.CustomBlending,
       blendSrc: THREE.OneFactor,
       side: THREE.DoubleSide,
-      depthTest: !onGround,
+      depthTest: false,
       depthWrite: false,
     });
     super(new THREE.InstancedBufferGeometry(), material);
     this.frustumCulled = false;
-    this.renderOrder = onGround ? LAYERS.decals : LAYERS.sprites;
+    this.renderOrder = layer;
   }
 
   /** @param {Quad[]} quads */

@@ -86,9 +86,12 @@ export class Solids extends THREE.Group {
     for (const [shape, alike] of byShape) {
       const batch = this.#batchFor(shape, alike.length);
       const { team, wash } = batch.geometry.attributes;
-      alike.forEach(({ at, heading, size, livery }, i) => {
+      alike.forEach(({ at, heading, size, livery, tall }, i) => {
         const [cos, sin] = [Math.cos(heading) * size, Math.sin(heading) * size];
-        batch.setMatrixAt(i, matrix.set(cos, 0, -sin, at.x, 0, size, 0, at.z, sin, 0, cos, at.y, 0, 0, 0, 1));
+        batch.setMatrixAt(
+          i,
+          matrix.set(cos, 0, -sin, at.x, 0, size * tall, 0, at.z, sin, 0, cos, at.y, 0, 0, 0, 1),
+        );
         team.setXYZ(i, ...livery.team);
         wash.setXYZW(i, ...livery.wash, livery.washed);
       });

@@ -37,8 +37,8 @@ export class SolidView {
     const atlas = stampAtlas();
     this.floors = new Solids(world.land, this.uniforms, LAYERS.floors);
     this.solids = new Solids(world.land, this.uniforms, LAYERS.solids);
-    this.decals = new Quads(atlas, true);
-    this.sprites = new Quads(atlas, false);
+    this.decals = new Quads(atlas, LAYERS.decals);
+    this.sprites = new Quads(atlas, LAYERS.sprites);
     this.scene = new THREE.Scene().add(
       this.sun,
       terrainOf(world, this.uniforms),
