@@ -3,10 +3,11 @@
 from dataclasses import fields
 from typing import Annotated, Any, Final, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, PlainSerializer
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, PlainSerializer, model_validator
 
 from arena_core.rules.gamemap import GameMap
 from arena_core.rules.model import Rules
+from arena_core.rules.survey import check_playable
 from arena_core.sim.commands import Command
 
 FORMAT: Final = 1
@@ -74,7 +75,9 @@ class SeatInfo(Part):
 
 class Result(Part):
     ok: bool
-    refusal: Literal["syntax", "rule", "fog"] | None = Field(default=None, alias="class")
+    refusal: Literal["syntax", "rule", "fog"] | None = Field(
+        default=None, validation_alias="class", serialization_alias="class"
+    )
     message: str
 
 
@@ -88,6 +91,7 @@ class Entry(Part):
     notes: str = ""
     radio: str = ""
     wait: Count = 1  # rounds until its next turn, unless woken
+    cuts: list[str] = []  # what it was told of notes or radio that were too long
     faults: list[str] = []  # by class
     usage: Usage | None = None  # of a model
     output: str = ""  # what a bot printed or raised
@@ -160,6 +164,7 @@ class Record(Part):
     tick: Tick = 0
     end: End | None = None
     seats: Annotated[dict[Colour, SeatInfo], Field(min_length=2)]
+    dealt: dict[Colour, str] = {}  # openers that were set in advance, whatever the player picks
     openers: dict[Colour, str | None] = {}  # empty until round 0 is played
     income: Annotated[dict[Colour, Annotated[int, Field(ge=0, le=1000)]], Field(min_length=2)]
     usage: Annotated[dict[Colour, Usage], Field(min_length=2)]
@@ -172,6 +177,13 @@ class Record(Part):
     log: list[Entry] = []
     spends: list[tuple[Count, Colour, Spend]] = []  # round, side, response; those of lost rounds too
     timeline: list[Sample] = []  # every 100 ticks and at the end
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        check_playable(self.terrain, self.rules)
+        if len(self.openers) == 1 or (self.tick and not self.openers):
+            raise ValueError("a battle that has begun needs both openers")
+        return self
 
     def round_at(self, tick: int) -> int:
         """The round that is being played at this tick."""

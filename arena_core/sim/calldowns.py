@@ -12,6 +12,10 @@ from arena_core.sim.things import Strike
 from arena_core.sim.world import Side, World
 
 
+def warning_ticks(rule: Calldown, round_ticks: int) -> int:
+    return rule.warning_rounds * round_ticks + ticks(rule.warning)
+
+
 def call(side: Side, name: str, tile: int) -> str:
     """Order a calldown, or say why not."""
     world = side.world
@@ -24,7 +28,7 @@ def call(side: Side, name: str, tile: int) -> str:
         return "you have as many units as a side may"
     side.meter -= rule.meter * METER
     side.recharged[name] = world.tick + ticks(rule.recharge)
-    lands = world.tick + rule.warning_rounds * world.round_ticks + ticks(rule.warning)
+    lands = world.tick + warning_ticks(rule, world.round_ticks)
     side.strikes.append(Strike(name, tile, world.tick, lands))
     side.announce("called", name, 0, tile)
     side.foe.announce("warning", name, 0, world.board.last - tile)

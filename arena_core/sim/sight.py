@@ -34,14 +34,14 @@ class Sight:
     def __init__(self, optics: Optics, bits: bytes) -> None:
         self._optics: Optics = optics
         self._bit: list[int] = optics.bit
-        self._bits: bytes = bits
+        self.bits: bytes = bits
 
     def sees(self, tile: int) -> bool:
         bit = self._bit[tile]
-        return self._bits[bit >> 3] >> (bit & 7) & 1 == 1
+        return self.bits[bit >> 3] >> (bit & 7) & 1 == 1
 
     def sees_any(self, tiles: list[int]) -> bool:
-        bits = self._bits
+        bits = self.bits
         for tile in tiles:
             bit = self._bit[tile]
             if bits[bit >> 3] >> (bit & 7) & 1:

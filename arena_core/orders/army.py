@@ -1,0 +1,104 @@
+"""Orders that move units and make them fight."""
+
+from typing import Final
+
+from arena_core.orders.ledger import Ledger
+from arena_core.orders.order import Order, need, tile_of
+from arena_core.orders.refusal import Refusal
+from arena_core.orders.selectors import Selection, select
+from arena_core.orders.transport import end_lift, unless_anchored
+from arena_core.orders.values import read_id
+from arena_core.orders.written import Written
+from arena_core.sim.commands import Command
+from arena_core.view.model import Enemy, Own, Tile
+
+
+def _move(ledger: Ledger, written: Written) -> str:
+    x, y = tile_of(ledger, written, "to")
+    group = select(ledger, written.subject, written.verb).keep(unless_anchored)
+    ledger.commands.append(Command("move" if written.verb == "move" else "attack_move", group.ids, x=x, y=y))
+    for unit in group.units:
+        ledger.reassign(unit, written.verb)
+    return group.describe(f"{written.verb} to {x},{y}") + out_of_reach(ledger, group, (x, y))
+
+
+def out_of_reach(ledger: Ledger, group: Selection, tile: Tile) -> str:
+    board = ledger.view.board
+    goal = board.tile(*tile)
+    for unit in group.units:
+        if not unit.flying and not unit.lifters:
+            gait = board.gaits[unit.kind.moves]
+            near = gait.nearest(goal, gait.region[board.tile(unit.x, unit.y)])
+            if near != goal:
+                x, y = board.xy(near)
+                return f"; it is unreachable for {unit.kind.name}, which goes to {x},{y}"
+    return ""
+
+
+def _attack(ledger: Ledger, written: Written) -> str:
+    view = ledger.view
+    number = read_id(need(written, "target", '"#523"'), "target")
+    group = select(ledger, written.subject, written.verb)
+    if number in ledger.own:
+        raise Refusal("rule", f"#{number} is your own; name an enemy.")
+    if any(uplink.id == number for uplink in view.uplinks):
+        raise Refusal("rule", f"#{number} is an Uplink, which is taken by standing on it; move units there.")
+    enemy = next((enemy for enemy in view.enemies + view.enemy_buildings if enemy.id == number), None)
+    if enemy is None:
+        raise Refusal("fog", f"No enemy #{number} is in sight; attack_move to where you last saw it.")
+    if not any(_can_hit(unit, enemy) for unit in group.units):
+        where = "in the air" if enemy.flying else "on the ground"
+        raise Refusal("rule", f"None of these units can hit #{number}, a {enemy.kind.name} {where}.")
+    ledger.commands.append(Command("attack", group.ids, number))
+    escorts = sum(not _can_hit(unit, enemy) and not unit.anchored for unit in group.units)
+    for unit in group.units:
+        if not unit.anchored:
+            ledger.reassign(unit, "attack")
+    remark = f"; {escorts} cannot hit it and will attack_move there" if escorts else ""
+    return group.describe(f"attack #{number} {enemy.kind.name}") + remark
+
+
+def _can_hit(unit: Own, enemy: Enemy) -> bool:
+    return not unit.lifters and (unit.kind.hits_air if enemy.flying else unit.kind.hits_ground)
+
+
+def _stop(ledger: Ledger, written: Written) -> str:
+    group = select(ledger, written.subject, written.verb)
+    ledger.commands.append(Command("stop", group.ids))
+    for unit in group.units:
+        if not unit.flying:
+            end_lift(ledger, unit)
+        for passenger in [ledger.own[number] for number in unit.cargo]:
+            if passenger.order == "board":
+                ledger.reassign(passenger, "idle")
+        ledger.reassign(unit, "idle")
+    return group.describe("stop")
+
+
+ORDERS: Final = [
+    Order(
+        "move",
+        "units",
+        ("to",),
+        '{"move": ["#7", "#9"], "to": [30, 25]}',
+        "go there, ignoring enemies",
+        _move,
+    ),
+    Order(
+        "attack_move",
+        "units",
+        ("to",),
+        '{"attack_move": ["army"], "to": [44, 9]}',
+        "go there, fighting what they meet on the way",
+        _move,
+    ),
+    Order(
+        "attack",
+        "units",
+        ("target",),
+        '{"attack": ["#7"], "target": "#523"}',
+        "chase one enemy in sight, or a remembered building; for a place, use attack_move",
+        _attack,
+    ),
+    Order("stop", "units", (), '{"stop": ["all trooper"]}', "become idle", _stop),
+]

@@ -1,0 +1,199 @@
+"""Orders that mine and make units."""
+
+from collections import Counter
+from typing import Final
+
+from arena_core.orders.ledger import Ledger
+from arena_core.orders.order import Order, optional_tile, tile_of
+from arena_core.orders.refusal import Refusal
+from arena_core.orders.selectors import select
+from arena_core.orders.values import alone, maybe_id, maybe_name, read_count, read_id, read_name, shown
+from arena_core.orders.written import Written
+from arena_core.sim.commands import Command
+from arena_core.sim.kinds import Kind
+from arena_core.view.model import Own, Tile, View
+
+FIELD_SLACK: Final = 6  # tiles by which "at" may miss a field
+
+
+def _harvest(ledger: Ledger, written: Written) -> str:
+    view = ledger.view
+    tile = optional_tile(ledger, written)
+    group = select(ledger, written.subject, written.verb)
+    group.keep(lambda unit: "" if unit.kind.mines else f"is a {unit.kind.name}, which cannot mine")
+    if not any(field.left for field in view.fields):
+        raise Refusal("rule", "Every field that you know of is mined out.")
+    x, y = _field_at(view, tile, group.units[0]) if tile else (-1, -1)
+    ledger.commands.append(Command("harvest", group.ids, x=x, y=y))
+    for unit in group.units:
+        ledger.reassign(unit, "harvest")
+    return group.describe(f"harvest the field at {x},{y}" if tile else "harvest the handiest field")
+
+
+def _field_at(view: View, tile: Tile, harvester: Own) -> Tile:
+    board = view.board
+    wanted = board.tile(*tile)
+    region = board.gaits[harvester.kind.moves].region
+    here = region[board.tile(harvester.x, harvester.y)]
+    mineable = [ore for ore in view.ore if view.fields[board.field_of[ore]].left and region[ore] == here]
+    if not mineable:
+        raise Refusal("rule", f"#{harvester.id} can reach no field that has ore left.")
+    ore = min(mineable, key=lambda ore: board.apart(ore, wanted))
+    field = view.fields[board.field_of[ore]]
+    if board.apart(ore, wanted) > FIELD_SLACK**2:
+        raise Refusal(
+            "rule", f"No ore within reach at {tile[0]},{tile[1]}; the nearest is at {field.x},{field.y}."
+        )
+    return field.x, field.y
+
+
+def _producers(ledger: Ledger, given: object, key: str) -> list[Own]:
+    """By id, or all of one kind."""
+    bases = [base for base in ledger.bases if base.kind.makes]
+    found: list[Own] = []
+    for item in given[:100] if isinstance(given, list) else [given]:
+        if isinstance(item, str) and maybe_id(item) is None:
+            name = maybe_name(item.lower().removeprefix("all "), ledger.view.kinds)
+            if name is None:
+                raise Refusal("syntax", f'"{key}" takes a producer\'s id, such as "#4", not {shown(item)}.')
+            found += [base for base in bases if base.kind.name == name]
+            if not found:
+                raise Refusal("rule", f"You have no {name} that makes units.")
+        elif (producer := ledger.find(read_id(item, key))) in bases:
+            found.append(producer)
+        else:
+            state = "must anchor first" if producer.kind.makes else "makes no units"
+            raise Refusal("rule", f"#{producer.id} is a {producer.kind.name}, which {state}.")
+    return found
+
+
+def _rally(ledger: Ledger, written: Written) -> str:
+    x, y = tile_of(ledger, written, "to")
+    producers = {producer.id: producer for producer in _producers(ledger, written.subject, "rally")}
+    ledger.commands += [Command("rally", target=number, x=x, y=y) for number in producers]
+    return f"{' '.join(f'#{number}' for number in producers)} rally to {x},{y}"
+
+
+def _makers(ledger: Ledger, written: Written, kind: Kind) -> list[Own]:
+    """The producer that the order names, or else all that make this kind."""
+    named = written.keys.get("producer")
+    if isinstance(alone(named), list):
+        raise Refusal("syntax", f'"producer" takes one id, such as "#4", not {shown(named)}; see also rally.')
+    bases = ledger.bases if named is None else _producers(ledger, alone(named), "producer")
+    makers = [base for base in bases if kind.name in base.kind.makes]
+    if makers:
+        return makers
+    where = [
+        maker.name if maker.size else f"anchored {maker.name}"
+        for maker in ledger.view.kinds.values()
+        if kind.name in maker.makes
+    ]
+    if named is not None:
+        raise Refusal("rule", f"#{bases[0].id} makes no {kind.name}; that comes from {' or '.join(where)}.")
+    raise Refusal("rule", f"Needs {ledger.wanting([' or '.join(where)])}.")
+
+
+def _produce(ledger: Ledger, written: Written) -> str:
+    view = ledger.view
+    if isinstance(written.subject, str) and maybe_name(written.subject, view.rules.buildings):
+        raise Refusal("syntax", f'That is a building; write {{"build": {shown(written.subject)}}}.')
+    kind = view.kinds[read_name(written.subject, "unit", view.rules.units)]
+    count = read_count(written.keys.get("count"))
+    makers = _makers(ledger, written, kind)
+    ledger.check_needs(kind)
+    queued: Counter[int] = Counter()
+    shortfall = ""
+    try:
+        while queued.total() < count:
+            queued[_queue_one(ledger, kind, makers).id] += 1
+    except Refusal as refusal:
+        if not queued:
+            raise
+        shortfall = f"; not the other {count - queued.total()}: {refusal}"
+    ledger.commands += [Command("produce", target=at, kind=kind.name, count=n) for at, n in queued.items()]
+    return f"{queued.total()} {kind.name} queued at {' '.join(f'#{at}' for at in queued)}{shortfall}"
+
+
+def _queue_one(ledger: Ledger, kind: Kind, makers: list[Own]) -> Own:
+    economy, kinds = ledger.view.rules.economy, ledger.view.kinds
+    free = [maker for maker in makers if len(maker.queue) < economy.unit_queue]
+    if not free:
+        raise Refusal("rule", f"The queue is full, at {economy.unit_queue} a producer.")
+    if ledger.headcount() >= economy.unit_cap:
+        raise Refusal("rule", f"A side holds {economy.unit_cap} units at most, queued ones included.")
+    owned = sum((own.kind is kind) + own.queue.count(kind.name) for own in ledger.own.values())
+    ledger.pay(kind.price(owned))
+    maker = min(free, key=lambda maker: sum(kinds[name].build_ticks for name in maker.queue))
+    maker.queue.append(kind.name)
+    maker.paid.append(kind.price(owned))
+    return maker
+
+
+def _cancel(ledger: Ledger, written: Written) -> str:
+    kind = ledger.view.kinds[read_name(written.subject, "unit or building", ledger.view.kinds)]
+    count = read_count(written.keys.get("count"))
+    makers = [] if kind.size else _makers(ledger, written, kind)
+    before, done = ledger.scrap, 0
+    while done < count and (_cancel_site(ledger, kind) if kind.size else _cancel_job(ledger, kind, makers)):
+        done += 1
+    if not done:
+        raise Refusal("rule", f"No {kind.name} is queued{' there' if 'producer' in written.keys else ''}.")
+    return f"{done} {kind.name} cancelled, {ledger.scrap - before} refunded"
+
+
+def _cancel_site(ledger: Ledger, kind: Kind) -> bool:
+    for index in reversed(range(len(ledger.sites))):
+        if ledger.sites[index].kind is kind:
+            del ledger.sites[index]
+            ledger.scrap += kind.cost
+            ledger.commands.append(Command("cancel", kind=kind.name))
+            return True
+    return False
+
+
+def _cancel_job(ledger: Ledger, kind: Kind, makers: list[Own]) -> bool:
+    """The one that would have come out last."""
+    jobs = [(index, maker) for maker in makers for index, name in enumerate(maker.queue) if name == kind.name]
+    if not jobs:
+        return False
+    index, maker = max(jobs, key=lambda job: job[0])
+    del maker.queue[index]
+    ledger.scrap += maker.paid.pop(index)
+    ledger.commands.append(Command("cancel", target=maker.id, kind=kind.name))
+    return True
+
+
+ORDERS: Final = [
+    Order(
+        "produce",
+        "name",
+        ("count", "producer"),
+        '{"produce": "trooper", "count": 3}',
+        'queues as many as you can pay for, at the least busy producers or at "producer": "#4"',
+        _produce,
+    ),
+    Order(
+        "cancel",
+        "name",
+        ("count", "producer"),
+        '{"cancel": "trooper"}',
+        'the last queued unit or building of that kind; takes "count" and "producer" too',
+        _cancel,
+    ),
+    Order(
+        "rally",
+        "name",
+        ("to",),
+        '{"rally": "#4", "to": [12, 40]}',
+        "its new units attack_move there; new harvesters follow only a rally point on a field",
+        _rally,
+    ),
+    Order(
+        "harvest",
+        "units",
+        ("at",),
+        '{"harvest": ["#2"], "at": [14, 43]}',
+        'mine that field, or without "at" the handiest',
+        _harvest,
+    ),
+]
