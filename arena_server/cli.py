@@ -17,8 +17,11 @@ from arena_server import exits
 
 COMMANDS: Final[dict[str, str]] = {
     "maps": "arena_server.commands.maps:maps",
+    "replay": "arena_server.commands.replay:replay",
+    "resume": "arena_server.commands.resume:resume",
     "rules": "arena_server.commands.rules:rules",
-    # name: "module:command",
+    "run": "arena_server.commands.run:run",
+    "serve": "arena_server.commands.serve:serve",
 }
 
 

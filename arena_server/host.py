@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
+from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 from typing import Self
 
@@ -40,10 +41,15 @@ class Host:
         kept = file.beside(SUFFIX)
         tokens = Tokens.read(kept) if kept.exists() else Tokens.fresh(self.port)
         battle = Battle(file, tokens.model_copy(update={"port": self.port}))
-        file.save()
+        file.save()  # The caller may have changed it, and a disk that is still full should say so now.
         if any(seat.kind == "seat" for seat in file.record.seats.values()):
             battle.tokens.write(kept)
-        battle.finished.add_done_callback(lambda done: done.exception() or kept.unlink(missing_ok=True))
+
+        def forget_tokens(finished: Future[None]) -> None:
+            if not finished.exception():
+                kept.unlink(missing_ok=True)
+
+        battle.finished.add_done_callback(forget_tokens)
         self._directory.add(battle)
         playing = asyncio.run_coroutine_threadsafe(battle.play(), self._loop)
         try:

@@ -81,7 +81,7 @@ rules_flags: Final = stack(
         metavar="M:SS",
         show_default=True,
         callback=lambda ctx, param, time: parse_time(time) // TICKS_PER_SECOND,
-        help="Game time after which the battle is decided on points.",
+        help="Game time after which the battle is a draw.",
     ),
     click.option("--rules", "rules_file", type=PATH, metavar="FILE", help="TOML laid over the rules file."),
     click.option("--clock", type=Seconds(), help="Close each round after this much wall time, ready or not."),

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any, Final, Literal
 
-from arena_core.errors import BadInput, unknown
+from arena_core.errors import BadInput
 from arena_core.match.record import Colour
 from arena_core.match.seat import Seat
 from arena_core.tools.catalogue import TOOLS
@@ -29,6 +29,8 @@ class OutsideSeat:
         self.battle = battle
         self.colour = colour
         self._one_at_a_time = asyncio.Lock()
+        self._shown = 0  # the last round that the player was shown
+        self._ended = -1  # and the last that it ended itself
 
     async def status(self) -> dict[str, Any]:
         async with self._seat() as seat:
@@ -40,14 +42,13 @@ class OutsideSeat:
             async with self._seat() as seat:
                 status = seat.status()
                 if status["open"] or status["over"]:
-                    return {**status, "observation": seat.observation(format or seat.format)}
+                    self._shown = seat.round
+                    return {**status, "observation": seat.observation(format)}
                 next_round = self.battle.next_round
             await next_round.wait()
 
     async def call(self, tool: str, arguments: dict[str, Any]) -> Answer:
         """Carry out a tool call, without waiting for the next turn."""
-        if tool not in TOOLS:
-            raise unknown("tool", tool, TOOLS)
         # Shielded: a call that has arrived takes effect, even if its sender hangs up at once.
         answer = await asyncio.shield(self._call(tool, arguments))
         if isinstance(answer, Exception):
@@ -59,15 +60,28 @@ class OutsideSeat:
         if not answer.waits:
             return answer
         status = await self.sync()
-        return _answer(f"{answer.text}\n{status['observation']}".lstrip(), status)
+        return _answer(answer.text + status["observation"], status)
 
     async def _call(self, tool: str, arguments: dict[str, Any]) -> Answer | Exception:
         try:
             async with self._seat() as seat:
-                reply = seat.call(tool, arguments)
+                was_open = seat.open
+                reply = seat.call(tool, self._on_time(tool, arguments, seat.round))
+                if tool == "observe":
+                    self._shown = seat.round
+                if was_open and not seat.open:
+                    self._ended = seat.round
                 return _answer(reply.text, seat.status(), reply.waits)
         except (BadInput, Paused) as refusal:
             return refusal  # Raised here, asyncio would log it whenever the sender had gone.
+
+    def _on_time(self, tool: str, arguments: dict[str, Any], now: int) -> dict[str, Any]:
+        """A call meant for a round that the clock closed is late, not repeated, so it applies to this one."""
+        if not self.battle.clock or tool not in ("orders", *ENDS_ROUND):
+            return arguments
+        meant = getattr(TOOLS[tool].parse(arguments), "round", None)
+        late = self._ended < (self._shown if meant is None else meant) < now
+        return {**arguments, "round": now} if late else arguments
 
     @asynccontextmanager
     async def _seat(self) -> AsyncIterator[Seat]:

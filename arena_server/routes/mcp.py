@@ -65,7 +65,7 @@ class McpSeats:
             answer = await seat.call(params.name, params.arguments or {})
             with patience:
                 return _result((await seat.finish(answer)).text)
-            return _result(f"{answer.text}\n{STILL_WAITING}".lstrip())
+            return _result(answer.text + STILL_WAITING)
         except (BadInput, Paused) as refusal:
             return _result(str(refusal), is_error=True)
         finally:

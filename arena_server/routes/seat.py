@@ -1,5 +1,7 @@
 """`/seat/<token>/...`: the six tools, `status` and `sync`."""
 
+from typing import Final
+
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
@@ -12,6 +14,8 @@ from arena_core.tools.catalogue import TOOLS
 from arena_server.bodies import arguments_of, checked
 from arena_server.directory import Directory
 from arena_server.outside import ENDS_ROUND
+
+NOT_WAITING: Final = "Your round has ended."
 
 
 def seat_routes(directory: Directory) -> list[Route]:
@@ -32,9 +36,9 @@ def seat_routes(directory: Directory) -> list[Route]:
         if not isinstance(wait, bool | None):
             raise BadInput('"wait" must be true or false; to skip rounds, give the wait tool "rounds".')
         answer = await seat.call(name, arguments)
-        if wait is not False:
+        if wait is not False or answer.turn == "open":
             answer = await seat.finish(answer)
         headers = {"Battle-Round": str(answer.round), "Battle-Turn": answer.turn}
-        return PlainTextResponse(printable(answer.text), headers=headers)
+        return PlainTextResponse(printable(answer.text or NOT_WAITING), headers=headers)
 
     return [Route("/seat/{token}/{name}", answer, methods=["GET", "POST"])]

@@ -54,7 +54,7 @@ def result(record: Record) -> str:
     if end.winner is None:
         why = {
             "hq": "both HQs fell",
-            "time": "time ran out with the sides level",
+            "time": "time ran out",
             "resign": "both sides resigned",
             "forfeit": "both sides forfeited",
         }
@@ -62,7 +62,7 @@ def result(record: Record) -> str:
     loser = other(end.winner)
     why = {
         "hq": f"{loser}'s HQ fell",
-        "time": f"time ran out with {end.winner} ahead",
+        "time": "time ran out",
         "resign": f"{loser} resigned",
         "forfeit": f"{loser} forfeited",
     }

@@ -35,7 +35,7 @@ class _Turn:
     in_order: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
-class BattleDrones(llm.Toolbox):
+class BattleDrones(llm.Toolbox):  # type: ignore[no-untyped-call]
     """Play one side of a Battle Drones battle, given a seat's URL from `arena serve`.
 
     With `pause_at_round_end`, `end_round` and `wait` raise `llm.PauseChain` instead of waiting.
