@@ -22,6 +22,16 @@ COMMANDS: Final[dict[str, str]] = {
     "rules": "arena_server.commands.rules:rules",
     "run": "arena_server.commands.run:run",
     "serve": "arena_server.commands.serve:serve",
+    "series": "arena_server.commands.series:series",
+    "tournament": "arena_server.commands.tournament:tournament",
+    "ratings": "arena_server.commands.ratings:ratings",
+    "stats": "arena_server.commands.stats:stats",
+    "upgrade": "arena_server.commands.upgrade:upgrade",
+    "pin": "arena_server.commands.upgrade:pin",
+    "export": "arena_server.commands.export:export",
+    "site": "arena_server.commands.site:site",
+    "video": "arena_server.commands.video:video",
+    "watch": "arena_server.commands.watch:watch",
 }
 
 

@@ -35,6 +35,7 @@ export interface Kind {
   sight: number;
   weapons: Weapon[];
   vital: boolean;
+  inArmy: boolean;
   mines: boolean;
   repairs: boolean;
   carries: number;

@@ -1,0 +1,38 @@
+"""A battle as a page that needs no server."""
+
+import base64
+import gzip
+import json
+import re
+from collections.abc import Callable
+from typing import Final
+
+from arena_core.match.record import Record
+from arena_core.study.film import Film
+from arena_core.text import clock, one_line
+from arena_server.viewer.pages import battle_page
+
+# An outside player may have copied its own URL into its notes, and a paused battle resumes at the same one.
+_TOKEN: Final = re.compile(r"(blue|red|control|watch)-[0-9a-f]{24}")
+
+
+def export_page(
+    record: Record,
+    reasoning: dict[int, list[str]],
+    warn: Callable[[str], None],
+    script_at: str = "",
+    shelf: str = "",
+) -> str:
+    """The page with the whole film in it. `warn` is told if the replay is not the recorded battle."""
+    film = Film(record)
+    while film.roll():
+        pass
+    if film.diverged is not None:
+        warn(f"{one_line(record.id)} diverges from its record by {clock(film.diverged)}; its page says so.")
+    content = json.dumps({"film": film.delivery(), "reasoning": reasoning}, separators=(",", ":"))
+    packed = gzip.compress(without_tokens(content).encode(), mtime=0)
+    return without_tokens(battle_page(record, base64.b64encode(packed).decode(), script_at, shelf))
+
+
+def without_tokens(text: str) -> str:
+    return _TOKEN.sub(r"\1-(token)", text)

@@ -1,0 +1,72 @@
+"""The routes under `/watch/<token>/`: a battle's page, its film and its reasoning."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Final
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Route
+
+from arena_core.errors import BadInput
+from arena_core.match.record import Colour
+from arena_core.match.store import read_record
+from arena_core.text import printable
+from arena_server.viewer.pages import battle_page, script
+from arena_server.viewer.reasoning import read_reasoning
+from arena_server.viewer.screening import Screening
+
+FILMS_KEPT: Final = 8
+
+
+def viewer_routes(
+    find: Callable[[str], Path | None],
+    thinking: Callable[[str], list[Colour]] | None = None,
+    shelf: str = "",
+) -> list[Route]:
+    """`find` gives a token's record, `thinking` the seats that its battle waits for, `shelf` a way back."""
+    screening = lru_cache(FILMS_KEPT)(Screening)
+
+    def path_of(request: Request) -> Path:
+        if path := find(request.path_params["token"]):
+            return path
+        raise HTTPException(404, "This URL shows no battle here; use the one that the arena printed.")
+
+    def page(request: Request) -> Response:
+        record = None
+        with suppress(BadInput):  # The page will be told why when it asks for the film.
+            record = read_record(path_of(request))
+        return HTMLResponse(battle_page(record, script_at="viewer.js", shelf=shelf))
+
+    def code(request: Request) -> Response:
+        path_of(request)
+        return Response(script(), media_type="text/javascript")
+
+    def film(request: Request) -> Response:
+        shown, reel = screening(path_of(request)), number_in(request, "reel") or 0
+        thinkers = thinking(request.path_params["token"]) if thinking else None
+        try:
+            return JSONResponse(shown.deliver(reel, request.query_params.get("edition", ""), thinkers))
+        except BadInput as error:
+            return refusal(error)
+
+    def reasoning(request: Request) -> Response:
+        return JSONResponse(read_reasoning(path_of(request), number_in(request, "round")))
+
+    endpoints = {"": page, "viewer.js": code, "film": film, "reasoning": reasoning}
+    return [Route(f"/watch/{{token}}/{name}", endpoint) for name, endpoint in endpoints.items()]
+
+
+def refusal(error: BadInput) -> Response:
+    """A sentence for the page to show. Like a refused order it is a 200, since the request was sound."""
+    return JSONResponse({"refusal": printable(str(error))})
+
+
+def number_in(request: Request, name: str) -> int | None:
+    given = request.query_params.get(name)
+    if given is not None and not (given.isdecimal() and len(given) < 10):
+        raise HTTPException(400, f"{name} must be a whole number.")
+    return None if given is None else int(given)

@@ -1,0 +1,181 @@
+/** @import { Film } from "../film/film.js" */
+/** @import { Programme, Seat } from "../film/format.js" */
+/** @import { Theatre } from "./theatre.js" */
+import { COLOUR_NAMES, COLOURS, clock, counted, dollars, SIDES, title, whole } from "../words.js";
+import { chart } from "./charts.js";
+import { html } from "./dom.js";
+
+/** Ticks of run-up before an event of the chronicle. */
+const LEAD_IN = 20;
+
+/** @param {Programme} programme */
+function verdict({ end, seats, tick, battlefield, seed, mutators }) {
+  const winner = end?.winner ?? null;
+  const loser = winner === null ? "Both sides" : COLOUR_NAMES[1 - winner];
+  const how = {
+    hq: winner === null ? "Both sides fell together" : `${loser} was destroyed`,
+    time: "Time ran out",
+    resign: `${loser} resigned`,
+    forfeit: `${loser} forfeited`,
+  };
+  const setting = [title(battlefield.name), ...mutators.map(title), `seed ${seed}`].join(" · ");
+  return html(
+    `div.verdict.${winner === null ? "free" : COLOURS[winner]}`,
+    {},
+    html(
+      "small",
+      {},
+      winner === null ? `${seats[0].name} against ${seats[1].name}` : `${COLOUR_NAMES[winner]} victory`,
+    ),
+    html("h3", {}, winner === null ? (end ? "Draw" : "Unfinished") : `${seats[winner].name} wins`),
+    html("p", {}, `${end ? `${how[end.reason]} at` : "Played up to"} ${clock(tick)} · ${setting}`),
+  );
+}
+
+/** @param {Film} film */
+function tally(film) {
+  const { seats } = film.programme;
+  const lost = SIDES.map((side) => film.deaths.values.filter((life) => life.side === side));
+  /** @type {[string, (seat: Seat, side: number) => string][]} */
+  const rows = [
+    ["Opener", (seat) => title(seat.opener ?? "none")],
+    ["Units lost", (_, side) => whole(lost[side].filter((life) => !life.kind.building).length)],
+    ["Buildings lost", (_, side) => whole(lost[side].filter((life) => life.kind.building).length)],
+    ["Scrap destroyed", (_, side) => whole(lost[1 - side].reduce((sum, life) => sum + life.kind.cost, 0))],
+  ];
+  if (seats.some((seat) => seat.orders)) {
+    rows.push([
+      "Orders refused",
+      (seat) => (seat.orders ? `${whole(seat.refused)} of ${whole(seat.orders)}` : "–"),
+    ]);
+  }
+  if (seats.some((seat) => seat.faults)) rows.push(["Faults", (seat) => whole(seat.faults)]);
+  /** @param {(usage: Seat["usage"]) => string} say @returns {(seat: Seat) => string} */
+  const ifBilled = (say) => (seat) => (seat.usage.input + seat.usage.output ? say(seat.usage) : "–");
+  rows.push(
+    [
+      "Tokens in",
+      ifBilled(
+        ({ input, cached }) => `${whole(input)} (${Math.round((100 * cached) / (input || 1))}% cached)`,
+      ),
+    ],
+    ["Tokens out", ifBilled(({ output }) => whole(output))],
+    [
+      "Thinking time",
+      ifBilled(({ seconds, responses }) => `${clock(seconds * 10)} in ${counted(responses, "response")}`),
+    ],
+    ["Cost", ifBilled(({ cost }) => dollars(cost))],
+  );
+  return html(
+    "table.tally",
+    {},
+    html("tr", {}, html("th.blue", {}, seats[0].name), html("td"), html("th.red", {}, seats[1].name)),
+    ...rows.map(([name, say]) =>
+      html(
+        "tr",
+        {},
+        html("td", {}, say(seats[0], 0)),
+        html("th", {}, name),
+        html("td", {}, say(seats[1], 1)),
+      ),
+    ),
+  );
+}
+
+/** Every unit that took the field, by kind, with the share that was lost. @param {Film} film */
+function unitMix(film) {
+  const units = [...new Map(film.lives.map((life) => [life.key, life])).values()].filter(
+    (life) => !life.kind.building,
+  );
+  const dead = new Set(film.deaths.values);
+  const kinds = [...new Set(units.map((life) => life.kind))].map((kind) => ({
+    kind,
+    fielded: SIDES.map((side) => units.filter((life) => life.kind === kind && life.side === side)),
+  }));
+  kinds.sort((a, b) => b.fielded.flat().length - a.fielded.flat().length);
+  const most = Math.max(...kinds.flatMap(({ fielded }) => fielded.map((lives) => lives.length)));
+  const rows = kinds.flatMap(({ kind, fielded }) => {
+    const [blue, red] = fielded.map((lives, side) => {
+      const lost = lives.filter((life) => dead.has(life)).length;
+      const bar = html("i");
+      bar.style.width = `${(82 * lives.length) / most}%`;
+      bar.style.setProperty("--left", `${100 - (100 * lost) / (lives.length || 1)}%`);
+      return html(
+        `div.bar.${COLOURS[side]}`,
+        { title: `${lives.length} fielded, ${lost} lost` },
+        bar,
+        lives.length || null,
+      );
+    });
+    return [blue, html("span", {}, title(kind.name)), red];
+  });
+  return html("div.mix", {}, ...rows);
+}
+
+/** @param {Theatre} theatre */
+function chronicle({ film, playhead, sheets }) {
+  /** @param {number} tick */
+  const watch = (tick) => {
+    sheets.element.close();
+    playhead.seek(tick - LEAD_IN);
+    playhead.play(true);
+  };
+  const lines = film.chronicle.map(({ tick, side, kind, text }) =>
+    html(
+      `li.${kind}.${side === null ? "free" : COLOURS[side]}`,
+      {},
+      html(
+        "button.plain",
+        { type: "button", onclick: () => watch(tick) },
+        html("time", {}, clock(tick)),
+        html("span", {}, text),
+      ),
+    ),
+  );
+  return lines.length
+    ? html("ol.chronicle", {}, ...lines)
+    : html("p.quiet", {}, "Nothing of note has happened.");
+}
+
+/** @param {Theatre} theatre */
+export function showReport(theatre) {
+  const { film } = theatre;
+  const { programme, status } = film;
+  /** @param {string} heading @param {HTMLElement} content */
+  const part = (heading, content) => html("section", {}, html("h4", {}, heading), content);
+  theatre.sheets.open(
+    "After-action report",
+    html(
+      "div.report",
+      {},
+      verdict(programme),
+      status.diverged !== null &&
+        html(
+          "p.notice.warning",
+          {},
+          `The replay differs from the record by ${clock(status.diverged)}. The result and graphs are the record's; losses, units and chronicle are the replay's.`,
+        ),
+      !status.caughtUp &&
+        html(
+          "p.notice.busy",
+          {},
+          `Still replaying: losses and units are counted up to ${clock(film.until)}.`,
+        ),
+      html(
+        "div.charts",
+        {},
+        chart("Army value", programme, (standing) => standing.army),
+        chart("Scrap a minute", programme, (standing) => standing.income),
+        chart("Value of buildings", programme, (standing) => standing.buildings),
+        chart("Uplinks held", programme, (standing) => standing.uplinks),
+      ),
+      html(
+        "div.columns",
+        {},
+        part("The count", tally(film)),
+        part("Units fielded (faded: lost)", unitMix(film)),
+        part("Chronicle", chronicle(theatre)),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,98 @@
+/** @import { Side } from "../types.js" */
+/** @import { Film } from "../film/film.js" */
+/** @import { Theatre } from "./theatre.js" */
+import { COLOUR_NAMES, COLOURS, clock, SIDES, title, whole } from "../words.js";
+import { changes, fill, html, write } from "./dom.js";
+import { icon } from "./icons.js";
+
+/** What its fighting units cost, and the health of what it cannot afford to lose. @param {Film} film @param {number} tick @param {Side} side */
+function strength(film, tick, side) {
+  const own = film.livesAt(tick).filter((life) => life.side === side);
+  const vital = own.filter((life) => life.kind.vital);
+  const health = vital.reduce((sum, life) => sum + (life.states.at(tick)?.[0] ?? 100), 0);
+  return {
+    army: own.reduce((sum, { kind }) => sum + (kind.inArmy ? kind.cost : 0), 0),
+    health: vital.length ? health / vital.length : 0,
+  };
+}
+
+/** @param {Film} film @param {Side} side */
+function team(film, side) {
+  const name = html("h2.name");
+  const opener = html("span.tag");
+  const health = html("i");
+  const figures = /** @type {const} */ ([
+    ["army", "Army value"],
+    ["scrap", "Scrap"],
+    ["income", "Scrap a minute"],
+    ["meter", "Calldown meter"],
+  ]).map(([figure, meaning]) => {
+    const value = html("b");
+    return {
+      value,
+      element: html(
+        `span.figure.${figure}`,
+        { title: meaning },
+        icon(figure),
+        value,
+        html("small", {}, figure),
+      ),
+    };
+  });
+  const element = html(
+    `section.team.${COLOURS[side]}`,
+    { "aria-label": COLOUR_NAMES[side] },
+    html(
+      "div.who",
+      {},
+      name,
+      html("div.under", {}, html("div.vital", { title: "HQ health" }, health), opener),
+    ),
+    html("div.figures", {}, ...figures.map((figure) => figure.element)),
+  );
+  /** @param {number} tick */
+  const show = (tick) => {
+    const seat = film.programme.seats[side];
+    const { army, health: percent } = strength(film, tick, side);
+    const purse = film.purses.at(tick)?.[side ? 2 : 1] ?? [0, 0, 0];
+    write(name, seat.name);
+    name.title = [seat.name, ...Object.entries(seat.settings).map((pair) => pair.join("="))].join(", ");
+    write(opener, seat.opener ?? "");
+    health.style.width = `${percent}%`;
+    for (const [index, value] of [army, ...purse].entries()) write(figures[index].value, whole(value));
+  };
+  return { element, show };
+}
+
+/** The strip across the top: both sides' standing, the clock and the Uplinks. @param {Theatre} theatre */
+export function scoreboard({ film, playhead }) {
+  const teams = SIDES.map((side) => team(film, side));
+  const time = html("time", { id: "clock" });
+  const round = html("span", { id: "round" });
+  const uplinks = html("div.uplinks", { title: "Uplinks" });
+  const middle = html(
+    "div.middle",
+    {},
+    time,
+    html("div.where", {}, round, html("span.map", {}, title(film.programme.battlefield.name))),
+    uplinks,
+  );
+  const beat = changes();
+  const captured = changes();
+  return {
+    element: html("header.scoreboard", {}, teams[0].element, middle, teams[1].element),
+    show() {
+      const tick = Math.floor(playhead.tick);
+      if (!beat(playhead.running ? Math.floor(tick / 5) : -tick, film.programme, film.until)) return;
+      write(time, clock(tick));
+      write(round, `Round ${playhead.round}`);
+      for (const each of teams) each.show(tick);
+      const owners = (film.uplinks.at(tick)?.[1] ?? []).map(([owner]) =>
+        owner === null ? "free" : COLOURS[owner],
+      );
+      const order = ["blue", "free", "red"];
+      owners.sort((a, b) => order.indexOf(a) - order.indexOf(b));
+      if (captured(...owners)) fill(uplinks, ...owners.map((owner) => html(`i.${owner}`)));
+    },
+  };
+}

@@ -1,0 +1,132 @@
+// The film as arena_core/study/film/ writes it. It is made afresh from the record, so it has no version.
+// A row of a reel starts with its tick. Places are in true coordinates, in grains of a tile.
+
+import type { Battlefield, Point, Side } from "../types.js";
+
+export interface Usage {
+  input: number;
+  cached: number;
+  output: number;
+  cost: number | null;
+  seconds: number;
+  responses: number;
+}
+
+export interface Seat {
+  name: string;
+  kind: "ai" | "scripted" | "bot" | "seat" | "model";
+  settings: Record<string, string>;
+  opener: string | null;
+  usage: Usage;
+  orders: number;
+  refused: number;
+  faults: number;
+}
+
+export interface Standing {
+  army: number;
+  scrap: number;
+  income: number;
+  units: Record<string, number>;
+  buildings: number;
+  uplinks: number;
+  hq: number;
+}
+
+/** What can be said of the battle so far without replaying it. */
+export interface Programme {
+  battlefield: Battlefield;
+  grain: number;
+  /** Ticks between two rows of `moves`. */
+  stride: number;
+  mutators: string[];
+  seed: string;
+  round: number;
+  tick: number;
+  end: { winner: Side | null; reason: "hq" | "time" | "resign" | "forfeit" } | null;
+  seats: [Seat, Seat];
+  timeline: [tick: number, blue: Standing, red: Standing][];
+  radio: [tick: number, side: Side, text: string][];
+}
+
+export interface Order {
+  verb: string;
+  /** For the map, and in full for the panel. */
+  label: string;
+  text: string;
+  ok: boolean;
+  result: string;
+  from: Point | null;
+  to: Point | null;
+}
+
+/** One side's round. */
+export interface Turn {
+  round: number;
+  side: Side;
+  orders: Order[];
+  /** As it is in the record. */
+  entry: {
+    notes: string;
+    radio: string;
+    wait: number;
+    faults: string[];
+    usage: Usage | null;
+    output: string;
+  };
+}
+
+export interface Highlight {
+  tick: number;
+  kind: string;
+  side: Side | null;
+  text: string;
+}
+
+export type Memory = [key: number, id: number, kind: number, x: number, y: number, health: number];
+export type Purse = [scrap: number, income: number, meter: number];
+
+export interface Reel {
+  until: number;
+  born: [tick: number, key: number, id: number, kind: number, x: number, y: number][];
+  gone: [tick: number, key: number, x: number, y: number, died: number][];
+  /** Then key, dx and dy for each thing that moved. */
+  moves: [tick: number, ...steps: number[]][];
+  /** The bits of `flags` are listed in life.js. */
+  states: [tick: number, key: number, health: number, rank: number, flags: number][];
+  doing: [tick: number, key: number, text: string][];
+  /** The things that came into the enemy's sight, or left it. */
+  seen: [tick: number, ...keys: number[]][];
+  /** Runs of tiles that changed: how many to skip and how many to turn over, by turns. */
+  sight: [tick: number, side: Side, ...runs: number[]][];
+  /** As a side remembers it, or with `who` 2 as it is. */
+  ore: [tick: number, who: number, tile: number, level: number][];
+  memories: [tick: number, side: Side, buildings: Memory[]][];
+  shots: [tick: number, shooter: number, victim: number, damage: string][];
+  shells: [tick: number, side: Side, lands: number, x: number, y: number, toX: number, toY: number][];
+  blasts: [tick: number, side: Side, cause: string, x: number, y: number, radius: number][];
+  strikes: [tick: number, side: Side, lands: number, name: string, x: number, y: number, radius: number][];
+  drops: [tick: number, drops: [x: number, y: number, prize: string, announced: number, lands: number][]][];
+  uplinks: [tick: number, uplinks: [owner: Side | null, bar: number, contested: boolean][]][];
+  purses: [tick: number, blue: Purse, red: Purse][];
+  building: [tick: number, side: Side, kinds: string[]][];
+  turns: [tick: number, turn: Turn][];
+}
+
+/** One instalment of a film. */
+export interface Delivery {
+  /** Names the state of the record. The programme is left out for a page that already has it. */
+  edition: string;
+  programme?: Programme;
+  reels: Reel[];
+  /** Sent with the last reel so far. */
+  chronicle?: Highlight[];
+  /** The first tick at which the replay's hashes were not the record's. */
+  diverged: number | null;
+  /** The film has reached the record's last tick. */
+  caughtUp: boolean;
+  /** Some process is playing the battle now. */
+  live: boolean;
+  /** By side, the seconds for which it has been thinking. */
+  thinking: [number | null, number | null];
+}

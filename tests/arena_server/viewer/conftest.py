@@ -1,0 +1,79 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from arena_server.viewer.chromium import chromium, find_chromium
+from arena_server.viewer.pages import BUNDLE
+from support.watching import saved, shelved, skirmish
+
+PATIENCE_MS = 60_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+def require(present, what):
+    if not present:
+        (pytest.fail if os.environ.get("BATTLEDRONES_NO_SKIP") else pytest.skip)(f"This test needs {what}.")
+
+
+@pytest.fixture
+def with_bundle():
+    require(BUNDLE.exists(), "the three.js bundle: npm install && npm run build")
+
+
+@pytest.fixture
+def with_video_tools():
+    require(find_chromium() and shutil.which("ffmpeg"), "Chromium and ffmpeg")
+
+
+@pytest.fixture(params=["3d", "2d"])
+def mode(request):
+    if request.param == "3d":
+        request.getfixturevalue("with_bundle")
+    return request.param
+
+
+# For one module only: while Playwright runs, nothing else in the thread can use asyncio.
+@pytest.fixture(scope="module")
+def browser():
+    require(find_chromium(), "Chromium on the PATH")
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def errors():
+    """What the page logged or threw. A test that expects some must take them out."""
+    errors = []
+    yield errors
+    assert errors == []
+
+
+@pytest.fixture
+def page(browser, errors):
+    """It can reach loopback and its own files only. Few pixels, since each is drawn in software."""
+    context = browser.new_context(viewport={"width": 1000, "height": 560}, device_scale_factor=0.5)
+
+    def refuse(route):
+        errors.append(f"asked for {route.request.url}")
+        route.abort()
+
+    context.route(lambda url: url.startswith("http") and not url.startswith("http://127.0.0.1:"), refuse)
+    page = context.new_page()
+    page.set_default_timeout(PATIENCE_MS)
+    page.on("console", lambda message: errors.append(message.text) if message.type == "error" else None)
+    page.on("pageerror", lambda error: errors.append(error.stack or error.message))
+    yield page
+    context.close()
+
+
+@pytest.fixture
+def record(tmp_path):
+    return saved(skirmish(), tmp_path / "battles" / "skirmish.json")
+
+
+@pytest.fixture
+def url_of(record, tmp_path):
+    with shelved(record.parent, tmp_path) as url_of:
+        yield url_of

@@ -1,0 +1,85 @@
+"""Battles that are still being played."""
+
+import re
+import threading
+
+from playwright.sync_api import expect
+
+from arena_core.match.store import RecordFile
+from arena_server.viewer import live
+from support.serving import hosted, http, post
+from support.watching import new_skirmish, play_round, reach, saved, show, skirmish
+
+
+def end_round(url, **arguments):
+    post(url, "observe")
+    assert post(url, "end_round", wait=False, **arguments).status_code == 200
+
+
+def test_the_watch_url_follows_a_battle_and_says_who_is_thinking(page, tmp_path, mode):
+    with hosted(tmp_path, max_seconds=2, round_seconds=1, map="proving-grounds") as battle:
+        blue, red = battle.urls.seats.values()
+        show(page, f"{battle.urls.watch}?{mode}")
+        thinking = page.locator(".status .notice")
+        expect(thinking).to_have_text(
+            [re.compile(rf"{side} is thinking\.\.\. 0:\d\d") for side in ("Blue", "Red")]
+        )
+
+        end_round(blue, orders=[{"opener": "airwing"}], notes="From the air.")
+        expect(thinking).to_have_text([re.compile("Red is thinking")])
+        end_round(red)
+        expect(page.locator(".mind.blue .forces")).to_contain_text("3Wasp")
+        expect(page.locator(".mind.blue .notes")).to_contain_text("From the air.")
+
+        end_round(blue, radio="Taking off.")
+        end_round(red)
+        reach(page, 10)
+        expect(page.locator(".radio q")).to_have_text("Taking off.")
+        end_round(blue)
+        end_round(red, orders=[{"resign": True}])
+        expect(page.locator(".verdict")).to_contain_text("Red resigned")
+
+
+def test_watch_follows_a_record_that_another_process_plays(page, tmp_path, url_of):
+    match = new_skirmish()
+    with RecordFile.create(match.record, tmp_path / "live") as file:
+        for _ in range(3):
+            play_round(match)
+        file.save()
+        show(page, f"{url_of(file.path)}?2d")
+        page.evaluate("theatre.playhead.setSpeed(8)")
+        expect(page.get_by_role("button", name="Live")).to_be_visible()
+        play_round(match)
+        file.save()
+        reach(page, 150)
+    expect(page.locator(".status")).to_have_text("This battle is unfinished: it stops at 0:15.")
+
+    saved(skirmish().model_copy(update={"seed": 99}), file.path)
+    expect(page.locator(".status")).to_contain_text("replaced by another")
+
+
+def test_run_watch_holds_on_until_the_page_can_do_without_it(page, record, monkeypatch):
+    opened, is_open = [], threading.Event()
+    monkeypatch.setattr(live.webbrowser, "open", lambda url: (opened.append(url), is_open.set()))
+    monkeypatch.setattr(live, "SILENCE_SECONDS", 120)
+
+    def play_nothing():
+        with live.watching(record):
+            pass
+
+    player = threading.Thread(target=play_nothing, daemon=True)
+    player.start()
+    assert is_open.wait(60)
+    show(page, f"{opened[0]}?2d#r1")
+    player.join(60)
+    assert not player.is_alive()
+    page.keyboard.press("End")
+    reach(page, 800)
+    expect(page.locator(".status")).to_be_empty()
+
+
+def test_run_watch_gives_up_on_a_browser_that_never_comes(record, monkeypatch):
+    monkeypatch.setattr(live, "open_browser", lambda url: None)
+    monkeypatch.setattr(live, "SILENCE_SECONDS", 0.1)
+    with live.watching(record) as url:
+        assert http.get(url).status_code == 200

@@ -1,0 +1,129 @@
+"""`export`, `site` and `video`, and the reasoning that they leave out."""
+
+import base64
+import gzip
+import json
+import re
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from support.model_battles import finish, start
+from support.provider import Provider, Reply
+from support.serving import plain_environment
+from support.watching import MARKUP, TOKEN, arena, reach, saved, show, skirmish
+
+THOUGHT = f"They will come by the bridge. {MARKUP}"
+
+
+def contents(page):
+    """An exported page, and the film that is packed in it."""
+    text = page.read_text(encoding="utf-8")
+    packed = re.search(r'id="film"[^>]*>([^<]+)', text)[1]
+    return text + gzip.decompress(base64.b64decode(packed)).decode()
+
+
+@pytest.fixture(scope="module")
+def thoughtful(tmp_path_factory):
+    """A record and log database made by `llm battledrones run`, with a fake provider that reasons."""
+    folder = tmp_path_factory.mktemp("thoughtful")
+
+    def reply(request):
+        calls = [("end_round", {"notes": "Hold."})]
+        return Reply(calls, reasoning=f"Round {request.round}. {THOUGHT}", input=2000, output=100)
+
+    with Provider(reply) as provider:
+        environment = plain_environment(**provider.install(folder / "llm"))
+        flags = ["--blue", "scripted", "--red", "claude-sonnet-5", "--max-time", "0:10", "--out", folder]
+        played = finish(start("run", *flags, env=environment))
+    assert played.status == 0, played.said
+    return played.path
+
+
+def test_an_export_plays_from_disk_and_keeps_markup_as_text(page, record, tmp_path, mode):
+    out = tmp_path / "shared" / "a battle.html"
+    assert arena("export", record, "-o", out).exit_code == 0
+    assert TOKEN not in contents(out)
+    show(page, f"{out.as_uri()}?{mode}#r3")
+    reach(page, 100)
+    assert page.evaluate("theatre.scene.flatBecause") == (None if mode == "3d" else "asked")
+    expect(page).to_have_title(f"Ada vs {MARKUP} | Battle Drones")
+    expect(page.locator(".mind.blue .turn").first).to_contain_text(f"blue plan 3 {MARKUP}")
+    page.keyboard.press("Space")
+    page.wait_for_function("() => theatre.playhead.tick > 100")
+
+
+def test_an_export_holds_no_source_and_no_flags(record, tmp_path):
+    private = skirmish()
+    private.seats["blue"].source, private.driver = "my secret bot", {"prices": "/home/ada/secret.toml"}
+    arena("export", saved(private, record), "-o", tmp_path / "out.html")
+    assert not re.search("secret bot|secret.toml", contents(tmp_path / "out.html"))
+
+
+def test_the_viewer_shows_reasoning_and_cost_from_beside_the_record(page, thoughtful, url_of):
+    show(page, f"{url_of(thoughtful)}?2d#r2")
+    expect(page.locator(".mind.red .reasoning p")).to_have_text(f"Round 2. {THOUGHT}")
+    expect(page.locator(".mind.red .bill")).to_have_text(re.compile(r"6\.3K tokens · \$0\.0\d+"))
+    expect(page.locator(".mind.blue .reasoning")).to_have_count(0)
+
+
+def test_an_export_has_reasoning_only_when_asked(page, thoughtful, tmp_path):
+    arena("export", thoughtful, "-o", tmp_path / "plain.html")
+    assert "by the bridge" not in contents(tmp_path / "plain.html")
+    arena("export", thoughtful, "-o", tmp_path / "full.html", "--reasoning")
+    show(page, f"{(tmp_path / 'full.html').as_uri()}?2d#r1")
+    expect(page.locator(".mind.red .reasoning p")).to_have_text(f"Round 1. {THOUGHT}")
+
+
+def test_a_site_has_ratings_and_battles_that_play_from_disk(page, record, tmp_path):
+    won = skirmish()
+    won.end.winner, won.seed = "blue", 2
+    saved(won, record.with_name("Skirmish!.json"))
+    record.with_name("junk.json").write_text("[]")
+    done = arena("site", record.parent, "-o", tmp_path / "site")
+    assert done.exit_code == 0 and "junk.json" in done.stderr and "2 battles" in done.stdout
+
+    page.goto((tmp_path / "site" / "index.html").as_uri())
+    expect(page.locator("tbody th")).to_have_text(["seat:Ada", f"seat:{MARKUP}"])
+    expect(page.locator("tbody tr").first).to_contain_text("1-1-0")
+    expect(page.locator(".scatter .dot")).to_have_count(2)
+    assert page.locator("img").count() == 0
+    addresses = page.locator(".battle").evaluate_all("(cards) => cards.map((card) => card.href)")
+    assert len(set(addresses)) == 2
+    show(page, f"{addresses[0]}?2d#r2")
+    reach(page, 50)
+    page.get_by_title("All battles").click()
+    expect(page.locator(".battle")).to_have_count(2)
+
+
+def test_a_video_has_the_size_and_frames_that_were_asked_for(record, tmp_path, with_video_tools, mode):
+    out = tmp_path / "fight.mp4"
+    flags = f"--from 0:30 --to 0:32 --speed 2 --fps 2 --size 320x180 --eyes red {'--2d' * (mode == '2d')}"
+    subprocess.run(["arena", "video", record, "-o", out, *flags.split()], env=plain_environment(), check=True)
+    probe = ["ffprobe", "-v", "error", "-show_streams", "-of", "json", out]
+    (stream,) = json.loads(subprocess.check_output(probe))["streams"]
+    facts = [stream[name] for name in ("codec_name", "pix_fmt", "width", "height", "nb_frames")]
+    assert facts == ["h264", "yuv420p", 320, 180, "3"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("export RECORD -o RECORD", "ends in .html"),
+        ("export nowhere.json", "nowhere.json"),
+        ("watch nowhere.json", "nowhere.json"),
+        ("site RECORD -o RECORD", "is a file"),
+        ("video RECORD --from 5:00", "ends at 1:20"),
+        ("video RECORD --size 641x360", "even numbers"),
+        ("video RECORD --speed 0", "--speed"),
+        ("video RECORD", "apt install ffmpeg"),
+    ],
+)
+def test_bad_input_gets_a_sentence_and_harms_nothing(record, tmp_path, monkeypatch, arguments, words):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", "")
+    before = record.read_bytes()
+    done = arena(*(record if word == "RECORD" else word for word in arguments.split()))
+    assert (done.exit_code, done.stderr.count("\n")) == (2, 1) and words in done.stderr
+    assert record.read_bytes() == before and list(tmp_path.iterdir()) == [record.parent]

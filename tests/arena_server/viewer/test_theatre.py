@@ -1,0 +1,192 @@
+"""A finished battle on its page."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from arena_core.match.replay import Replay
+from arena_core.view.look import view_of
+from arena_server.viewer import pages
+from support.watching import MARKUP, REFUSED_ROUND, reach, saved, show, skirmish
+
+SEEN_BY = """([tick, eyes]) => {
+    theatre.gaze.eyes = eyes;
+    theatre.playhead.seek(tick);
+    theatre.draw(0);
+    const { sight, things } = theatre.moment;
+    const corner = (centre, { size }) => Math.round(centre * 1000 - (size - 1) * 500) / 1000;
+    return {
+        sight: [...sight],
+        things: things.map((it) =>
+            [it.side, it.kind.name, Math.round(it.health * 100), it.remembered,
+             corner(it.x, it.kind), corner(it.y, it.kind)]),
+    };
+}"""
+
+
+def test_it_plays_seeks_and_switches_eyes(page, record, url_of, mode):
+    show(page, f"{url_of(record)}?{mode}#r5")
+    reach(page, 200)
+    assert page.evaluate("theatre.scene.flatBecause") == (None if mode == "3d" else "asked")
+    expect(page.locator("#clock")).to_have_text("0:20")
+
+    page.get_by_label("Forward 30 seconds").click()
+    expect(page.locator("#round")).to_have_text("Round 11")
+    page.get_by_label("Through red's eyes").click()
+    page.wait_for_function("() => theatre.moment.eyes === 1 && theatre.moment.sight.includes(0)")
+
+    bar = page.get_by_role("slider")
+    bar.click(position={"x": bar.bounding_box()["width"] * 0.955, "y": 40})
+    expect(page.locator("#clock")).to_have_text("1:16")
+    page.get_by_role("button", name="8×").click()  # noqa: RUF001
+    page.get_by_label("Play", exact=True).click()
+    expect(page.locator(".verdict")).to_contain_text("Time ran out at 1:20")
+
+
+def test_time_and_eyes_are_on_the_keyboard(page, record, url_of):
+    show(page, f"{url_of(record)}?2d#r1")
+    steps = [(".", 50), ("ArrowRight", 350), (",", 300), ("End", 800), ("ArrowLeft", 500), ("Home", 0)]
+    for key, tick in steps:
+        page.keyboard.press(key)
+        reach(page, tick)
+    for key in ("ArrowUp",) * 5 + ("1", "w", "q", "+", ".", "."):
+        page.keyboard.press(key)
+    expect(page).to_have_url(re.compile("#r3$"))
+    assert page.evaluate("[theatre.playhead.speed, theatre.gaze.eyes, theatre.following]") == [8, 0, False]
+    page.keyboard.press("Space")
+    page.wait_for_function("() => theatre.playhead.tick > 100")
+
+
+def test_a_sides_eyes_show_exactly_what_its_view_held(page, record, url_of):
+    show(page, f"{url_of(record)}?2d#r16")
+    reach(page, 750)
+    ground, remembered, glimpsed = skirmish().terrain, 0, 0
+    for world in Replay(skirmish()).ticks():
+        for eyes in (0, 1) if world.tick % 115 == 0 else ():
+            view, shown = view_of(world, eyes), page.evaluate(SEEN_BY, [world.tick, eyes])
+            sight = [view.sight.covers(x, y) for y in range(ground.height) for x in range(ground.width)]
+            assert shown["sight"] == (sight[::-1] if eyes else sight)
+
+            known = [(eyes, it, False) for it in view.units + view.buildings]
+            known += [(1 - eyes, it, not it.in_sight) for it in view.enemies + view.enemy_buildings]
+            assert len(shown["things"]) == len(known)
+            for side, it, is_memory in known:
+                x, y = ground.flip(it.x, it.y, it.kind.size or 1) if eyes else (it.x, it.y)
+                assert any(
+                    facts == [side, it.kind.name, it.hp, is_memory]
+                    and x <= left <= x + 1
+                    and y <= top <= y + 1
+                    for *facts, left, top in shown["things"]
+                )
+            remembered += sum(is_memory for _, _, is_memory in known)
+            glimpsed += len(view.enemies)
+    assert remembered and glimpsed
+
+
+def test_a_mind_shows_its_round_as_text_and_its_orders_on_the_map(page, record, url_of):
+    show(page, f"{url_of(record)}?2d#r{REFUSED_ROUND}")
+    reach(page, 100)
+    turn = page.locator(".mind.red .turn").first
+    expect(turn.locator(".notes")).to_contain_text(f"red plan {REFUSED_ROUND} {MARKUP}")
+    expect(turn.locator(".order.refused")).to_have_count(2)
+    expect(page.locator(".radio .red q")).to_have_text(MARKUP)
+    expect(page.locator(".team.red .name")).to_have_text(MARKUP)
+
+    markers = page.evaluate(
+        "theatre.moment.markers.map((it) => [it.side, it.verb, it.to.x, it.to.y, it.refused, !!it.from])"
+    )
+    assert markers == [
+        [0, "move", 20.5, 30.5, False, True],
+        [0, "calldown", 10.5, 12.5, True, False],
+        [1, "move", 48 - 20.5, 48 - 30.5, False, True],
+        [1, "calldown", 48 - 10.5, 48 - 12.5, True, False],
+    ]
+
+    turn.get_by_role("button", name="raw").click()
+    entry = next(
+        it
+        for it in json.loads(record.read_bytes())["log"]
+        if (it["round"], it["side"]) == (REFUSED_ROUND, "red")
+    )
+    assert json.loads(page.locator("pre.raw").inner_text()) == entry
+    page.keyboard.press("Escape")
+    page.keyboard.press("r")
+    expect(page.locator(".tally th.red")).to_have_text(MARKUP)
+    assert page.locator("img").count() == 0
+
+
+def test_the_radio_is_spoken_only_when_asked(page, record, url_of):
+    page.add_init_script("window.spoken = []; speechSynthesis.speak = (line) => spoken.push(line.text)")
+    show(page, f"{url_of(record)}?2d#r5")
+    reach(page, 200)
+    assert page.evaluate("spoken") == []
+    page.get_by_label("Speak the radio").click()
+    page.evaluate("theatre.playhead.seek(249); theatre.playhead.play(true)")
+    page.wait_for_function("() => spoken.length >= 2")
+    assert sorted(page.evaluate("spoken")[:2]) == ["blue calling, round 6", "red calling, round 6"]
+
+
+def test_a_click_on_a_building_gives_its_details(page, record, url_of):
+    show(page, f"{url_of(record)}?2d#r1")
+    at = page.evaluate(
+        """() => {
+            const start = theatre.film.programme.battlefield.starts[1];
+            theatre.steer((scene) => scene.lookAt(start));
+            theatre.draw(Infinity);
+            return theatre.scene.project(start);
+        }"""
+    )
+    page.locator(".stage").click(position=at)
+    expect(page.locator(".details.red")).to_contain_text("100% of 3,200")
+
+
+def test_an_event_in_the_report_leads_to_its_moment(page, record, url_of):
+    show(page, f"{url_of(record)}?2d#r16")
+    page.wait_for_function("() => theatre.film.complete")
+    page.get_by_label("Report").click()
+    expect(page.locator(".chart")).to_have_count(4)
+    page.locator(".chronicle .contact button").click()
+    expect(page.locator(".caption")).to_contain_text("First contact")
+
+
+def test_a_record_that_diverges_says_so_before_the_playhead_gets_there(page, record, url_of):
+    changed = skirmish()
+    changed.turns = [turn for turn in changed.turns if turn[0] < 400]
+    show(page, f"{url_of(saved(changed, record))}?2d#r1")
+    expect(page.locator(".notice.warning")).to_contain_text("differs from the recorded battle by 0:50")
+    reach(page, 0)
+
+
+def test_a_record_that_is_damaged_later_gets_a_sentence(page, record, url_of):
+    url = url_of(record)
+    record.write_text("{")
+    page.goto(url)
+    expect(page.get_by_role("alert")).to_contain_text("skirmish.json")
+
+
+def test_without_the_bundle_it_is_2d_and_says_how_to_get_3d(page, record, url_of, monkeypatch, tmp_path):
+    monkeypatch.setattr(pages, "BUNDLE", tmp_path / "absent.js")
+    show(page, f"{url_of(record)}#r2")
+    expect(page.locator(".notice.flat")).to_contain_text("npm")
+
+
+def test_without_webgl_it_is_2d_and_says_how_to_get_3d(page, record, url_of, with_bundle):
+    page.add_init_script(
+        """const { getContext } = HTMLCanvasElement.prototype;
+        HTMLCanvasElement.prototype.getContext = function (type, ...rest) {
+            return type.startsWith("webgl") ? null : getContext.call(this, type, ...rest);
+        }"""
+    )
+    show(page, f"{url_of(record)}#r2")
+    expect(page.locator(".notice.flat")).to_contain_text("WebGL")
+
+
+def test_nothing_sticks_out_of_a_phones_screen(page, record, url_of):
+    page.set_viewport_size({"width": 360, "height": 740})
+    show(page, f"{url_of(record)}?2d#r{REFUSED_ROUND}")
+    reach(page, 100)
+    page.keyboard.press("r")
+    parts = "header, nav, .team, .figures, .mind, .turn, .radio, .report, .tally, button"
+    edges = page.locator(parts).evaluate_all("(all) => all.map((it) => it.getBoundingClientRect().right)")
+    assert max(edges) <= 360
