@@ -1,0 +1,145 @@
+"""The main attack: when to set out, what to go for, and when to turn back."""
+
+from arena_core.players.commander.defence import GUARD
+from arena_core.players.commander.ground import at, distance, middle, nearest, within
+from arena_core.players.commander.odds import worth
+from arena_core.players.commander.purchases import has_room
+from arena_core.players.commander.scouting import Scouting
+from arena_core.players.commander.staff import RESERVE, Staff
+from arena_core.view.model import Enemy, Own, Tile
+
+ATTACK, RETREAT = "attack", "retreat"
+LOSING = 75  # odds at which it turns back
+BATTLEFIELD = 12  # tiles
+REST = 300  # ticks between turning back and setting out again
+FLIGHT = 120  # ticks for which a retreat ignores the enemy
+WAVE_GROWTH = 1000  # scrap more for each new attack
+LAST_CALL = 70  # percent of the battle's time after which it stakes everything
+
+
+class Offence:
+    def __init__(self, staff: Staff, scouting: Scouting) -> None:
+        self._staff = staff
+        self._scouting = scouting
+        self._wave = staff.personality.first_wave * staff.rng.randrange(80, 121) // 100
+        self._wave = self._wave * staff.difficulty.miners // 100
+        self._turned_at = -REST
+        self._set_out_with = 0
+        self._goal: Tile | None = None
+
+    def act(self) -> None:
+        staff = self._staff
+        fleeing = staff.on(RETREAT)
+        if staff.view.tick - self._turned_at < FLIGHT:
+            fleeing = within(fleeing, staff.muster, 6)
+        staff.assign(fleeing, RESERVE)
+        if not staff.on(ATTACK) and self._is_time():
+            self._set_out()
+        if staff.on(ATTACK):
+            self._press(staff.on(ATTACK))
+
+    def _is_desperate(self) -> bool:
+        """Whether waiting can no longer make its army any better."""
+        view = self._staff.view
+        return view.tick * 100 > view.max_ticks * LAST_CALL or not has_room(self._staff)
+
+    def _is_time(self) -> bool:
+        staff = self._staff
+        reserve = staff.on(RESERVE)
+        if (
+            staff.alarm
+            or staff.view.tick - self._turned_at < REST
+            or staff.seconds < staff.difficulty.calm_until
+        ):
+            return False
+        if not any(unit.kind.hits_ground for unit in reserve):
+            return False
+        if self._is_desperate():
+            return True
+        starved = staff.seconds > 180 and staff.view.income < 900 * staff.difficulty.miners // 100
+        if worth(reserve) < (self._wave // 4 if starved else self._wave):
+            return False
+        towers = [building for building in staff.view.enemy_buildings if building.kind.armed]
+        # The longer it has waited, the worse the odds that it will take.
+        nerve = staff.personality.nerve - (staff.view.tick - self._turned_at) // 100
+        return staff.chances(reserve, staff.intel.army + towers) >= nerve
+
+    def _set_out(self) -> None:
+        staff = self._staff
+        if not self._set_out_with:
+            staff.radio = staff.personality.war_cry
+        self._set_out_with = worth(staff.on(RESERVE))
+        self._goal = None
+        staff.assign(staff.on(RESERVE), ATTACK)
+
+    def _press(self, force: list[Own]) -> None:
+        staff = self._staff
+        fighting = [unit for unit in force if unit.fighting]
+        front = middle(fighting if 4 * len(fighting) > len(force) else force)
+        enemies = staff.intel.near(front, BATTLEFIELD)
+        odds = staff.chances(within(staff.army, front, BATTLEFIELD + 4), enemies)
+        vitals = [one for one in staff.view.enemy_buildings if one.kind.vital] + staff.intel.vitals
+        prize = next((one for one in within(vitals, front, 10) if one.in_sight), None)
+        finishing = prize is not None and prize.hp < 35
+        spent = not any(unit.kind.hits_ground for unit in force)
+        if spent or (odds < LOSING and not finishing and not self._is_desperate()):
+            self._turn_back(force, "Falling back from a losing fight.")
+        elif prize is None and self._is_needed_at_home(front):
+            self._turn_back(force, "Turning back to defend the base.")
+        else:
+            self._advance(force, front, prize if finishing or odds > 400 else None)
+            self._reinforce(front)
+
+    def _is_needed_at_home(self, front: Tile) -> bool:
+        staff = self._staff
+        if worth(staff.alarm) < 1200 or within(staff.alarm, front, BATTLEFIELD):
+            return False
+        nearer = distance(front, at(staff.alarm[0])) < 2 * distance(front, staff.ground.enemy_home)
+        return nearer and staff.chances(staff.on(GUARD), staff.alarm) < 90
+
+    def _turn_back(self, force: list[Own], why: str) -> None:
+        staff = self._staff
+        staff.plan = why
+        self._turned_at = staff.view.tick
+        self._wave = min(self._wave + WAVE_GROWTH, 3 * staff.personality.first_wave)
+        staff.assign(force, RETREAT)
+        staff.send(force, staff.muster, "move")
+
+    def _advance(self, force: list[Own], front: Tile, prize: Enemy | None) -> None:
+        staff = self._staff
+        if prize is not None:
+            staff.plan = f"Finishing off the enemy {prize.kind.name}."
+            able = [unit for unit in force if unit.kind.hits_ground and unit.target != prize.id]
+            if not prize.flying:
+                staff.order("attack", able, at(prize), prize.id)
+                return
+        goal = self._target(front)
+        staff.plan = "Attacking the enemy base."
+        staff.send(force, goal)
+        if not any(unit.order != "idle" or unit.fighting for unit in force) and distance(front, goal) <= 8:
+            # All have stopped just short of what is left.
+            staff.order("attack_move", force, goal, ticks=50)
+
+    def _target(self, front: Tile) -> Tile:
+        """It keeps to one target while that stands, so that the army does not dither."""
+        staff = self._staff
+        view, ground = staff.view, staff.ground
+        known = view.enemy_buildings + staff.intel.vitals
+        if self._goal is not None and any(at(one) == self._goal for one in known):
+            return self._goal
+        if known:
+            vitals = within([one for one in known if one.kind.vital], front, BATTLEFIELD)
+            self._goal = at(nearest(vitals or known, front))
+            return self._goal
+        return (
+            ground.enemy_home
+            if not self._scouting.has_seen(ground.enemy_home)
+            else self._scouting.lead(front)
+        )
+
+    def _reinforce(self, front: Tile) -> None:
+        """In batches, since units that follow one by one die one by one."""
+        staff = self._staff
+        reserve = staff.on(RESERVE)
+        if not staff.alarm and worth(reserve) >= max(600, self._set_out_with // 3):
+            staff.assign(reserve, ATTACK)

@@ -1,0 +1,108 @@
+"""What all of a commander's behaviours share: the present view sorted out, and the orders given so far."""
+
+from collections.abc import Iterable
+from random import Random
+
+from arena_core.players.commander.ground import Ground, at, distance
+from arena_core.players.commander.intel import Intel
+from arena_core.players.commander.odds import Odds, force_of
+from arena_core.players.commander.personalities import Difficulty, Personality
+from arena_core.players.commander.roles import role_of
+from arena_core.sim.commands import Command, Verb
+from arena_core.sim.kinds import Kind
+from arena_core.text import TICKS_PER_SECOND
+from arena_core.view.model import Enemy, Own, Tile, View
+
+RESERVE = "reserve"  # the duty of an army unit that has no other
+SAME_PLACE = 3  # tiles
+ARRIVED = 6
+REPEAT = 100  # ticks before an order that came to nothing is given again
+
+
+class Staff:
+    def __init__(self, view: View, personality: Personality, difficulty: Difficulty, rng: Random) -> None:
+        self.personality = personality
+        self.difficulty = difficulty
+        self.rng = rng
+        self.ground = Ground(view.board)
+        self.odds = Odds(view.kinds)
+        self.intel = Intel()
+        self.roles = {kind: role_of(kind) for kind in view.kinds.values() if not kind.size}
+        self.muster = self.ground.muster
+        self.plan = f"Building up: {personality.plan}."
+        self.radio: str | None = None
+        self.alarm: list[Enemy] = []  # the intruders that the defence is facing
+        self._duties: dict[int, str] = {}
+        self._orders: dict[int, tuple[Verb, Tile, int]] = {}
+        self._busy_until: dict[int, int] = {}
+        self.look(view)
+
+    def look(self, view: View) -> None:
+        self.view = view
+        self.seconds = view.tick // TICKS_PER_SECOND
+        self.scrap = view.scrap
+        self.commands: list[Command] = []
+        self.intel.look(view)
+        self.bases = list(view.buildings)
+        self.miners: list[Own] = []
+        self.army: list[Own] = []
+        self.auxiliaries: list[Own] = []
+        self._on: dict[str, list[Own]] = {}
+        for unit in view.units:
+            if unit.anchored:
+                self.bases.append(unit)
+            elif unit.kind.mines:
+                self.miners.append(unit)
+            elif unit.kind.in_army:
+                self.army.append(unit)
+                self._on.setdefault(self._duties.get(unit.id, RESERVE), []).append(unit)
+            else:
+                self.auxiliaries.append(unit)
+        self.standing = [building.kind.name for building in view.buildings]
+
+    def on(self, duty: str) -> list[Own]:
+        return list(self._on.get(duty, ()))
+
+    def assign(self, units: Iterable[Own], duty: str) -> None:
+        for unit in units:
+            self._on[self._duties.get(unit.id, RESERVE)].remove(unit)
+            self._on.setdefault(duty, []).append(unit)
+            self._duties[unit.id] = duty
+
+    def count(self, kind: Kind) -> int:
+        """Those that it has, and those that it has paid for."""
+        view = self.view
+        if kind.size:
+            return self.standing.count(kind.name) + sum(site.kind is kind for site in view.construction)
+        queued = sum(base.queue.count(kind.name) for base in self.bases)
+        return queued + sum(unit.kind is kind for unit in view.units)
+
+    def chances(self, units: Iterable[Own], enemies: Iterable[Enemy]) -> int:
+        return self.odds.of(force_of(units), force_of(enemies))
+
+    def send(self, units: Iterable[Own], goal: Tile, verb: Verb = "attack_move") -> None:
+        """Order those that are not already going there. The record keeps every command."""
+        tick = self.view.tick
+        needy = []
+        for unit in units:
+            was, place, when = self._orders.get(unit.id, ("stop", goal, 0))
+            if was != verb or distance(place, goal) > SAME_PLACE:
+                needy.append(unit)
+            elif unit.order == "idle" and not unit.fighting and tick - when >= REPEAT:
+                needy += [unit] if distance(at(unit), goal) > ARRIVED else []
+        self.order(verb, [unit for unit in needy if self._busy_until.get(unit.id, 0) <= tick], goal)
+
+    def order(self, verb: Verb, units: list[Own], goal: Tile, target: int = 0, ticks: int = 0) -> None:
+        """For `ticks`, `send` leaves these units alone."""
+        if not units:
+            return
+        tick = self.view.tick
+        for unit in units:
+            self._orders[unit.id] = verb, goal, tick
+            self._busy_until[unit.id] = tick + ticks
+        x, y = (-1, -1) if target else self.ground.on_map(goal)
+        self.commands.append(Command(verb, tuple(unit.id for unit in units), target, x=x, y=y))
+
+    def expect(self, unit: Own, goal: Tile) -> None:
+        """Note that a rally point has already sent a new unit here."""
+        self._orders.setdefault(unit.id, ("attack_move", goal, self.view.tick))
