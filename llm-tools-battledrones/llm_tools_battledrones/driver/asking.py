@@ -11,7 +11,7 @@ from typing import Any, Final
 import llm
 from llm.logs import LogStore
 from sqlite_utils import Database
-from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, wait_exponential_jitter
+from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, wait_exponential, wait_random
 
 from arena_core.match.record import SeatInfo, Spend
 from arena_core.text import one_line
@@ -23,7 +23,7 @@ from llm_tools_battledrones.driver.seated import AnyResponse, Seated, send
 
 Keep = Callable[[Answer], Awaitable[None]]
 
-BACKOFF: Final = wait_exponential_jitter(0.25, max=60, jitter=0.25)
+BACKOFF: Final = wait_exponential(multiplier=0.25, max=60) + wait_random(0, 0.25)
 
 
 class ProviderDown(Paused):

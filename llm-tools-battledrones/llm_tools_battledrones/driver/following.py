@@ -21,7 +21,7 @@ def follow(host: Host, file: RecordFile, purse: Purse, as_json: bool, watch: boo
     outsiders = any(seat.kind == "seat" for seat in file.record.seats.values())
     if estimate := purse.estimate(file.record):
         click.echo(estimate, err=True)
-    with reported(file, as_json), host.hold(file) as battle, ExitStack() as stack:
+    with reported(file, as_json, purse.terms.as_flags()), host.hold(file) as battle, ExitStack() as stack:
         if outsiders:
             click.echo(invitation(battle, file.record), err=True)
         if watch:
