@@ -56,7 +56,7 @@ class Offence:
             return False
         if self._is_desperate():
             return True
-        starved = staff.seconds > 180 and staff.view.income < 900 * staff.difficulty.miners // 100
+        starved = staff.seconds > 180 and staff.view.income < 600 * staff.difficulty.miners // 100
         if worth(reserve) < (self._wave // 4 if starved else self._wave):
             return False
         towers = [building for building in staff.view.enemy_buildings if building.kind.armed]

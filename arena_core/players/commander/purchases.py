@@ -3,13 +3,14 @@
 from arena_core.players.commander.staff import Staff
 from arena_core.sim.commands import Command
 from arena_core.sim.kinds import Kind
-from arena_core.view.model import Own, Site, Tile
+from arena_core.view.model import Own, Tile
 
 
 def is_free(staff: Staff, producer: Own) -> bool:
     """Whether it would stand idle before the commander looks again."""
     queue = producer.queue
-    return not queue or (len(queue) == 1 and producer.ready_in <= staff.difficulty.every)
+    ending = not queue or (len(queue) == 1 and producer.ready_in <= staff.difficulty.every)
+    return ending and producer.id not in staff.bought
 
 
 def has_room(staff: Staff) -> bool:
@@ -29,8 +30,7 @@ def train(staff: Staff, kind: Kind) -> bool:
     if price > staff.scrap:
         return False
     staff.scrap -= price
-    producers[0].queue += [kind.name]
-    producers[0].ready_in += kind.build_ticks + staff.difficulty.every
+    staff.bought[producers[0].id] = kind
     staff.commands.append(Command("produce", target=producers[0].id, kind=kind.name))
     return True
 
@@ -38,7 +38,11 @@ def train(staff: Staff, kind: Kind) -> bool:
 def can_build(staff: Staff) -> bool:
     sites = staff.view.construction
     soon = len(sites) == 1 and sites[0].ready_in <= staff.difficulty.every
-    return bool(staff.bases) and (not sites or (soon and staff.view.rules.economy.build_queue > 1))
+    return (
+        bool(staff.bases)
+        and 0 not in staff.bought
+        and (not sites or (soon and staff.view.rules.economy.build_queue > 1))
+    )
 
 
 def build(staff: Staff, kind: Kind, spot: Tile | None = None) -> bool:
@@ -50,7 +54,7 @@ def build(staff: Staff, kind: Kind, spot: Tile | None = None) -> bool:
     if kind.cost > staff.scrap:
         return False
     staff.scrap -= kind.cost
-    staff.view.construction.append(Site(kind, spot, kind.build_ticks + staff.difficulty.every, []))
+    staff.bought[0] = kind
     x, y = staff.ground.on_map(spot) if spot else (-1, -1)
     staff.commands.append(Command("build", kind=kind.name, x=x, y=y))
     return True

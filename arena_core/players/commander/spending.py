@@ -100,7 +100,7 @@ class Spending:
         ready = {kind: share for kind, share in self._wanted.items() if not kind.lacks(staff.standing)}
         have = dict.fromkeys(ready, 0)
         queued = [staff.view.kinds[name] for base in staff.bases for name in base.queue]
-        for kind in queued + [unit.kind for unit in staff.army]:
+        for kind in queued + list(staff.bought.values()) + [unit.kind for unit in staff.army]:
             if kind in have:
                 have[kind] += kind.cost
         for _ in free:

@@ -42,6 +42,7 @@ class Staff:
         self.seconds = view.tick // TICKS_PER_SECOND
         self.scrap = view.scrap
         self.commands: list[Command] = []
+        self.bought: dict[int, Kind] = {}  # at this look, by producer; 0 is the building site
         self.intel.look(view)
         self.bases = list(view.buildings)
         self.miners: list[Own] = []
@@ -72,10 +73,13 @@ class Staff:
     def count(self, kind: Kind) -> int:
         """Those that it has, and those that it has paid for."""
         view = self.view
+        count = list(self.bought.values()).count(kind)
         if kind.size:
-            return self.standing.count(kind.name) + sum(site.kind is kind for site in view.construction)
-        queued = sum(base.queue.count(kind.name) for base in self.bases)
-        return queued + sum(unit.kind is kind for unit in view.units)
+            return (
+                count + self.standing.count(kind.name) + sum(site.kind is kind for site in view.construction)
+            )
+        count += sum([base.queue.count(kind.name) for base in self.bases])
+        return count + [unit.kind for unit in view.units].count(kind)
 
     def chances(self, units: Iterable[Own], enemies: Iterable[Enemy]) -> int:
         return self.odds.of(force_of(units), force_of(enemies))
