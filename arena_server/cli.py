@@ -16,6 +16,7 @@ from arena_core.text import printable
 from arena_server import exits
 
 COMMANDS: Final[dict[str, str]] = {
+    "bot": "arena_server.commands.bot:bot",
     "maps": "arena_server.commands.maps:maps",
     "replay": "arena_server.commands.replay:replay",
     "resume": "arena_server.commands.resume:resume",

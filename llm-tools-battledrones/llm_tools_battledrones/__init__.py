@@ -11,10 +11,12 @@ import click
 import llm
 
 if TYPE_CHECKING:
+    from llm_tools_battledrones.commentator import BattleDronesReplay as BattleDronesReplay
     from llm_tools_battledrones.toolbox import BattleDrones as BattleDrones
 
 _TOOLBOXES = {
     "BattleDrones": "llm_tools_battledrones.toolbox:BattleDrones",
+    "BattleDronesReplay": "llm_tools_battledrones.commentator:BattleDronesReplay",
 }
 
 
@@ -42,3 +44,10 @@ def register_commands(cli: click.Group) -> None:
 def register_tools(register: Callable[..., None]) -> None:
     for toolbox in _TOOLBOXES.values():
         register(resolve_name(toolbox))
+
+
+@llm.hookimpl
+def register_models(register: Callable[..., None]) -> None:
+    from llm_tools_battledrones.cadet import AsyncCadet, Cadet
+
+    register(Cadet(), AsyncCadet())

@@ -1,7 +1,7 @@
 """A battle's log database: llm's tables, and ours that say which round and side each response was for."""
 
 import json
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,18 +9,24 @@ import click
 from llm.migrations import migrate
 from sqlite_utils import Database
 
+from arena_core.errors import BadInput
 from arena_core.match.record import Colour, Record, Spend
+from arena_core.match.store import read_record
 from arena_core.text import TICKS_PER_SECOND, clock, printable
 from llm_tools_battledrones.logbook.schema import migrations
 
-__all__ = ["SUFFIX", "adopt_chat_log", "copy_record", "open_logbook", "tie_turn"]
+__all__ = ["SUFFIX", "adopt_chat_log", "copy_record", "open_logbook", "tie_turn", "up_to_date"]
 
 SUFFIX = ".logs.db"
 
 
 def open_logbook(path: Path) -> Database:
     """The database at `path`, made or brought up to date."""
-    db = Database(path)
+    return up_to_date(Database(path))
+
+
+def up_to_date(db: Database) -> Database:
+    """The same database, with llm's migrations and ours applied."""
     migrate(db)  # type: ignore[no-untyped-call]
     migrations.apply(db)
     return db
@@ -54,12 +60,20 @@ def copy_record(db: Database, record: Record) -> None:
 
 
 def adopt_chat_log() -> None:
-    """Give the views to the battle's database, if the running `llm` command logs to one with `-d`."""
+    """If the running `llm` command logs to a battle's database with `-d`, keep that up as a driver would."""
     context = click.get_current_context(silent=True)
     database = str(context.params.get("database")) if context else ""
-    if database.endswith(SUFFIX):
-        with closing(open_logbook(Path(database))):
-            pass
+    if context is None or not database.endswith(SUFFIX):
+        return
+    record = Path(database.removesuffix(SUFFIX) + ".json")
+
+    def catch_up() -> None:
+        # A player may have moved the record out of an agent's reach. The chat goes on without it.
+        with closing(open_logbook(Path(database))) as db, suppress(BadInput):
+            copy_record(db, read_record(record))
+
+    catch_up()
+    context.call_on_close(catch_up)
 
 
 def _put(db: Database, table: str, rows: list[Any]) -> None:

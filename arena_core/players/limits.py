@@ -1,0 +1,6 @@
+"""What a bot may use in one round."""
+
+SECONDS = 0.5
+MEGABYTES = 32
+PRINTED_CHARACTERS = 1000
+ORDERS_CHARACTERS = 32_000

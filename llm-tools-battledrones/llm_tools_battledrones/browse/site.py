@@ -1,0 +1,141 @@
+"""Datasette over a library, with a page for each battle and each round. This module is its plugin."""
+
+import asyncio
+import sqlite3
+import sys
+import tomllib
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from datasette import NotFound, Response, hookimpl
+from datasette.app import Datasette
+from datasette.plugins import pm
+from datasette.utils import tilde_decode, tilde_encode
+from markupsafe import Markup
+
+from arena_core.errors import BadInput
+from arena_core.match.record import COLOURS
+from arena_core.match.store import read_record
+from arena_core.study.chronicle import chronicle
+from arena_core.text import clock
+
+HERE = Path(__file__).parent
+PROSE = {"reasoning", "text", "notes", "told", "output"}
+LISTINGS = {"observation", "tool_calls"}
+
+
+def site(library: Path) -> Datasette:
+    """`library` must be named battles.db."""
+    if not pm.is_registered(sys.modules[__name__]):
+        pm.register(sys.modules[__name__])
+    return Datasette(
+        immutables=[str(library)],
+        metadata=tomllib.loads((HERE / "metadata.toml").read_text(encoding="utf-8")),
+        template_dir=str(HERE / "templates"),
+        static_mounts=[("style", str(HERE / "style"))],
+        cache_headers=False,
+        settings={"suggest_facets": False, "sql_time_limit_ms": 10_000, "facet_time_limit_ms": 2000},
+    )
+
+
+def link(battle: str, round: int | None = None) -> str:
+    return f"/battle/{tilde_encode(battle)}" + ("" if round is None else f"/{round}")
+
+
+@hookimpl
+def register_routes() -> list[tuple[str, Callable[..., Any]]]:
+    return [
+        (r"^/$", _home),
+        (r"^/battle/(?P<battle>[^/]+)$", _battle),
+        (r"^/battle/(?P<battle>[^/]+)/(?P<round>[0-9]{1,6})$", _round),
+    ]
+
+
+@hookimpl
+def extra_css_urls() -> list[str]:
+    return ["/style/browse.css"]
+
+
+@hookimpl
+def render_cell(row: sqlite3.Row, value: Any, column: str) -> Markup | None:
+    """`Markup.format` escapes what it is given, so whatever a model wrote stays text."""
+    battle = dict(row).get("battle")
+    if isinstance(battle, str) and column == "battle":
+        return Markup('<a href="{}">{}</a>').format(link(battle), value)
+    if isinstance(battle, str) and column.endswith("round") and isinstance(value, int):
+        return Markup('<a href="{}">{}</a>').format(link(battle, value), value)
+    if not isinstance(value, str) or not value:
+        return None
+    if column == "observation":
+        return Markup("<details><summary>{}</summary><pre>{}</pre></details>").format(
+            value.partition("\n")[0][:24], value
+        )
+    style = "listing" if column in LISTINGS else "prose" if column in PROSE else "plain"
+    return Markup('<div class="{}">{}</div>').format(style, value)
+
+
+async def _home(datasette: Datasette, request: Any) -> Response:
+    battles = await datasette.get_database().execute("select * from battles order by battle desc")
+    queries = await datasette.get_canned_queries("battles", None)
+    return await _page(datasette, request, "home.html", battles=battles.rows, queries=queries.values())
+
+
+async def _battle(datasette: Datasette, request: Any) -> Response:
+    battle = await _find(datasette, request)
+    try:
+        story = await asyncio.to_thread(_story, battle["record"])
+    except BadInput as problem:
+        raise NotFound(str(problem)) from None
+    return await _page(datasette, request, "battle.html", battle=battle, **story)
+
+
+async def _round(datasette: Datasette, request: Any) -> Response:
+    battle, number = await _find(datasette, request), int(request.url_vars["round"])
+    if number > battle["last_round"] + 1:
+        raise NotFound(f"That battle has {battle['last_round']} rounds.")
+    sides = {}
+    for side in COLOURS:
+        # A side in a `wait` has no turn of its own, and what holds is what it decided before.
+        given = {"battle": battle["battle"], "side": side, "round": number}
+        ours = "battle = :battle and side = :side"
+        latest = await datasette.get_database().execute(
+            f"""select max(round) from (
+                select battle, side, round from rounds union all select battle, side, round from thinking
+            ) where {ours} and round <= :round""",
+            given,
+        )
+        given["round"] = latest.single_value()
+        sides[side] = {"round": given["round"]}
+        for table in ("thinking", "rounds", "orders"):
+            sql = f"select * from {table} where {ours} and round = :round order by rowid"
+            sides[side][table] = (await datasette.get_database().execute(sql, given)).rows
+    time = clock(max(number - 1, 0) * battle["round_seconds"] * 10)
+    return await _page(datasette, request, "round.html", battle=battle, round=number, time=time, sides=sides)
+
+
+async def _find(datasette: Datasette, request: Any) -> sqlite3.Row:
+    name = tilde_decode(request.url_vars["battle"])
+    found: sqlite3.Row | None = (
+        await datasette.get_database().execute("select * from battles where battle = ?", [name])
+    ).first()
+    if found is None:
+        raise NotFound("No such battle.")
+    return found
+
+
+async def _page(datasette: Datasette, request: Any, template: str, **context: Any) -> Response:
+    context |= {"link": link, "clock": clock}
+    return Response.html(await datasette.render_template(template, context, request=request))
+
+
+@lru_cache(maxsize=64)
+def _story(path: str) -> dict[str, Any]:
+    """Told on demand, because it takes a replay, and a folder may hold a thousand battles."""
+    record = read_record(Path(path))
+    last = record.round_at(record.tick - 1)
+    return {
+        "moments": [(min(record.round_at(moment.tick), last), moment) for moment in chronicle(record)],
+        "armies": [(sample.tick, sample.blue.army, sample.red.army) for sample in record.timeline],
+    }

@@ -1,0 +1,1 @@
+"""A model writes a bot, reads how it fared in practice, and revises it."""
