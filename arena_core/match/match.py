@@ -18,7 +18,8 @@ OUTPUT_KEPT = 2000  # characters of what a bot prints in a round
 
 
 class Match:
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, stand_ins: dict[Colour, Player] | None = None) -> None:
+        """A stand-in plays in place of the player that the record names."""
         replay = Replay(record)
         self.record = record
         self.world = replay.world
@@ -28,7 +29,7 @@ class Match:
         self._forfeits: set[Colour] = set()
         try:
             for colour in COLOURS:
-                if player := player_for(record, colour):
+                if player := (stand_ins or {}).get(colour) or player_for(record, colour):
                     self._players[colour] = player
             self._recall(replay)
         except BaseException:
