@@ -86,6 +86,7 @@ class Film:
             delivery["chronicle"] = [
                 {
                     "tick": it.tick,
+                    "until": it.until,
                     "kind": it.kind,
                     "side": it.side and COLOURS.index(it.side),
                     "text": it.text,

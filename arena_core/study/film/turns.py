@@ -1,7 +1,9 @@
 """Each side's rounds on film: the record's entry, and its orders in brief, placed on the true map."""
 
+from bisect import bisect_left
 from collections import Counter
 from contextlib import suppress
+from operator import itemgetter
 from typing import Any, Final
 
 from arena_core.match.record import COLOURS, Entry, Record, Result
@@ -11,6 +13,7 @@ from arena_core.orders.refusal import Refusal
 from arena_core.orders.selectors import select
 from arena_core.orders.values import alone, maybe_id, maybe_name, maybe_tile, shown
 from arena_core.orders.written import Written, read_shape
+from arena_core.study.film.commanded import as_orders
 from arena_core.study.film.reel import Reel
 from arena_core.text import counted, one_line
 from arena_core.view.look import view_of
@@ -35,16 +38,26 @@ class Turns:
                 return
             self._filmed += 1
             side = COLOURS.index(entry.side)
-            turn = {"round": entry.round, "side": side, "orders": self._orders(entry, side)}
+            turn = {"round": entry.round, "side": side, "orders": self._orders(record, entry)}
             self._reel.add("turns", turn | {"entry": entry.model_dump(mode="json")})
 
-    def _orders(self, entry: Entry, side: int) -> list[dict[str, Any]]:
-        if not entry.orders:
+    def _orders(self, record: Record, entry: Entry) -> list[dict[str, Any]]:
+        side = COLOURS.index(entry.side)
+        orders = list(zip(entry.orders, entry.results, strict=False))
+        if not orders:
+            start, end = (
+                bisect_left(record.turns, number * record.round, key=itemgetter(0))
+                for number in (entry.round - 1, entry.round)
+            )
+            commands = [
+                it for _, colour, given in record.turns[start:end] if colour == entry.side for it in given
+            ]
+            present = self._reel.world.sides[side].things
+            orders = [(order, Result(ok=True, message="")) for order in as_orders(commands, present)]
+        if not orders:
             return []
         reader = OrderReader(Ledger(view_of(self._reel.world, side), opening=False), flipped=side == 1)
-        return [
-            reader.read(order, result) for order, result in zip(entry.orders, entry.results, strict=False)
-        ]
+        return [reader.read(order, result) for order, result in orders]
 
 
 class OrderReader:
@@ -68,7 +81,7 @@ class OrderReader:
         label = written.verb.replace("_", "-")
         if written.verb in ("build", "calldown"):
             label = subject
-        text = f"{subject} \N{RIGHTWARDS ARROW} {goal}" if goal else subject
+        text = f"{subject} \N{RIGHTWARDS ARROW}\N{NO-BREAK SPACE}{goal}" if goal else subject
         places = {"from": self._true(origin), "to": self._true(destination)}
         return filmed | places | {"verb": written.verb, "label": label, "text": text.strip()}
 
@@ -84,7 +97,10 @@ class OrderReader:
             return _named(thing), _centre(thing)
         if form == "flag":
             return "", None
-        words = one_line(subject[:60]) if isinstance(subject, str) else shown(subject)
+        parts = subject if isinstance(subject, list) else [subject]
+        words = (
+            one_line(", ".join(parts)[:60]) if all(isinstance(it, str) for it in parts) else shown(subject)
+        )
         count = written.keys.get("count", 1)
         return words + ("" if count == 1 else f" \N{MULTIPLICATION SIGN}{shown(count)}"), None
 

@@ -29,6 +29,3 @@ export function dollars(cost) {
   if (cost === null) return "price unknown";
   return `$${cost.toFixed(cost > 0 && cost < 0.1 ? 4 : 2)}`;
 }
-
-/** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;

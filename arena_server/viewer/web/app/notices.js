@@ -33,6 +33,17 @@ function waits({ film, playhead, trouble }) {
   return thinkers.length ? thinkers : [["busy", "Waiting for the next round..."]];
 }
 
+/** The event to caption. A fight is told when it is over, since its line says who won. @param {Theatre} theatre */
+function justOver({ film, playhead, gaze }) {
+  // The chronicle knows both sides' secrets, so it is silent while one side's eyes are borrowed.
+  if (gaze.eyes !== null) return undefined;
+  const lasts = CAPTION_LASTS * Math.max(1, playhead.speed / 2);
+  const recent = film.chronicle.filter(
+    ({ until }) => until <= playhead.tick && playhead.tick < until + lasts,
+  );
+  return recent.sort((a, b) => a.until - b.until).at(-1);
+}
+
 /** The words over the field: warnings, who is thinking, and the chronicle as captions. @param {Theatre} theatre */
 export function notices(theatre) {
   const { film, playhead, scene } = theatre;
@@ -63,13 +74,7 @@ export function notices(theatre) {
       }
       if (changed(...lines.flat()))
         fill(status, ...lines.map(([style, text]) => html(`p.notice.${style}`, {}, text)));
-      // The chronicle knows both sides' secrets, so it is silent while one side's eyes are borrowed.
-      const latest =
-        theatre.gaze.eyes === null ? film.chronicle.findLast(({ tick }) => tick <= playhead.tick) : undefined;
-      const fresh =
-        latest && playhead.tick - latest.tick < CAPTION_LASTS * Math.max(1, playhead.speed / 2)
-          ? latest
-          : null;
+      const fresh = justOver(theatre);
       if (!happened(fresh)) return;
       caption.hidden = !fresh;
       if (!fresh) return;

@@ -1,7 +1,7 @@
 /** @import { Film } from "../film/film.js" */
 /** @import { Programme, Seat } from "../film/format.js" */
 /** @import { Theatre } from "./theatre.js" */
-import { COLOUR_NAMES, COLOURS, clock, counted, dollars, SIDES, title, whole } from "../words.js";
+import { COLOUR_NAMES, COLOURS, clock, dollars, SIDES, TICKS_PER_SECOND, title, whole } from "../words.js";
 import { chart } from "./charts.js";
 import { html } from "./dom.js";
 
@@ -43,28 +43,27 @@ function tally(film) {
     ["Buildings lost", (_, side) => whole(lost[side].filter((life) => life.kind.building).length)],
     ["Scrap destroyed", (_, side) => whole(lost[1 - side].reduce((sum, life) => sum + life.kind.cost, 0))],
   ];
-  if (seats.some((seat) => seat.orders)) {
-    rows.push([
-      "Orders refused",
-      (seat) => (seat.orders ? `${whole(seat.refused)} of ${whole(seat.orders)}` : "–"),
-    ]);
-  }
-  if (seats.some((seat) => seat.faults)) rows.push(["Faults", (seat) => whole(seat.faults)]);
-  /** @param {(usage: Seat["usage"]) => string} say @returns {(seat: Seat) => string} */
-  const ifBilled = (say) => (seat) => (seat.usage.input + seat.usage.output ? say(seat.usage) : "–");
-  rows.push(
+  /** Rows that are left out unless they apply to some seat. @type {(applies: (seat: Seat) => unknown, more: [string, (seat: Seat) => string][]) => void} */
+  const where = (applies, more) => {
+    if (!seats.some(applies)) return;
+    for (const [name, say] of more) rows.push([name, (seat) => (applies(seat) ? say(seat) : "–")]);
+  };
+  where(
+    ({ kind }) => kind !== "ai",
     [
-      "Tokens in",
-      ifBilled(
-        ({ input, cached }) => `${whole(input)} (${Math.round((100 * cached) / (input || 1))}% cached)`,
-      ),
+      ["Orders refused", (seat) => `${whole(seat.refused)} of ${whole(seat.orders)}`],
+      ["Faults", (seat) => whole(seat.faults)],
     ],
-    ["Tokens out", ifBilled(({ output }) => whole(output))],
+  );
+  where(
+    ({ usage }) => usage.input + usage.output,
     [
-      "Thinking time",
-      ifBilled(({ seconds, responses }) => `${clock(seconds * 10)} in ${counted(responses, "response")}`),
+      ["Tokens in", ({ usage }) => whole(usage.input)],
+      ["Of those, cached", ({ usage }) => whole(usage.cached)],
+      ["Tokens out", ({ usage }) => whole(usage.output)],
+      ["Thinking time", ({ usage }) => clock(usage.seconds * TICKS_PER_SECOND)],
+      ["Cost", ({ usage }) => dollars(usage.cost)],
     ],
-    ["Cost", ifBilled(({ cost }) => dollars(cost))],
   );
   return html(
     "table.tally",

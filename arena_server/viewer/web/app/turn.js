@@ -16,7 +16,7 @@ function orderLine(theatre, order) {
   return html(
     `li.order.${order.ok ? "ok" : "refused"}`,
     {
-      title: order.result,
+      title: to && `At ${Math.floor(to.x)},${Math.floor(to.y)} on the map. ${order.result}`,
       "data-placed": to && "",
       onpointerenter: () => theatre.gazeAt({ pointed: order }),
       onpointerleave: () => theatre.gazeAt({ pointed: null }),

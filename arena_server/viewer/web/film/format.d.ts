@@ -78,6 +78,7 @@ export interface Turn {
 
 export interface Highlight {
   tick: number;
+  until: number;
   kind: string;
   side: Side | null;
   text: string;
