@@ -39,3 +39,8 @@ def slug(name: str) -> str:
 def counted(number: int, noun: str) -> str:
     """`1 battle`, `2 battles`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def spreadsheet_text(text: str) -> str:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
