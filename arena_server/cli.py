@@ -17,6 +17,7 @@ from arena_server import exits
 
 COMMANDS: Final[dict[str, str]] = {
     "bot": "arena_server.commands.bot:bot",
+    "balance": "arena_server.commands.balance:balance",
     "maps": "arena_server.commands.maps:maps",
     "replay": "arena_server.commands.replay:replay",
     "resume": "arena_server.commands.resume:resume",

@@ -24,6 +24,11 @@ class Conditions(NamedTuple):
     prompt: str = ""  # empty with no model or outside seat
     clock: float = 0
 
+    @classmethod
+    def of(cls, record: Record) -> Self:
+        prompted = (record.prompt, record.clock or 0) if record.prompt else ("", 0)
+        return cls(record.sim, record.round, record.max_ticks, record.open_radio, *prompted)
+
     def unprompted(self) -> "Conditions":
         return self._replace(prompt="", clock=0)
 
@@ -56,9 +61,7 @@ class Battle:
     @classmethod
     def of(cls, record: Record, path: Path | None = None) -> Self:
         players = {colour: Entrant.of(record.seats[colour]) for colour in COLOURS}
-        conditions = Conditions(record.sim, record.round, record.max_ticks, record.open_radio)
-        if record.prompt:
-            conditions = conditions._replace(prompt=record.prompt, clock=record.clock or 0)
+        conditions = Conditions.of(record)
         keys = [player.key for player in players.values()]
         ending = record.end and record.end.model_dump()
         return cls(

@@ -32,7 +32,7 @@ def connect(address: str) -> Iterator[Cluster]:
         client = dask.Client(address, timeout=PATIENCE, set_as_default=False)
     except (OSError, ValueError):
         raise BadInput(
-            f"No Dask scheduler answers at {quote(address)}; give the tcp://HOST:PORT that `dask scheduler` prints."
+            f"No Dask scheduler answers at {quote(address)}; give the address that `dask scheduler` prints."
         ) from None
     with client:
         try:

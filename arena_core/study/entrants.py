@@ -4,10 +4,12 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple, Self
+from typing import Final, NamedTuple, Self
 
 from arena_core.match.record import SeatInfo, SeatKind
 from arena_core.text import one_line
+
+_FILES: Final = ("bot", "scripted")
 
 
 def digest(*parts: object) -> str:
@@ -24,19 +26,17 @@ class Entrant(NamedTuple):
 
     @classmethod
     def of(cls, seat: SeatInfo) -> Self:
-        if seat.source is not None:
-            return cls(seat.kind, one_line(seat.player), digest(seat.source.rstrip()))
         settings = [
             f"{key}={value if isinstance(value, str) else json.dumps(value, sort_keys=True)}"
             for key, value in sorted(seat.settings.items())
         ]
-        edition = seat.versions.get("commander", "") if seat.kind == "ai" else ""
+        edition = seat.versions.get("source" if seat.kind in _FILES else "commander", "")
         return cls(seat.kind, one_line(",".join([seat.player, *settings])), one_line(edition))
 
     @property
     def key(self) -> str:
         """Equal for the same player. A file is known by its content, whatever it is called."""
-        by_content = self.kind in ("bot", "scripted") and self.edition
+        by_content = self.kind in _FILES and self.edition
         return f"{self.kind} {'' if by_content else self.name} {self.edition}"
 
 

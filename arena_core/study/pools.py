@@ -16,7 +16,7 @@ class Pool(NamedTuple):
 
 
 def pools(battles: Iterable[Battle]) -> list[Pool]:
-    """The pools, largest first. A battle with no prompt serves in each pool under its rules that it links to."""
+    """The pools, largest first. A battle with no prompt joins each one it links to under its rules."""
     alike: dict[Conditions, list[Battle]] = defaultdict(list)
     for battle in battles:
         alike[battle.conditions].append(battle)

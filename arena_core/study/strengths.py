@@ -39,12 +39,11 @@ def strengths(pairs: Iterable[Pair], players: int, anchor: int | None = None) ->
     played: Counter[Pair] = Counter(pairs)
     rows = sorted([*((*pair, times) for pair, times in played.items()), *_doubts(played)])
     first, second, points, battles, counts = np.array(rows, dtype=float).T
-    cells = (first * players + second).astype(int)
+    cells = np.concatenate([first * players + second, second * players + first]).astype(int)
 
     def fit(weights: Floats, start: Floats) -> Floats:
-        wins = np.zeros((len(weights), players * players))
-        np.add.at(wins, (slice(None), cells), weights * points)
-        np.add.at(wins, (slice(None), (second * players + first).astype(int)), weights * (battles - points))
+        scored = np.hstack([weights * points, weights * (battles - points)])
+        wins = np.array([np.bincount(cells, row, players * players) for row in scored], dtype=float)
         return _likeliest(wins.reshape(-1, players, players), start)
 
     best = fit(counts[None], np.zeros(players))

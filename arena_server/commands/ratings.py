@@ -1,0 +1,41 @@
+"""`arena ratings`."""
+
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from arena_server.options import echo_json, json_flag, records_argument
+from arena_server.terminal.tables import console, say
+
+
+@click.command()
+@records_argument
+@json_flag
+def ratings(records: tuple[Path, ...], as_json: bool) -> None:
+    """Rate the players of these battles, on the Elo scale with 95% intervals.
+
+    A folder stands for the records in it. Battles under unlike rules or prompts get tables of their own.
+    """
+    from arena_core.study.battles import Battle, read_records
+    from arena_core.study.ratings import rate
+    from arena_server.terminal.ratings import show_ratings
+
+    aside = console(stderr=True)
+    found = read_records(records, lambda problem: say(aside, f"Skipped: {problem}"))
+    rated = rate(Battle.of(record) for _, record in found)
+    screen = aside if as_json else console()
+    if as_json:
+        echo_json(
+            [
+                {**asdict(row), "table": number, "conditions": table.conditions}
+                for number, table in enumerate(rated.tables, 1)
+                for row in table.rows
+            ]
+        )
+    else:
+        show_ratings(screen, rated.tables)
+    if not rated.tables:
+        say(screen, "No battle here can be rated.")
+    for note in rated.notes:
+        say(screen, note)

@@ -1,0 +1,183 @@
+"""Running a series or a tournament from a command, with or without models."""
+
+import shlex
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import asdict
+from typing import Protocol
+
+import click
+from rich.console import Console
+
+from arena_core.errors import BadInput
+from arena_core.match.record import SeatInfo
+from arena_core.match.setup import read_seat
+from arena_core.study.contest.field import LADDER, expand
+from arena_core.study.contest.plan import Format, fixtures
+from arena_core.study.contest.schedule import ModelBattles, Outcome, Schedule
+from arena_core.study.contest.series import Series
+from arena_core.study.contest.shelf import claim
+from arena_core.study.contest.tournament import Tournament
+from arena_core.study.entrants import Entrant, digest
+from arena_core.study.workers import Workers
+from arena_core.text import counted, one_line, quote
+from arena_server import exits
+from arena_server.contest_options import ContestFlags
+from arena_server.options import echo_json, program
+from arena_server.terminal.progress import Progress, cause
+from arena_server.terminal.standings import cross_table, series_table, show_series, show_tournament
+from arena_server.terminal.tables import console, say
+
+
+class Models(ModelBattles, AbstractContextManager[object], Protocol):
+    def under_way(self) -> list[str]:
+        """Lines about what is being played and spent. Called from another thread."""
+
+    def spending(self) -> str:
+        """A sentence on what this command has spent, if anything."""
+
+
+def seat_without_model(spec: str) -> SeatInfo:
+    seat = read_seat(spec)
+    if seat.kind == "model":
+        command = f"{program(with_models=True)} {click.get_current_context().info_name}"
+        raise BadInput(
+            f"{quote(spec)} is no built-in seat such as ai:balanced:normal; for models use `{command}`."
+        )
+    return seat
+
+
+def read_field(specs: Sequence[str], format: Format, read: Callable[[str], SeatInfo]) -> list[SeatInfo]:
+    """A tournament's players. One that is named twice, or whose file is a copy of another's, enters once."""
+    seats = list(expand(specs))
+    if format == "gauntlet" and len(seats) == 1:
+        seats += [rung for rung in LADDER if rung != seats[0]]
+    players: dict[str, SeatInfo] = {}
+    for spec in seats:
+        seat = read(spec)
+        if (first := players.setdefault(Entrant.of(seat).key, seat)) is not seat:
+            click.echo(one_line(f"{spec} is the same player as {first.player}, and enters once."), err=True)
+    if len(players) < 2:
+        raise BadInput(
+            "A tournament needs two different players; add some, or `ladder` for three commanders."
+        )
+    return list(players.values())
+
+
+def run_series(
+    series: Series, flags: ContestFlags, until_decided: bool, models: Models | None = None
+) -> None:
+    def play(schedule: Schedule, progress: Progress) -> Iterator[Outcome]:
+        planned = fixtures(flags.plan, [(series.a, series.b)])
+        for outcome in schedule.play(planned, lambda: until_decided and series.verdict() is not None):
+            # The test passes over a pair that failed, but must wait for one that only lacks money.
+            if outcome.battle or not (models and models.halted):
+                series.add(outcome)
+            if progress.screen.is_interactive:
+                progress.standing = series_table(series)
+            yield outcome
+
+    def report(screen: Console) -> None:
+        score, decided = series.score(), series.verdict() if until_decided else None
+        if score.battles:
+            show_series(screen, series, until_decided)
+        if flags.as_json:
+            a, b = series.names()
+            mirrored = {"wins": score.losses, "draws": score.draws, "losses": score.wins}
+            mirrored_shares = {"score": 1 - score.score, "low": 1 - score.high, "high": 1 - score.low}
+            echo_json(
+                {
+                    "records": [outcome.battle.path for outcome in series.finished() if outcome.battle],
+                    "a": {"player": a, **asdict(score), "cost": series.costs()[0]},
+                    "b": {"player": b, **mirrored, **mirrored_shares, "cost": series.costs()[1]},
+                    "planned": 2 * flags.plan.pairs,
+                    "verdict": decided and decided[0],
+                }
+            )
+
+    _run([series.a, series.b], 2 * flags.plan.pairs, flags, models, play, report, at_most=until_decided)
+
+
+def run_tournament(tournament: Tournament, flags: ContestFlags, models: Models | None = None) -> None:
+    total = 2 * flags.plan.pairs * tournament.planned_meetings
+
+    def play(schedule: Schedule, progress: Progress) -> Iterator[Outcome]:
+        for outcome in tournament.play(schedule):
+            if progress.screen.is_interactive:
+                progress.standing = cross_table(tournament.standings(), progress.screen.width)
+            yield outcome
+
+    def report(screen: Console) -> None:
+        finished = [outcome for series in tournament.meetings.values() for outcome in series.finished()]
+        if finished:
+            show_tournament(screen, tournament)
+        if flags.as_json:
+            echo_json(
+                {
+                    "records": [outcome.battle.path for outcome in finished if outcome.battle],
+                    "format": tournament.format,
+                    "standings": [
+                        {
+                            "player": place.player,
+                            "points": place.total.points,
+                            "games": place.total.games,
+                            **asdict(place.total),
+                            "against": {rival: asdict(results) for rival, results in place.against.items()},
+                        }
+                        for place in tournament.standings()
+                    ],
+                    "planned": total,
+                    "throne": tournament.name(tournament.reigns[-1])
+                    if tournament.format == "throne"
+                    else None,
+                }
+            )
+
+    _run(tournament.players, total, flags, models, play, report)
+
+
+def _run(
+    players: Sequence[SeatInfo],
+    total: int,
+    flags: ContestFlags,
+    models: Models | None,
+    play: Callable[[Schedule, Progress], Iterator[Outcome]],
+    report: Callable[[Console], None],
+    at_most: bool = False,
+) -> None:
+    stopped: list[Outcome] = []
+    with _schedule(players, flags, models) as schedule:
+        progress = Progress(flags.plan, total, models.under_way if models else list)
+        say(progress.screen, f"{'Up to ' * at_most}{counted(total, 'battle')}, in mirror pairs.", "dim")
+        try:
+            with progress, models or nullcontext():
+                for outcome in play(schedule, progress):
+                    progress.tell(outcome)
+                    stopped += [] if outcome.battle else [outcome]
+        finally:
+            screen = console(stderr=flags.as_json)
+            if models and models.spending():
+                say(progress.screen, models.spending())
+            say(progress.screen)
+            report(screen)
+    if not stopped:
+        out = shlex.quote(str(flags.out))
+        say(screen, f"\nTry next:\n  {program()} ratings {out}\n  {program()} stats {out}")
+        return
+    again = "Run the same command again to go on; finished battles are kept."
+    if all(isinstance(outcome.problem, exits.Paused) for outcome in stopped):
+        raise exits.Paused(f"{cause(stopped[-1])} {again}")
+    say(progress.screen, f"{counted(len(stopped), 'battle')} stopped short. {again}")
+    raise SystemExit(exits.CHECK_FAILED)
+
+
+@contextmanager
+def _schedule(players: Sequence[SeatInfo], flags: ContestFlags, models: Models | None) -> Iterator[Schedule]:
+    """All that can be refused is refused before any file is made."""
+    for seat in players:
+        if seat.kind == "seat":
+            raise BadInput(f"An outside player can only play single battles; use `{program()} serve`.")
+    flags.plan.check(*players[:2])
+    name = digest(sorted(Entrant.of(seat).key for seat in players))
+    with Workers(flags.parallel, flags.cluster) as workers, claim(flags.out, name):
+        yield Schedule(flags.plan, flags.out, workers, models)
