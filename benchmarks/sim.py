@@ -1,0 +1,100 @@
+"""The speed and memory of the sim, in CPU time: whole battles, large armies, and awkward orders."""
+
+import resource
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from random import Random
+
+from arena_core.match.match import Match
+from arena_core.match.record import COLOURS
+from arena_core.match.replay import Replay
+from arena_core.match.setup import Setup, new_record
+from arena_core.sim.groups import free_tile
+from arena_core.sim.reveal import reveal
+
+ARMY = ["stinger", "trooper", "lancer", "wasp", "mastodon", "flak-crawler", "mortar", "rocket-squad"]
+MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10  # in the units of ru_maxrss
+
+
+def timed(work):
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def whole_battle(name):
+    """With cold caches; then its replay, which is `step` and the hashes alone."""
+    match = Match(new_record(Setup("ai:balanced:normal", "ai:ironclad:normal", name)))
+    played = timed(match.play_out)
+    replayed = timed(lambda: sum(1 for _ in Replay(match.record).ticks()))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / MEGABYTE
+    return (
+        f"{name}, a commander battle of {match.tick} ticks: {1000 * played / match.tick:.2f} ms a tick, "
+        f"{1000 * replayed / match.tick:.2f} for step alone; peak memory {peak:.0f} MB"
+    )
+
+
+def mustered(name, count):
+    """A battle at round 1 in which each side has this many more units."""
+    match = Match(new_record(Setup("seat", "seat", name)))
+    match.play_round()
+    for side in match.world.sides:
+        for index in range(count):
+            kind = match.world.kinds[ARMY[index % len(ARMY)]]
+            side.add_unit(kind, free_tile(side, kind.moves, side.board.start))
+    reveal(match.world)
+    match.play_round()
+    return match
+
+
+def give(match, colour, orders):
+    match.seats[colour].call("orders", {"orders": orders})
+
+
+def clash(count):
+    """Milliseconds a tick while two armies march at each other and fight. Nobody dies, so the size holds."""
+    match = mustered("riverlands", count)
+    for side in match.world.sides:
+        for unit in side.units:
+            unit.hp *= 1000
+    for colour in COLOURS:
+        give(match, colour, [{"attack_move": ["army"], "to": list(match.world.map.enemy_start)}])
+    start = match.tick
+    seconds = timed(lambda: [match.play_round() for _ in range(12)])
+    return 1000 * seconds / (match.tick - start)
+
+
+def large_armies():
+    clash(40)  # so that both sizes find the routes worked out
+    small, large = min(clash(40) for _ in range(3)), min(clash(400) for _ in range(2))
+    return (
+        f"80 units: {small:.2f} ms a tick; 800 units: {large:.2f}, which is {large / small:.1f} times as much"
+    )
+
+
+def scattered_orders():
+    """With cold caches. Most tiles of this map are sea or islands, which cannot be reached."""
+    match, rng = mustered("archipelago", 50), Random(1)
+    size = match.world.map.width
+    units = [unit.id for unit in match.seats["blue"].view().units[-50:]]
+
+    def play_round():
+        give(
+            match,
+            "blue",
+            [{"move": [unit], "to": [rng.randrange(size), rng.randrange(size)]} for unit in units],
+        )
+        match.play_round()
+
+    slowest = max(timed(play_round) for _ in range(5))
+    return f"archipelago, the slowest of 5 rounds with 50 orders to scattered tiles: {slowest:.2f} s"
+
+
+if __name__ == "__main__":
+    jobs = [(whole_battle, "riverlands"), (whole_battle, "archipelago"), (large_armies,), (scattered_orders,)]
+    # A fresh process for each, so that none inherits another's caches or peak memory.
+    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
+        for job in jobs:
+            print(pool.submit(*job).result(), flush=True)
