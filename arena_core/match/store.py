@@ -111,7 +111,7 @@ class RecordFile:
         except Timeout:
             return False
         if self._is_used():
-            self.close()
+            self._lock.release()
         return self._lock.is_locked
 
     @classmethod
@@ -132,6 +132,9 @@ class RecordFile:
 
     def close(self) -> None:
         self._lock.release()
+        # Only now is that safe: while a battle can go on, two processes might each lock a file of their own.
+        if self.record.end is not None:
+            Path(self._lock.lock_file).unlink(missing_ok=True)
 
     def __enter__(self) -> Self:
         return self

@@ -100,5 +100,5 @@ ORDERS: Final = [
         "chase one enemy in sight, or a remembered building; for a place, use attack_move",
         _attack,
     ),
-    Order("stop", "units", (), '{"stop": ["all trooper"]}', "become idle", _stop),
+    Order("stop", "units", (), '{"stop": ["#7"]}', "become idle", _stop),
 ]

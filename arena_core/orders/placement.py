@@ -28,6 +28,8 @@ class Plots:
             (*site.at, site.kind.size, site.kind.build_radius) for site in planned or () if site.at
         ]
         self.squares: list[Square] = [(x, y, size) for x, y, size, _ in self.reach]
+        self._region = view.board.gaits["tracks"].region
+        self._regions = {self._region[view.board.tile(x, y)] for x, y, _ in self.squares}
         enemies = [(enemy.x, enemy.y, enemy.kind.size) for enemy in view.enemy_buildings]
         self.taken = {tile for plot in self.squares + enemies for tile in square(*plot)}
 
@@ -43,6 +45,8 @@ class Plots:
             return "is taken"
         if all(gap(x, y, size, *plot) > radius for *plot, radius in self.reach):
             return "is too far from your buildings"
+        if self._region[board.tile(x, y)] not in self._regions:
+            return "is cut off from your buildings"
         if self.needs_sight and not all(self.view.sight.covers(*tile) for tile in tiles):
             return "is out of sight"
         return "would close a passage" if self._walls(x, y, size) else ""
@@ -56,12 +60,11 @@ class Plots:
         """If the open tiles round a spot are one unbroken arc, whatever went through it can go round it."""
         ring = [self._open(tile) for tile in _ring(x, y, size)]
         arcs = sum(ring[index] and not ring[index - 1] for index in range(len(ring)))
-        if arcs > 1 or sum(ring) < 2:
-            return True
-        return any(
-            sum(self._open(tile) and gap(x, y, size, *tile, 1) > 0 for tile in _ring(*plot)) < 2
-            for plot in self.squares
-            if gap(x, y, size, *plot) == 1
+        touched = [plot for plot in self.squares if gap(x, y, size, *plot) == 1]
+        covered = square(x, y, size)
+        return arcs > 1 or any(
+            not any(self._open(door) and door not in covered for door in _doors(*plot))
+            for plot in [(x, y, size), *touched]
         )
 
     def nearest(self, size: int, wish: Tile, roomy: bool = False, avoid: Sequence[Tile] = ()) -> Tile | None:
@@ -98,6 +101,11 @@ def _ring(x: int, y: int, size: int) -> list[Tile]:
         + [(x + size - step, y + size) for step in side]
         + [(x - 1, y + size - step) for step in side]
     )
+
+
+def _doors(x: int, y: int, size: int) -> list[Tile]:
+    """The ring without its corners."""
+    return [tile for index, tile in enumerate(_ring(x, y, size)) if index % (size + 1)]
 
 
 def natural_spot(view: View, bases: Sequence[Own], kind: Kind) -> Tile:

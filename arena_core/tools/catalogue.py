@@ -89,7 +89,7 @@ TOOLS: Final = {
             "orders",
             "Give orders without ending the round, and learn at once which are accepted. Each is an object "
             "with "
-            'one verb, such as {"produce": "trooper", "count": 2} or '
+            'one verb, such as {"produce": "harvester", "count": 2} or '
             '{"attack_move": ["army"], "to": [30, 25]}.',
             Orders,
         ),

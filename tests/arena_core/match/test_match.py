@@ -1,0 +1,122 @@
+import pytest
+
+from arena_core.errors import BadInput
+from arena_core.match.match import Match
+from arena_core.match.record import Spend
+from arena_core.match.replay import check
+from arena_core.match.setup import Setup, branch_record, new_record, parse_time
+from support.tables import Table, reread
+
+
+@pytest.fixture(scope="module")
+def saves():
+    """A commander battle as it stood on disk after each round."""
+    match = Match(new_record(Setup("ai:rush:hard", "ai:swarm:easy", map="proving-grounds", max_seconds=100)))
+    records = [reread(match.record)]
+    while not match.over:
+        match.play_round()
+        records.append(reread(match.record))
+    return records
+
+
+@pytest.mark.parametrize("rounds", [0, 1, 2, 13])
+def test_a_resumed_battle_ends_as_the_same_record(saves, rounds):
+    match = Match(reread(saves[rounds]))
+    match.play_out()
+    assert match.record.model_dump() == saves[-1].model_dump()
+
+
+def test_a_resumed_seat_has_its_notes_news_outcomes_and_wait():
+    table = Table(red="ai:rush:normal")
+    table.end([{"produce": "stinger"}, {"produce": "wasp"}], notes="x" * 3000)
+    table.say("wait", rounds=4, orders=[{"produce": "harvester"}])
+    table.match.play_round()
+    resumed = Match(reread(table.record))
+    assert resumed.waiting_for() == []
+    for match in (table.match, resumed):
+        while not match.waiting_for():
+            match.play_round()
+    assert resumed.seats["blue"].observation() == table.blue.observation()
+
+
+def test_what_a_lost_round_cost_still_counts():
+    table = Table()
+    table.match.spend("blue", 1, Spend(input=100, cost=0.25))
+    resumed = Match(reread(table.record))
+    resumed.spend("blue", 1, Spend(input=100, cost=0.25))
+    resumed.play_round()
+    assert resumed.record.usage["blue"].cost == resumed.record.log[-2].usage.cost == 0.5
+
+
+def test_a_branch_starts_from_the_same_position_with_its_own_seats_and_handicaps(saves):
+    parent = saves[-1]
+    match = Match(branch_record(Setup("seat", "ai:boom:normal"), parent, parse_time("0:42")))
+    assert (match.tick, match.waiting_for()) == (400, ["blue"])
+    assert "NOTES" not in match.seats["blue"].observation()
+    match.play_out()
+    branch = reread(match.record)
+    assert (branch.hashes[:5], branch.income) == (parent.hashes[:5], parent.income)
+    assert [side.handicap for side in match.world.sides] == [100, 100]
+    assert check(branch) is None
+    assert parent == reread(saves[-1])
+
+
+def test_a_branch_past_the_end_is_refused(saves):
+    with pytest.raises(BadInput, match="branch at 1:39 or before"):
+        branch_record(Setup("seat", "seat"), saves[-1], 5000)
+
+
+def test_a_forfeit_ends_the_battle_and_replays():
+    table = Table()
+    table.match.forfeit("blue")
+    table.match.play_round()
+    assert (table.record.end.winner, table.record.end.reason, check(table.record)) == ("red", "forfeit", None)
+
+
+def drop_late_turns(record):
+    record.turns = [turn for turn in record.turns if turn[0] < 500]
+
+
+def crown_red(record):
+    record.end.winner = "red"
+
+
+def drop_a_hash(record):
+    del record.hashes[3]
+
+
+def swap_an_opener(record):
+    record.openers["blue"] = next(name for name in record.rules.openers if name != record.openers["blue"])
+
+
+@pytest.mark.parametrize("mirror", [False, True])
+@pytest.mark.parametrize(
+    ("alter", "time"),
+    [(drop_late_turns, "1:00"), (crown_red, "1:40"), (drop_a_hash, "0:30"), (swap_an_opener, "0:00")],
+)
+def test_an_altered_record_fails_with_the_time_at_which_it_diverges(saves, alter, time, mirror):
+    record = reread(saves[-1])
+    alter(record)
+    assert check(record, mirror).message.startswith(f"diverges at {time}")
+
+
+def test_an_altered_record_cannot_be_played_on(saves):
+    record = reread(saves[15])
+    drop_late_turns(record)
+    with pytest.raises(BadInput, match="diverges at 1:00"):
+        Match(record)
+
+
+@pytest.mark.parametrize(
+    ("setup", "message"),
+    [
+        ({"blue": "ai:balancd:easy"}, "did you mean balanced"),
+        ({"blue": "ai:rush:esy"}, "did you mean easy"),
+        ({"blue": "ai:hard"}, "ai:balanced:hard"),
+        ({"max_seconds": 7201}, "2 hours"),
+        ({"round_seconds": 0}, "A round may last"),
+    ],
+)
+def test_a_bad_set_up_is_refused_before_the_battle(setup, message):
+    with pytest.raises(BadInput, match=message):
+        new_record(Setup(**{"blue": "seat", "red": "seat"} | setup))
