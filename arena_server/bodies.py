@@ -12,6 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from arena_core.errors import BadInput, first_problem
 
 MOST_BYTES: Final = 256 * 1024
+BODY: Final = "battledrones.body"  # in the scope, for an app that must also hand the request on unread
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -48,7 +49,7 @@ class WholeRequests:
                 tasks.cancel_scope.cancel()
 
             tasks.start_soon(cancel_on_hang_up)
-            await self.app(scope, replay, send)
+            await self.app({**scope, BODY: body}, replay, send)
             tasks.cancel_scope.cancel()
         return None
 

@@ -8,11 +8,13 @@ import mcp_types as types
 from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+from pydantic import ValidationError
 from starlette.types import Receive, Scope, Send
 
 from arena_core.errors import BadInput
 from arena_core.text import printable
 from arena_core.tools.catalogue import TOOLS
+from arena_server.bodies import BODY
 from arena_server.directory import Directory
 from arena_server.exits import Paused
 
@@ -37,13 +39,12 @@ class McpSeats:
             on_list_tools=self._list_tools,
             on_call_tool=self._call_tool,
         )
-        server.add_notification_handler(
-            "notifications/cancelled", types.CancelledNotificationParams, self._give_up
-        )
         self.sessions = StreamableHTTPSessionManager(server, stateless=True, json_response=True)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        self._directory.seat(scope["path_params"]["token"])
+        token = scope["path_params"]["token"]
+        self._directory.seat(token)
+        self._heed_cancellation(token, scope.get(BODY, b""))
         await self.sessions.handle_request(scope, receive, send)
 
     async def _list_tools(
@@ -57,7 +58,8 @@ class McpSeats:
         )
 
     async def _call_tool(self, context: Context, params: types.CallToolRequestParams) -> types.CallToolResult:
-        token = _token(context)
+        assert context.request is not None  # Every message comes over HTTP.
+        token = context.request.path_params["token"]
         seat = self._directory.seat(token)
         patience = anyio.move_on_after(self._patience)
         self._waits[patience] = (token, context.request_id)
@@ -71,19 +73,19 @@ class McpSeats:
         finally:
             del self._waits[patience]
 
-    async def _give_up(self, context: Context, params: types.CancelledNotificationParams) -> None:
-        """Older clients time out with this notice and leave the call open; newer ones hang up.
+    def _heed_cancellation(self, token: str, body: bytes) -> None:
+        """Older clients time out with a notice and leave the call open; newer ones hang up.
 
         Were the call answered, its round would count as seen, and the call sent again would end it.
+        Without sessions, the SDK does not match the notice to the call.
         """
+        try:
+            notice = types.CancelledNotification.model_validate_json(body)
+        except ValidationError:
+            return
         for patience, call in self._waits.items():
-            if call == (_token(context), params.request_id):
+            if call == (token, notice.params.request_id):
                 patience.cancel()
-
-
-def _token(context: Context) -> str:
-    assert context.request is not None  # Every message comes over HTTP.
-    return str(context.request.path_params["token"])
 
 
 def _result(text: str, is_error: bool = False) -> types.CallToolResult:

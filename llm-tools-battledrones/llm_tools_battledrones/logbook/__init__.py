@@ -13,6 +13,7 @@ from arena_core.errors import BadInput
 from arena_core.match.record import Colour, Record, Spend
 from arena_core.match.store import read_record
 from arena_core.text import TICKS_PER_SECOND, clock, printable
+from llm_tools_battledrones.logbook.queueing import in_turn, make_llm_log_in_turn
 from llm_tools_battledrones.logbook.schema import migrations
 
 __all__ = ["SUFFIX", "adopt_chat_log", "copy_record", "open_logbook", "tie_turn", "up_to_date"]
@@ -69,9 +70,10 @@ def adopt_chat_log() -> None:
 
     def catch_up() -> None:
         # A player may have moved the record out of an agent's reach. The chat goes on without it.
-        with closing(open_logbook(Path(database))) as db, suppress(BadInput):
+        with closing(open_logbook(Path(database))) as db, suppress(BadInput), in_turn(db):
             copy_record(db, read_record(record))
 
+    make_llm_log_in_turn()
     catch_up()
     context.call_on_close(catch_up)
 
