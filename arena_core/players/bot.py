@@ -1,7 +1,9 @@
 """A seat played by a Python file with `def play(view): return [orders]`."""
 
+import ast
 import json
 import random
+import warnings
 from contextlib import closing
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -84,9 +86,28 @@ def check_bot(source: str, name: str) -> None:
         except Failure as failure:
             raise BadInput(one_line(f"The bot {name} cannot start: {failure}").rstrip(".") + ".") from None
     if kind != "function":
+        raise BadInput(f"The bot {one_line(name)} has no play function; add `def play(view):` to it.")
+    if line := _unfit_play(source):
         raise BadInput(
-            f"The bot {one_line(name)} has no play function; add `def play(view):` at its top level."
+            f"The bot {one_line(name)} cannot start: line {line}: "
+            "play must take one argument and not be async, as in `def play(view):`."
         )
+
+
+def _unfit_play(source: str) -> int | None:
+    """The line of a `play` that could never be called as it will be."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            top_level = ast.parse(source).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None  # The sandbox has taken it, and knows newer syntax than this Python may.
+    for node in reversed(top_level):
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and node.name == "play":
+            given = node.args
+            names = len(given.posonlyargs) + len(given.args)
+            fits = names - len(given.defaults) <= 1 and (names or given.vararg)
+            return None if fits and isinstance(node, ast.FunctionDef) else node.lineno
+    return None
 
 
 def example_bot() -> str:

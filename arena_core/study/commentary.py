@@ -49,6 +49,8 @@ class Commentary:
 
     def at(self, tick: int) -> str:
         self._check(tick)
+        # The time at which a battle ended is rounded down wherever it is shown.
+        tick = self.record.tick if clock(tick) == clock(self.record.tick) else tick
         world = next(world for world in Replay(self.record).ticks() if world.tick >= tick)
         lines = [QUOTES, f"{clock(tick)}, round {self.record.round_at(tick)}. Tiles are as blue sees them."]
         for index, side in enumerate(COLOURS):
@@ -71,11 +73,14 @@ class Commentary:
     def _check(self, tick: int) -> None:
         if tick > self.record.tick:
             raise BadInput(f"The battle runs from 0:00 to {clock(self.record.tick)}.")
+        if (diverged := self._chronicler.diverged) is not None and tick + 10 > diverged:
+            raise BadInput(f"The record does not replay from {clock(diverged)}; ask about an earlier time.")
 
     def _player(self, side: Colour) -> str:
         record = self.record
         seat, usage = record.seats[side], record.usage[side]
-        line = f"{side.title()}: {_quoted(seat.player)} ({seat.kind}), opener {record.openers.get(side) or 'none'}"
+        opener = record.openers.get(side) or "none"
+        line = f"{side.title()}: {_quoted(seat.player)} ({seat.kind}), opener {opener}"
         if results := [result for entry in record.log if entry.side == side for result in entry.results]:
             line += f", {counted(len(results), 'order')}, {sum(not result.ok for result in results)} refused"
         if usage.input:
@@ -85,7 +90,8 @@ class Commentary:
 
     def _forces(self, side: Colour, view: View) -> Iterator[str]:
         def tile(thing: Own) -> str:
-            x, y = (thing.x, thing.y) if side == "blue" else view.map.flip(thing.x, thing.y)
+            size = thing.kind.size or 1
+            x, y = (thing.x, thing.y) if side == "blue" else view.map.flip(thing.x, thing.y, size)
             return f"{x},{y}"
 
         uplinks = counted(sum(uplink.owner == "ours" for uplink in view.uplinks), "Uplink")

@@ -15,7 +15,7 @@ class RecordRefused(click.ClickException, ValueError):
     exit_code = 2
 
 
-class BattleDronesReplay(llm.Toolbox):
+class BattleDronesReplay(llm.Toolbox):  # type: ignore[no-untyped-call]
     """Look into a finished Battle Drones battle, given the path of its record."""
 
     def __init__(self, record: str | Path) -> None:
@@ -36,7 +36,7 @@ class BattleDronesReplay(llm.Toolbox):
         self._commentary = Commentary(battle)
 
     def summary(self) -> str:
-        """Start here: the players, map and result of this real-time strategy battle, and how each side grew."""
+        """Start here: the players, map and result of this strategy battle, and how each side grew."""
         return self._commentary.summary()
 
     def chronicle(self) -> str:

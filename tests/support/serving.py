@@ -67,7 +67,7 @@ class Served:
                 env=plain_environment(),
                 stdout=subprocess.PIPE,
                 stderr=errors,
-                preexec_fn=_hear_ctrl_c,
+                preexec_fn=hear_ctrl_c,
             )
         line = self.process.stdout.readline()
         assert line, self.said
@@ -90,5 +90,5 @@ class Served:
         self.process.communicate()
 
 
-def _hear_ctrl_c():
+def hear_ctrl_c():
     signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background jobs ignore it.

@@ -8,7 +8,7 @@ from arena_core.sim.events import Event
 from arena_core.study.chronicle.chronicler import follow
 from arena_core.study.chronicle.clashes import Loss, biggest_clashes, place
 from arena_core.study.chronicle.moment import tally
-from arena_core.text import clock, one_line, quote
+from arena_core.text import clock, counted, one_line, quote
 
 MOST_CLASHES = 6
 MOST_STANDINGS = 6
@@ -53,7 +53,7 @@ def _standings(record: Record, colour: Colour) -> Iterator[str]:
         own: Standing = getattr(sample, colour)
         yield (
             f"At {clock(sample.tick)} you had an army worth {own.army}, {own.scrap} scrap unspent, "
-            f"income {own.income} a minute and {own.uplinks} Uplinks."
+            f"income {own.income} a minute and {counted(own.uplinks, 'Uplink')}."
         )
 
 

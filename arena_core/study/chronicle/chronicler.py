@@ -12,6 +12,7 @@ from arena_core.study.chronicle.moment import Moment, named, tally
 from arena_core.study.chronicle.outcome import ending, turning_point
 
 MOST_CLASHES = 12
+ASSAULT = 1500  # scrap destroyed, from which it is more than a raid
 
 
 class Chronicler:
@@ -20,6 +21,7 @@ class Chronicler:
     def __init__(self, record: Record) -> None:
         self.record = record
         self.events: list[tuple[Colour, Event]] = []  # each in its side's frame
+        self.diverged: int | None = None  # the tick at which the replay stopped being that battle
         self._tick = -1
 
     def see(self, world: World) -> None:
@@ -41,6 +43,9 @@ class Chronicler:
         outcome = (turning_point(self.record), ending(self.record))
         moments = [*self._contact(), *self._tech(), *self._calldowns(), *clashes]
         moments += [moment for moment in outcome if moment and moment.tick <= self._tick]
+        if self.diverged is not None:
+            text = "The record does not replay from here, so the rest cannot be told."
+            moments.append(Moment(self.diverged, self.diverged, "ending", None, None, text))
         return sorted(moments, key=lambda moment: moment.tick)
 
     def tile(self, side: Colour, event: Event) -> tuple[int, int]:
@@ -90,11 +95,9 @@ class Chronicler:
     def _clash(self, clash: Clash) -> Moment:
         where, side = self._place(clash.at), clash.raider or clash.victor
         if side and clash.raider:
-            deed = "stormed" if clash.cost(other(side)) >= 1500 else "raided"
-            text = (
-                f"{side.title()} {deed} {other(side)} {where}, destroying {tally(clash.kinds(other(side)))} "
-                f"and losing {tally(clash.kinds(side))}."
-            )
+            deed = "assault" if clash.cost(other(side)) >= ASSAULT else "raid"
+            price = f"for {tally(clash.kinds(side))}" if clash.kinds(side) else "without loss"
+            text = f"{side.title()}'s {deed} {where} destroyed {tally(clash.kinds(other(side)))}, {price}."
             return Moment(clash.start, clash.end, "raid", side, clash.at, text)
         lost = "; ".join(
             f"{colour} lost {tally(clash.kinds(colour))}" + (f" ({cost:,} scrap)" if cost else "")
@@ -107,8 +110,11 @@ class Chronicler:
 
 def follow(record: Record) -> Chronicler:
     """A chronicler that has seen the whole battle."""
-    chronicler = Chronicler(record)
-    for world in Replay(record).ticks():
+    chronicler, replay = Chronicler(record), Replay(record)
+    for world in replay.ticks():
+        if replay.diverged is not None:
+            chronicler.diverged = replay.diverged
+            break
         chronicler.see(world)
     return chronicler
 

@@ -11,7 +11,7 @@ from arena_core.sim.events import Event
 
 LULL = 120  # ticks without a loss that end a clash
 LONGEST = 600  # ticks; a siege is told a minute at a time
-REACH = 14  # tiles
+REACH = 15  # tiles from the first loss
 
 
 class Loss(NamedTuple):
@@ -24,8 +24,9 @@ class Loss(NamedTuple):
 
     @classmethod
     def of(cls, event: Event, side: Colour, at: tuple[int, int], rules: Rules) -> "Loss":
-        unit = rules.units.get(event.kind)
-        return cls(event.tick, side, event.kind, at, body(rules, event.kind).cost, not unit or unit.mines)
+        lost, unit = body(rules, event.kind), rules.units.get(event.kind)
+        # An HQ has no price, so its health stands for one.
+        return cls(event.tick, side, event.kind, at, lost.cost or lost.hp, not unit or unit.mines)
 
 
 @dataclass(slots=True)
@@ -77,7 +78,7 @@ def biggest_clashes(losses: Iterable[Loss], most: int) -> list[Clash]:
     for loss in sorted(losses):
         for clash in reversed(clashes[-8:]):
             running = loss.tick - clash.end <= LULL and loss.tick - clash.start <= LONGEST
-            if running and dist(loss.at, clash.losses[-1].at) <= REACH:
+            if running and dist(loss.at, clash.losses[0].at) <= REACH:
                 clash.losses.append(loss)
                 break
         else:

@@ -60,8 +60,6 @@ def _forces(record: Record, standing: Standing) -> int:
 
 
 def _lead(record: Record, sample: Sample, side: Colour) -> float:
-    ours, theirs = (
-        _forces(record, standing) + standing.hq * VITAL_WORTH
-        for standing in (getattr(sample, side), getattr(sample, other(side)))
-    )
+    standings: list[Standing] = [getattr(sample, side), getattr(sample, other(side))]
+    ours, theirs = (_forces(record, standing) + standing.hq * VITAL_WORTH for standing in standings)
     return (ours - theirs) / max(ours + theirs, 1)

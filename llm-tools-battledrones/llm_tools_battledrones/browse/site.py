@@ -19,7 +19,7 @@ from arena_core.errors import BadInput
 from arena_core.match.record import COLOURS
 from arena_core.match.store import read_record
 from arena_core.study.chronicle import chronicle
-from arena_core.text import clock
+from arena_core.text import TICKS_PER_SECOND, clock
 
 HERE = Path(__file__).parent
 PROSE = {"reasoning", "text", "notes", "told", "output"}
@@ -84,6 +84,8 @@ async def _home(datasette: Datasette, request: Any) -> Response:
 
 async def _battle(datasette: Datasette, request: Any) -> Response:
     battle = await _find(datasette, request)
+    if battle["record"] is None:
+        return Response.redirect(link(battle["battle"], 1))
     try:
         story = await asyncio.to_thread(_story, battle["record"])
     except BadInput as problem:
@@ -96,7 +98,7 @@ async def _round(datasette: Datasette, request: Any) -> Response:
     if number > battle["last_round"] + 1:
         raise NotFound(f"That battle has {battle['last_round']} rounds.")
     sides = {}
-    for side in COLOURS:
+    for side in filter(battle.__getitem__, COLOURS):
         # A side in a `wait` has no turn of its own, and what holds is what it decided before.
         given = {"battle": battle["battle"], "side": side, "round": number}
         ours = "battle = :battle and side = :side"
@@ -111,7 +113,7 @@ async def _round(datasette: Datasette, request: Any) -> Response:
         for table in ("thinking", "rounds", "orders"):
             sql = f"select * from {table} where {ours} and round = :round order by rowid"
             sides[side][table] = (await datasette.get_database().execute(sql, given)).rows
-    time = clock(max(number - 1, 0) * battle["round_seconds"] * 10)
+    time = battle["record"] and clock(max(number - 1, 0) * battle["round_seconds"] * TICKS_PER_SECOND)
     return await _page(datasette, request, "round.html", battle=battle, round=number, time=time, sides=sides)
 
 

@@ -6,10 +6,11 @@ from typing import Any, Literal, NamedTuple
 from llm_tools_battledrones.cadet.handbook import Handbook, Tile
 from llm_tools_battledrones.cadet.situation import Situation, Thing
 
-Stance = Literal["gather", "uplink", "defend", "attack", "search"]
+Stance = Literal["gather", "uplink", "defend", "raid", "attack", "search"]
 
 GUARDED = 11  # tiles round a building
-SQUAD, STRIKE_FORCE, REMNANT = 700, 4200, 1500  # what an army is worth, in scrap
+SQUAD, STRIKE_FORCE, REMNANT = 700, 5000, 1500  # what an army is worth, in scrap
+RAIDERS, RAID_SECONDS = 1500, range(75, 150)
 LAST_CALL = 780  # the second from which any squad attacks
 
 
@@ -41,6 +42,10 @@ def decide(book: Handbook, now: Situation, last: Plan | None) -> Plan:
         return Plan("defend", min(raiders, key=lambda enemy: dist(enemy.at, book.start)).at)
     if strength >= (SQUAD if now.seconds >= LAST_CALL else REMNANT if attacking else STRIKE_FORCE):
         return _offensive(book, now, army, last)
+    raiding = last is not None and last.stance == "raid"
+    if now.seconds in RAID_SECONDS and book.fields and strength >= (SQUAD if raiding else RAIDERS):
+        # Their second field: the first is under the guns of their base.
+        return Plan("raid", sorted(book.fields, key=lambda tile: dist(tile, book.enemy_start))[:2][-1])
     ours = [link for link in now.open_uplinks if dist(link, book.start) <= dist(link, book.enemy_start) + 3]
     if strength >= SQUAD and ours and book.size[0] <= 64:  # on a larger map they may be islands
         return Plan("uplink", min(ours, key=lambda link: dist(link, book.start)))
@@ -69,7 +74,7 @@ def march(book: Handbook, now: Situation, plan: Plan, last: Plan | None) -> list
         return [{"attack_move": ["army"], "to": list(plan.goal)}] if army else []
     stragglers = [unit for unit in army if unit.order == "idle" and dist(unit.at, plan.goal) > 4]
     # Sent one by one, reinforcements would die one by one.
-    if plan.stance == "attack" and worth(book, stragglers) < SQUAD:
+    if plan.stance in ("attack", "raid") and worth(book, stragglers) < SQUAD:
         stragglers = [unit for unit in stragglers if dist(unit.at, book.start) > 15]
     return (
         [{"attack_move": [f"#{unit.id}" for unit in stragglers], "to": list(plan.goal)}] if stragglers else []

@@ -16,6 +16,7 @@ PLANS: dict[Stance, str] = {
     "gather": "gather at",
     "uplink": "take the Uplink at",
     "defend": "drive off the enemy at",
+    "raid": "raid their harvesters at",
     "attack": "attack their base at",
     "search": "search for what is left of them at",
 }
@@ -23,6 +24,7 @@ RADIO: dict[Stance, str] = {
     "gather": "Massing at {goal}. We move when the army is ready.",
     "uplink": "Sending {count} to take the Uplink at {goal}.",
     "defend": "Enemy at our gates! All units to {goal}.",
+    "raid": "{count} off to pay their harvesters a visit.",
     "attack": "{count} rolling out. Next stop: their base.",
     "search": "Nobody home. Searching round {goal}.",
 }
@@ -60,8 +62,8 @@ def play(book: Handbook, now: Situation) -> dict[str, Any]:
     arguments = {"orders": orders, "notes": "\n".join(filter(None, notes))}
     if calls:
         arguments["radio"] = CALLS[calls[0]["calldown"]]
-    elif last and (last.stance, plan.stance) == ("attack", "gather"):
-        arguments["radio"] = "That attack is spent. Falling back to rebuild."
+    elif last and last.stance in ("attack", "raid") and plan.stance in ("gather", "uplink"):
+        arguments["radio"] = f"That {last.stance} is over. Falling back to {goal} to rebuild."
     elif last is None or plan.stance != last.stance:
         count = f"{len(fighters)} unit{'s' * (len(fighters) != 1)}"
         arguments["radio"] = RADIO[plan.stance].format(goal=goal, count=count)

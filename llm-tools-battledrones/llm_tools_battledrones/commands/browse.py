@@ -20,12 +20,13 @@ def browse(records: tuple[Path, ...], port: int, no_open: bool) -> None:
     from arena_server.loopback import ADDRESS, listen, serving
     from llm_tools_battledrones.browse.library import gather
     from llm_tools_battledrones.browse.site import site
+    from llm_tools_battledrones.browse.spreadsheets import with_safe_csv
 
     with listen(port) as listener, TemporaryDirectory(prefix="battledrones-") as folder:
         library = Path(folder) / "battles.db"
         gather(records, library, lambda problem: click.echo(printable(problem), err=True))
         url = f"http://{ADDRESS}:{listener.getsockname()[1]}/"
-        with serving(site(library).app(), listener):
+        with serving(with_safe_csv(site(library).app()), listener):
             click.echo(url)
             click.echo("Press Ctrl-C to stop.", err=True)
             if not no_open:

@@ -21,7 +21,7 @@ from arena_core.study.score import score_of
 from arena_core.study.workers import Workers
 from arena_core.text import counted, printable, quote
 from arena_server import exits
-from arena_server.options import echo_json, json_flag, out_flag, rules_flags
+from arena_server.options import Decorator, echo_json, json_flag, out_flag, rules_flags
 from llm_tools_battledrones.driver.asking import Asker
 from llm_tools_battledrones.driver.flags import Terms, terms_flags
 from llm_tools_battledrones.driver.purse import FREE, Purse, dollars
@@ -34,7 +34,7 @@ from llm_tools_battledrones.logbook import SUFFIX, open_logbook
 OPPONENTS = ("ai:balanced:easy", "ai:balanced:normal", "ai:rush:normal")
 
 
-def _count(name: str, default: int, help: str) -> Any:
+def _count(name: str, default: int, help: str) -> Decorator:
     return click.option(
         name, type=click.IntRange(1, 1000), default=default, metavar="N", show_default=True, help=help
     )

@@ -37,7 +37,7 @@ The global `MAP` has width, height, rows (a string of terrain for each y), start
 {figures}
 and RULES["buildings"] and RULES["calldowns"] are alike.
 
-What follows is the briefing that a player gets. A bot has no notes or radio, and gets `view` in place of text.
+What follows is the briefing that a player gets. A bot has no notes or radio, and gets `view`, not text.
 
 {briefing}"""
 

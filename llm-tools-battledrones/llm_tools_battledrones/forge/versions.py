@@ -10,7 +10,7 @@ from arena_core import files
 from arena_core.errors import BadInput
 from arena_core.match.record import Spend
 
-_BLOCK = re.compile(r"^[ \t]*(`{3,})[^\n`]*\n(.*?)^[ \t]*\1", re.MULTILINE | re.DOTALL)
+_BLOCK = re.compile(r"^[ \t]*(`{3,})[^\n`]*\n(.*?)(?:^[ \t]*\1|\Z)", re.MULTILINE | re.DOTALL)
 
 
 class Practice(BaseModel):

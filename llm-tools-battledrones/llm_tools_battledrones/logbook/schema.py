@@ -103,7 +103,7 @@ def m002_views(db: Database) -> None:
                     and tip_message_hash != parent_message_hash
             ) as reasoning,
             (
-                select group_concat(text, char(10)) from parts
+                select nullif(trim(group_concat(text, ''), ' ' || char(10)), '') from parts
                 where message_hash = tip_message_hash and type = 'text'
                     and tip_message_hash != parent_message_hash
             ) as text,

@@ -1,4 +1,3 @@
-import os
 import shutil
 
 import pytest
@@ -6,15 +5,11 @@ from playwright.sync_api import expect
 
 from arena_server.viewer.chromium import chromium, find_chromium
 from arena_server.viewer.pages import BUNDLE
+from support.needs import require
 from support.watching import saved, shelved, skirmish
 
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
-
-
-def require(present, what):
-    if not present:
-        (pytest.fail if os.environ.get("BATTLEDRONES_NO_SKIP") else pytest.skip)(f"This test needs {what}.")
 
 
 @pytest.fixture
