@@ -81,7 +81,7 @@ function bestShot(battlefield, moment, watched) {
   return {
     x: clamp(x, inset, battlefield.width - inset),
     y: clamp(y, inset, battlefield.height - inset),
-    span: clamp(8 + spread * 2, 14, 21),
+    span: clamp(6.5 + spread * 2, 12.5, 20),
   };
 }
 

@@ -45,7 +45,7 @@ export const LIVERIES = {
   sound: bySide("sound", WHITE, 0),
   stunned: bySide("stunned", STATIC, 0.45),
   remembered: bySide("remembered", WHITE, 0.2),
-  wrecked: bySide("wrecked", rgb(0x2a2624), 0.85),
+  wrecked: bySide("wrecked", rgb(0x3a3532), 0.85),
 };
 
 /** @type {Livery} */

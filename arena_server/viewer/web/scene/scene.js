@@ -104,7 +104,7 @@ export async function createScene(options) {
       showObjectives(brush, battlefield, moment);
       showThings(brush, placed, moment);
       showBlasts(brush, moment);
-      showShots(brush, moment);
+      showShots(brush, placed, moment);
       world.veil.cover(moment.sight);
       view.draw(brush);
 

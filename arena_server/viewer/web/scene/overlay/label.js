@@ -26,7 +26,7 @@ export class Labels {
     const { pen, stage } = this;
     if (!words || at.x < 0 || at.y < 0 || at.x > stage.width || at.y > stage.height) return;
     const text = words.length > LONGEST ? `${words.slice(0, LONGEST - 1)}…` : words;
-    pen.font = "600 11px system-ui, sans-serif";
+    pen.font = "600 11px Inter, system-ui, sans-serif";
     const width = pen.measureText(text).width + 12;
     const x = Math.max(width / 2 + 2, Math.min(at.x, stage.width - width / 2 - 2));
     const y = [at.y, at.y - HEIGHT - 2].find((row) =>

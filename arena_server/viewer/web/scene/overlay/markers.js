@@ -26,7 +26,7 @@ export function drawMarkers(labels, camera, { markers, seconds }) {
     const width = marker.highlighted ? 3 : 1.6;
     const end = camera.project(marker.to);
     const radius = clamp(end.scale * 0.36, 6, 15);
-    pen.globalAlpha = marker.highlighted ? 1 : singledOut ? 0.25 : 1 - 0.7 * ease(0.4, 1, marker.progress);
+    pen.globalAlpha = marker.highlighted ? 1 : singledOut ? 0.25 : 1 - 0.8 * ease(0.25, 0.8, marker.progress);
     if (marker.from) {
       const [from, to] = [raised(marker.from, 0.3), raised(marker.to, 0)];
       const arc = Math.min(2, distance(from, to) * 0.1);
@@ -48,7 +48,7 @@ export function drawMarkers(labels, camera, { markers, seconds }) {
 
 /** @type {(pen: Pen, colour: Colour, lineWidth: number) => void} */
 function outline(pen, colour, lineWidth) {
-  Object.assign(pen, { strokeStyle: css(INK, 0.45), lineWidth: lineWidth + 2 }).stroke();
+  Object.assign(pen, { strokeStyle: css(INK, 0.3), lineWidth: lineWidth + 1.5 }).stroke();
   Object.assign(pen, { strokeStyle: css(colour), lineWidth }).stroke();
 }
 

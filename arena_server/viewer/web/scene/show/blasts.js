@@ -96,14 +96,13 @@ function showDeath(brush, death) {
   const ground = raised(death, brush.land.levelAt(death));
   const fading = 1 - ease(WRECK_SECONDS - 5, WRECK_SECONDS, age);
   const afloat = ground.z < -0.15;
-  if (!afloat)
-    brush.decal("scorch", death, radius * 1.7 + 0.2, INKS.soot, 0.6 * fading * ease(0, 0.3, age), key);
+  if (!afloat) brush.decal("scorch", death, radius * 1.6, INKS.soot, 0.45 * fading * ease(0, 0.3, age), key);
   if (kind.moves === "foot") return explode(brush, raised(death, 0.2), age, 0.35, key);
 
   const fall = death.flying ? Math.max(0, 1 - (age / 0.8) ** 2) : 0;
   const left = afloat ? 1 - ease(0.8, 2.5, age) : fading;
   const tall = (kind.building ? 1 - ease(0.2, 1.4, age) * 0.7 : 0.75) * left;
-  const [heading, size] = kind.building ? [0, 0.92] : [key + fall * 3, 0.85];
+  const [heading, size] = kind.building ? [0, 0.92] : [key + fall * 3, 0.8];
   brush.solid(
     body,
     raised(death, ground.z + fall * ALTITUDE),
@@ -114,10 +113,11 @@ function showDeath(brush, death) {
   );
   if (!afloat && fall === 0) {
     plume(brush, raised(death, 0.25), key, 0.5 + radius * 0.8, INKS.smoke, 0.6 * (1 - ease(4, 12, age)));
-    if (age < 7) burn(brush, raised(death, 0.25), key, (0.1 + radius * 0.35) * (1 - ease(4, 7, age)));
+    const fire = radius * 0.32 * (1 - ease(radius * 3, radius * 8, age));
+    if (fire > 0) burn(brush, raised(death, 0.2), key, fire);
   }
 
-  explode(brush, raised(death, death.flying ? ALTITUDE : 0.3), age, 0.45 + radius * 1.0, key);
+  explode(brush, raised(death, death.flying ? ALTITUDE : 0.3), age, 0.25 + radius, key);
   if (death.flying) explode(brush, ground, age - 0.8, radius, key + 1);
   if (radius < 1) return;
   for (let i = 1; i <= 4; i++)
@@ -148,7 +148,7 @@ function showBlast(brush, blast) {
     }
   } else {
     brush.decal("scorch", at, radius, INKS.soot, 0.55 * left, seed);
-    explode(brush, at, age, Math.max(0.4, radius * 0.62), seed);
+    explode(brush, at, age, Math.max(0.4, radius * 0.55), seed);
   }
   if (cause === "hammer") {
     const beam = clamp(1.4 - age * 1.4);

@@ -1,5 +1,6 @@
 import { clamp, ease, mix } from "../maths.js";
 import { figureOf } from "../shapes/catalogue.js";
+import { elbowRoom } from "./elbows.js";
 
 /** @import { Moment, Point, Thing } from "../../types.js" */
 /** @import { Place } from "../camera.js" */
@@ -8,7 +9,8 @@ import { figureOf } from "../shapes/catalogue.js";
 
 /** @typedef {{thing: Thing, figure: Figure, at: Place, size: number}} Placed a thing as it stands in this frame */
 
-export const ALTITUDE = 1.45;
+export const ALTITUDE = 1.75;
+const UNIT_SIZE = 0.88;
 const SLUNG_ALTITUDE = 0.8;
 const CARRIER_ALTITUDE = 2.7;
 
@@ -42,18 +44,20 @@ export const lifts = (carrier, load) =>
  * Everything in view, where and how large it is drawn.
  * @type {(brush: Brush, moment: Moment) => Placed[]}
  */
-export function placeThings({ camera, land }, { things, seconds }) {
+export function placeThings({ camera, land }, { things, deaths, seconds }) {
   // From far off, units are drawn larger than life so that an army still reads.
-  const boost = clamp(22 / camera.scale, 1, 1.7);
+  const boost = UNIT_SIZE * clamp(25 / camera.scale, 1, 1.9);
+  const spots = elbowRoom(things, deaths, UNIT_SIZE);
   const loads = things.filter(isLifted);
 
   /** @type {(thing: Thing) => Place} */
   function placeOf(thing) {
+    const spot = spots.get(thing.key) ?? thing;
     const bob = Math.sin(seconds * 2.2 + thing.key) * 0.05;
     if (isLifted(thing)) return raised(thing, SLUNG_ALTITUDE + bob);
     if (thing.flying) {
       const load = loads.find((other) => lifts(thing, other));
-      if (!load) return raised(thing, (ALTITUDE + (thing.key % 4) * 0.09) * ease(-0.3, 1.2, thing.age) + bob);
+      if (!load) return raised(spot, (ALTITUDE + (thing.key % 4) * 0.09) * ease(-0.3, 1.2, thing.age) + bob);
       const team = things.filter((other) => lifts(other, load));
       return ahead(
         raised(load, CARRIER_ALTITUDE + bob),
@@ -61,15 +65,15 @@ export function placeThings({ camera, land }, { things, seconds }) {
         (team.indexOf(thing) - (team.length - 1) / 2) * 1.5,
       );
     }
-    const level = land.levelAt(thing);
+    const level = land.levelAt(spot);
     if (thing.kind.building) return raised(thing, 0);
-    if (thing.kind.moves === "hover") return raised(thing, level + 0.14 + bob / 2);
+    if (thing.kind.moves === "hover") return raised(spot, level + 0.14 + bob / 2);
     const marching = thing.kind.moves === "foot" && thing.moving;
-    return raised(thing, level + (marching ? Math.abs(Math.sin(seconds * 9 + thing.key)) * 0.05 : 0));
+    return raised(spot, level + (marching ? Math.abs(Math.sin(seconds * 9 + thing.key)) * 0.05 : 0));
   }
 
   return things
-    .filter((thing) => camera.sees(thing, 4))
+    .filter((thing) => camera.sees(thing, 5))
     .map((thing) => ({
       thing,
       figure: figureOf(thing.kind),

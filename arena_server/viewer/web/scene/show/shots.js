@@ -2,18 +2,28 @@ import { bearing, clamp, dice, distance } from "../maths.js";
 import { INKS, TEAM_GLOWS, TEAM_INKS, TEAM_TINTS } from "./inks.js";
 import { ALTITUDE, ahead, between, raised } from "./places.js";
 
-/** @import { Moment, Shell, Shot } from "../../types.js" */
+/** @import { Moment, Point, Shell, Shot } from "../../types.js" */
 /** @import { Place } from "../camera.js" */
 /** @import { Brush } from "./brush.js" */
+/** @import { Placed } from "./places.js" */
 /** @typedef {Omit<Shot, "from" | "to"> & {from: Place, to: Place, seed: number}} Aimed */
 
-/** @type {(brush: Brush, moment: Moment) => void} */
-export function showShots(brush, { shots, shells }) {
+/** @type {(brush: Brush, placed: Placed[], moment: Moment) => void} */
+export function showShots(brush, placed, { shots, shells }) {
+  const drawnAt = new Map(placed.map(({ thing, at }) => [`${thing.x} ${thing.y} ${thing.flying}`, at]));
+  /**
+   * A shot joins two things where they are drawn, which can be a little way from where they are.
+   * @type {(point: Point, flying: boolean) => Place}
+   */
+  const endAt = (point, flying) => {
+    const at = drawnAt.get(`${point.x} ${point.y} ${flying}`) ?? raised(point, flying ? ALTITUDE : 0);
+    return raised(at, at.z + (flying ? 0.1 : 0.3));
+  };
   for (const shot of shots) {
     if (!brush.camera.sees(shot.to, 9)) continue;
-    const seed = Math.round((brush.seconds - shot.age) * 10) + Math.round(shot.from.x * 2) * 31;
-    const gun = raised(shot.from, shot.fromAir ? ALTITUDE + 0.15 : 0.38);
-    const target = raised(shot.to, shot.toAir ? ALTITUDE + 0.2 : 0.28);
+    const seed = Math.round((brush.seconds - shot.age) * 10) + (shot.from.x >> 2) * 31;
+    const gun = endAt(shot.from, shot.fromAir);
+    const target = endAt(shot.to, shot.toAir);
     const angle = bearing(gun, target);
     const from = ahead(gun, angle, Math.min(0.5, distance(gun, target) / 2));
     const to = shot.damage === "repair" ? target : ahead(target, dice(seed, 1) * 7, 0.18);
@@ -29,7 +39,7 @@ export function showShots(brush, { shots, shells }) {
 function flash(brush, at, age, size, seed) {
   const left = 1 - age / 0.2;
   if (age < 0 || left <= 0) return;
-  brush.sprite("glow", at, size * 2.2, INKS.fire, left * 0.7);
+  brush.sprite("glow", at, size * 2.2, INKS.fire, left * 0.4);
   brush.sprite("flash", at, size * (0.6 + left * 0.6), INKS.flame, clamp(left * 2), seed);
   brush.sprite("flash", at, size * 0.65 * left, INKS.spark, 1, seed + 1);
 }
@@ -63,7 +73,7 @@ function cannon(brush, shot) {
   brush.sprite("puff", shot.from, 0.15 + shot.age * 0.5, INKS.steam, 0.6 - shot.age);
   bolt(brush, shot, 0.26, 0.045);
   puff(brush, shot.to, shot.age - 0.24, 0.35);
-  flash(brush, shot.to, shot.age - 0.22, 0.45, shot.seed);
+  flash(brush, shot.to, shot.age - 0.22, 0.36, shot.seed);
 }
 
 /** @type {(brush: Brush, shot: Aimed) => void} */
@@ -95,7 +105,7 @@ function missile(brush, { from, to, age, seed }) {
     );
   }
   if (share < 1) flash(brush, between(from, to, share, arc), 0.02, 0.15, seed);
-  flash(brush, to, age - 0.38, 0.4, seed);
+  flash(brush, to, age - 0.38, 0.32, seed);
 }
 
 /** @type {(brush: Brush, shot: Aimed) => void} */

@@ -74,7 +74,7 @@ function showFooting(brush, { thing, figure, at, size }, selected) {
   const radius = figure.radius * size * (thing.kind.building ? 1.5 : 1.1);
   if (thing.flying) brush.decal("ring", at, radius * 0.5, TEAM_INKS[thing.side], 0.55);
   else brush.decal("puff", at, radius * 1.15, INKS.shade, thing.kind.building ? 0.4 : 0.28);
-  if (thing.kind.moves === "foot") brush.decal("disc", at, radius, TEAM_INKS[thing.side], 0.55);
+  if (thing.kind.moves === "foot") brush.decal("disc", at, radius * 0.85, TEAM_INKS[thing.side], 0.45);
   if (!selected) return;
   brush.circle(at, radius + 0.15, INKS.white, 1, { dash: 1.1 });
   const range = Math.max(0, ...thing.kind.weapons.map((weapon) => weapon.range));
@@ -91,7 +91,8 @@ function showCondition(brush, placed) {
   }
   if (thing.health < 0.45 && moves !== "foot") {
     plume(brush, top, thing.key, 0.4 + figure.radius * 0.7, INKS.smoke, 0.55);
-    if (thing.health < 0.25) burn(brush, top, thing.key, 0.12 + figure.radius * 0.3);
+    if (thing.health < 0.25 && figure.radius >= 0.5 && !thing.flying)
+      burn(brush, top, thing.key, 0.12 + figure.radius * 0.3);
   }
   if (thing.stunned) crackle(brush, top, figure.radius * size, thing.key);
   if (thing.mining) plume(brush, ahead(at, thing.heading, 0.55 * size, 0.1), thing.key, 0.5, INKS.dust, 0.6);
