@@ -1,9 +1,10 @@
 """Choosing what to shoot at, among the enemies that a side sees."""
 
+from functools import cache
 from typing import Final
 
 from arena_core.sim.kinds import Weapon
-from arena_core.sim.scale import BEAT
+from arena_core.sim.scale import BEAT, TILE
 from arena_core.sim.things import Contact, Gun, Thing
 from arena_core.sim.world import Side
 
@@ -11,11 +12,17 @@ CELL: Final = 4000  # of the grid of enemies in sight
 ROW: Final = 1024
 MARGIN: Final = 1500  # the largest building's radius
 LOOK_AGAIN: Final = 4  # beats for which a gun stays on a target that is still in range
+CROWD: Final = 16  # enemies looked at, nearest first, by a gun that has found an armed one in range
+SKY: Final = ROW * ROW  # aircraft have cells of their own
+MENDERS: Final = 3 * SKY  # and menders share one, so that no crowd hides them
+UNARMED: Final = 150_000  # no armed enemy in range scores this badly, and all others do
 WORST: Final = 1_000_000_000
 
 
 def cell_of(contact: Contact) -> int:
-    return contact.y // CELL * ROW + contact.x // CELL
+    if contact.kind.repair:
+        return MENDERS
+    return contact.y // CELL * ROW + contact.x // CELL + (SKY if contact.flying else 0)
 
 
 def can_hit(weapon: Weapon, contact: Contact) -> bool:
@@ -82,32 +89,53 @@ def _scan(side: Side, gun: Gun) -> Contact | None:
     """Menders, then what shoots, then other units, then buildings; among equals, the quickest kill."""
     weapon, x, y, grid = gun.weapon, gun.owner.x, gun.owner.y, side.grid
     notice = weapon.range + side.world.engage
-    extent = notice + MARGIN
     least = weapon.min_range * weapon.min_range
     target: Contact | None = None
     best: Contact | None = None
     target_score = best_score = WORST
-    left, right = (x - extent) // CELL, (x + extent) // CELL + 1
-    for row in range((y - extent) // CELL * ROW, (y + extent) // CELL * ROW + 1, ROW):
-        for cell in range(row + left, row + right):
-            if cell not in grid:
+    here, looked = y // CELL * ROW + x // CELL, 0
+    for offset in _cells_round(
+        x % CELL // TILE, y % CELL // TILE, notice + MARGIN, weapon.ground, weapon.air
+    ):
+        cell = here + offset if offset != MENDERS else MENDERS
+        if cell not in grid:
+            continue
+        for contact in grid[cell]:
+            looked += 1
+            if looked > CROWD and target_score < UNARMED:
+                break
+            if not (weapon.air if contact.flying else weapon.ground):
                 continue
-            for contact in grid[cell]:
-                if not (weapon.air if contact.flying else weapon.ground):
-                    continue
-                dx, dy, kind = contact.x - x, contact.y - y, contact.kind
-                apart = dx * dx + dy * dy
-                far = notice + kind.radius
-                if apart > far * far or apart < least:
-                    continue
-                score = kind.priority * 100_000 + contact.health * 8 + apart // 50_000
-                score -= weapon.against[kind.armour] * 10
-                far = weapon.range + kind.radius
-                if apart > far * far:
-                    score += 20_000
-                elif score < target_score:
-                    target, target_score = contact, score
-                if score < best_score:
-                    best, best_score = contact, score
+            dx, dy, kind = contact.x - x, contact.y - y, contact.kind
+            apart = dx * dx + dy * dy
+            far = notice + kind.radius
+            if apart > far * far or apart < least:
+                continue
+            score = kind.priority * 100_000 + contact.health * 8 + apart // 50_000
+            score -= weapon.against[kind.armour] * 10
+            far = weapon.range + kind.radius
+            if apart > far * far:
+                score += 20_000
+            elif score < target_score:
+                target, target_score = contact, score
+            if score < best_score:
+                best, best_score = contact, score
+        if looked > CROWD and target_score < UNARMED:
+            break
     gun.target = target
     return best
+
+
+@cache
+def _cells_round(column: int, row: int, extent: int, ground: bool, air: bool) -> list[int]:
+    """The menders' cell, then offsets to those within `extent` of this tile of a cell, nearest first."""
+    most = extent // CELL + 1
+    cells: list[tuple[int, int]] = []
+    for down in range(-most, most + 1):
+        for across in range(-most, most + 1):
+            dx = max(0, across * CELL - (column + 1) * TILE, column * TILE - (across + 1) * CELL)
+            dy = max(0, down * CELL - (row + 1) * TILE, row * TILE - (down + 1) * CELL)
+            if dx * dx + dy * dy <= extent * extent:
+                cells.append((dx * dx + dy * dy, down * ROW + across))
+    layers = ([0] if ground else []) + ([SKY] if air else [])
+    return [MENDERS] + [offset + layer for _, offset in sorted(cells) for layer in layers]

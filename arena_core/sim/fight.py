@@ -3,6 +3,7 @@
 from math import isqrt
 from typing import Final
 
+from arena_core.sim.aim import MARGIN
 from arena_core.sim.events import Event
 from arena_core.sim.kinds import Weapon
 from arena_core.sim.scale import METER
@@ -65,11 +66,10 @@ def caught(side: Side, x: int, y: int, radius: int) -> list[tuple[Thing, int]]:
     world = side.world
     x, y = world.span_x - x, world.span_y - y
     found: list[tuple[Thing, int]] = []
+    left, right = x - radius - MARGIN, x + radius + MARGIN
     for thing in side.foe.things.values():
-        far = radius + thing.kind.radius
-        dx = thing.x - x
-        if -far <= dx <= far:
-            dy = thing.y - y
+        if left <= thing.x <= right:
+            dx, dy, far = thing.x - x, thing.y - y, radius + thing.kind.radius
             if dx * dx + dy * dy <= far * far and thing.order != ABOARD:
                 distance = max(0, isqrt(dx * dx + dy * dy) - thing.kind.radius)
                 found.append(

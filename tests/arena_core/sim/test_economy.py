@@ -76,6 +76,17 @@ def test_a_harvester_sent_to_a_field_unloads_at_the_depot_beside_it():
     assert scene.apart(harvester, depot) < 3.5
 
 
+@pytest.mark.parametrize("verb", ["move", "stop"])
+def test_a_harvester_taken_off_work_stays_idle_until_told_to_harvest(verb):
+    scene = Scene({"$": HOME})
+    harvester = scene.blue.add("harvester", 8, 41)
+    scene.blue.order(verb, harvester, at=(8, 38))
+    scene.run(10)
+    assert (harvester.order, harvester.load) == (IDLE, 0)
+    scene.blue.order("harvest", harvester)
+    scene.until(lambda: harvester.load, within=10)
+
+
 def test_the_last_ore_is_split_between_the_sides():
     scene = Scene({"$": [(20, 20)]}, rules="terrain.'$'.ore = 30")
     harvesters = [team.add("harvester", 20, 20) for team in (scene.blue, scene.red)]

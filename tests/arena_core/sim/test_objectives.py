@@ -64,7 +64,9 @@ def test_the_enemy_must_run_the_whole_bar_back_to_take_an_uplink_over():
     assert uplink_of(scene.blue).owner == 1
     for _ in range(9):
         scene.red.dummy("trooper", 16, 16)
-    assert scene.until(lambda: uplink_of(scene.red).owner == 1) == approx(200 / UPLINKS.most, abs=2 * MOMENT)
+    half_way = approx(100 / UPLINKS.most, abs=2 * MOMENT)
+    assert scene.until(lambda: uplink_of(scene.blue).owner == 0) == half_way
+    assert scene.until(lambda: uplink_of(scene.red).owner == 1) == half_way
     assert len(scene.blue.news("uplink_lost")) == 1
 
 

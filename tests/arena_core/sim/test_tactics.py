@@ -1,5 +1,7 @@
 import math
 
+import pytest
+
 from arena_core.sim.things import IDLE
 from support.staging import RULES, UNITS, Scene, harm, weapon_of
 
@@ -15,13 +17,18 @@ def test_an_idle_unit_engages_a_little_beyond_its_range_and_no_farther():
     assert (harm(near) > 0, harm(far)) == (True, 0)
 
 
-def test_menders_are_shot_first():
+@pytest.mark.parametrize("crowd", [1, 40])
+@pytest.mark.parametrize(
+    ("first", "later"), [("mender", "stinger"), ("stinger", "harvester"), ("harvester", "radar")]
+)
+def test_menders_are_shot_first_then_the_armed_then_other_units_even_behind_a_crowd(first, later, crowd):
     scene = Scene()
-    scene.blue.add("lancer", 20, 20)
-    scene.red.dummy("stinger", 21, 20, health=20)
-    mender = scene.red.dummy("mender", 23, 20)
-    scene.until(lambda: not mender.alive)
-    assert {victim for *_, victim in scene.blue.shots} == {mender}
+    scene.blue.add("lancer", 21, 20)
+    for _ in range(crowd):
+        scene.red.dummy(later, 22, 20, health=20)
+    wanted = scene.red.dummy(first, 24, 20)
+    scene.until(lambda: not wanted.alive)
+    assert {victim for *_, victim in scene.blue.shots} == {wanted}
 
 
 def test_an_idle_unit_answers_fire_from_beyond_its_sight():

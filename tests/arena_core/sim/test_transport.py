@@ -107,6 +107,23 @@ def test_any_unit_of_a_lift_steers_it_slowly_over_the_sea_and_sets_it_down(steer
     assert all(condor.order == IDLE and scene.apart(condor, goliath) < 2 for condor in condors)
 
 
+def test_a_lifted_goliath_cannot_shoot_and_is_hit_as_an_aircraft():
+    scene = Scene()
+    goliath, _ = lifted(scene)
+    scene.red.add("stinger", 11, 10)
+    scene.run(2)
+    assert scene.blue.shots == scene.red.shots == []
+    scene.red.order("attack", scene.red.add("raptor", 12, 10), target=goliath)
+    scene.until(lambda: harm(goliath), within=2)
+
+
+def test_an_anchored_goliath_still_shoots():
+    scene = Scene()
+    anchored(scene)
+    victim = scene.red.dummy("stinger", 23, 20)
+    scene.until(lambda: not victim.alive, within=10)
+
+
 def test_one_condor_cannot_lift_a_goliath():
     scene = Scene()
     goliath = scene.blue.add("goliath", 10, 10)
