@@ -37,8 +37,8 @@ class Battle:
         self._touched = asyncio.Event()
         self._stopped: str | None = None  # why, as told to players
         self._opened = time.monotonic()
-        self._clock_runs = False
-        self._save_by: float | None = None
+        self._present: set[Colour] = set()
+        self._save_by: float | None = self._opened  # At once, for what the caller changed.
         self._standings = self._measure()
         self.state = self._snapshot()
 
@@ -54,11 +54,11 @@ class Battle:
                 self.state = self._snapshot()
                 self._touched.set()
 
-    def start_clock(self) -> None:
-        """The clock waits for the first call from a seat, so that there is time to paste the commands."""
-        if self.clock and not self._clock_runs:
-            self._clock_runs = True
+    def greet(self, colour: Colour) -> None:
+        """A seat has called. The clock waits for the first, so that there is time to paste the commands."""
+        if self.clock and not self._present:
             self._opened = time.monotonic()
+        self._present.add(colour)
 
     def save_soon(self) -> None:
         """Save a change that should outlive a crash, unless the round's own save comes first."""
@@ -106,7 +106,7 @@ class Battle:
             return None
         if not self._match.waiting_for():
             return self._opened
-        return self._opened + self.clock if self.clock and self._clock_runs else None
+        return self._opened + self.clock if self.clock and self._present else None
 
     def _time_to_spare(self) -> float | None:
         deadlines = [when for when in (self._closes_at(), self._save_by) if when is not None]
@@ -138,7 +138,8 @@ class Battle:
                 record.seats[colour].player,
                 self._standings[colour],
                 record.usage[colour].model_copy(),
-                colour in awaited,
+                awaited=colour in awaited,
+                present=colour in self._present,
             )
             for colour in COLOURS
         }

@@ -5,6 +5,7 @@ from typing import Any, Final, NoReturn, TypeVar
 
 import anyio
 from pydantic import BaseModel, ValidationError
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -64,6 +65,12 @@ async def _read(request: Request) -> bytes:
         if len(body) > MOST_BYTES:
             raise too_large
     return bytes(body)
+
+
+def insist_on_post(request: Request) -> None:
+    """Routes take GET too, and refuse it here, so that an unknown token is 404 by either method."""
+    if request.method != "POST":
+        raise HTTPException(405, "Use POST, with the arguments as JSON.", {"Allow": "POST"})
 
 
 async def arguments_of(request: Request) -> dict[str, Any]:

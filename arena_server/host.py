@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 from typing import Self
 
+from arena_core.match.record import Record
 from arena_core.match.store import RecordFile
 from arena_server.app import create_app
 from arena_server.battle import Battle
@@ -41,8 +42,7 @@ class Host:
         kept = file.beside(SUFFIX)
         tokens = Tokens.read(kept) if kept.exists() else Tokens.fresh(self.port)
         battle = Battle(file, tokens.model_copy(update={"port": self.port}))
-        file.save()  # The caller may have changed it, and a disk that is still full should say so now.
-        if any(seat.kind == "seat" for seat in file.record.seats.values()):
+        if has_outside_player(file.record) and not (kept.exists() and tokens == battle.tokens):
             battle.tokens.write(kept)
 
         def forget_tokens(finished: Future[None]) -> None:
@@ -60,6 +60,10 @@ class Host:
                 playing.result()
             finally:
                 self._directory.remove(battle)
+
+
+def has_outside_player(record: Record) -> bool:
+    return any(seat.kind == "seat" for seat in record.seats.values())
 
 
 def kept_port(file: RecordFile) -> int:

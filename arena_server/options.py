@@ -11,13 +11,14 @@ from pathlib import Path
 from typing import Any, Final
 
 import click
+from click.core import ParameterSource
 
 from arena_core.errors import BadInput
-from arena_core.match.record import Record, SeatInfo
+from arena_core.match.record import MOST_TICKS, Record, SeatInfo
 from arena_core.match.setup import Setup, branch_record, new_record, parse_time
 from arena_core.match.store import read_record
 from arena_core.rules.load import parse_mutators
-from arena_core.text import TICKS_PER_SECOND
+from arena_core.text import TICKS_PER_SECOND, clock
 
 Callback = Callable[..., Any]
 Decorator = Callable[[Callback], Callback]
@@ -133,11 +134,37 @@ def battle_flags(blue: str, red: str) -> Decorator:
                 return command(flags=BattleFlags(setup, out), **given)
             if parent is None or at is None:
                 raise BadInput("--from and --at go together, as in --from battles/ID.json --at 3:00.")
-            return command(flags=BattleFlags(setup, out, read_record(parent), parse_time(at)), **given)
+            return command(flags=_branch(setup, out, read_record(parent), parse_time(at)), **given)
 
         return declare(gather)
 
     return decorate
+
+
+def _branch(setup: Setup, out: Path, parent: Record, at: int) -> BattleFlags:
+    """A branch may have a time limit of its own. Any other flag that was typed must agree with its parent."""
+    context = click.get_current_context()
+    typed = {
+        flag.name: flag.opts[0]
+        for flag in context.command.params
+        if context.get_parameter_source(str(flag.name)) is ParameterSource.COMMANDLINE
+    }
+    differs = {
+        "map": setup.map != parent.map,
+        "seed": setup.seed != parent.seed,
+        "mutators": list(setup.mutators) != parent.mutators,
+        "round_seconds": setup.round_seconds * TICKS_PER_SECOND != parent.round,
+        "rules_file": True,
+    }
+    for name, flag in typed.items():
+        if differs.get(name):
+            raise BadInput(f"A branch keeps its parent's map, seed, rules and rounds; leave out {flag}.")
+    if "max_seconds" in typed:
+        limit = setup.max_seconds * TICKS_PER_SECOND
+        if not at < limit <= MOST_TICKS:
+            raise BadInput(f"--max-time must be later than --at, and {clock(MOST_TICKS)} at most.")
+        parent = parent.model_copy(update={"max_ticks": limit})
+    return BattleFlags(setup, out, parent, at)
 
 
 def echo_json(value: object) -> None:

@@ -89,7 +89,7 @@ class OutsideSeat:
         async with self._one_at_a_time:
             await asyncio.sleep(0)
             async with self.battle.between_rounds() as match:
-                self.battle.start_clock()
+                self.battle.greet(self.colour)
                 yield match.seats[self.colour]
 
 

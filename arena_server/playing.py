@@ -29,10 +29,6 @@ def record_without_models(flags: BattleFlags) -> Record:
     return flags.record(_seat(str(flags.setup.blue)), _seat(str(flags.setup.red)))
 
 
-def has_outside_player(record: Record) -> bool:
-    return any(seat.kind == "seat" for seat in record.seats.values())
-
-
 def play(host: Host, file: RecordFile, as_json: bool, watch: bool) -> None:
     """Play a battle until it ends, and report it however it stops."""
     with reported(file, as_json), host.hold(file) as battle:

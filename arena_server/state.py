@@ -13,6 +13,7 @@ class Side:
     standing: Standing
     usage: Usage
     awaited: bool  # the round cannot close without it
+    present: bool  # it has called since this server took the battle
 
 
 @dataclass(frozen=True)

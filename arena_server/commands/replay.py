@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from arena_core.errors import BadInput
 from arena_core.match.replay import check
 from arena_core.match.store import find_records, read_record
 from arena_core.text import clock, counted, printable
@@ -20,8 +21,10 @@ def replay(records: tuple[Path, ...], mirror: bool, as_json: bool) -> None:
 
     Exits with 1 if any battle goes differently from its record.
     """
+    if not (paths := find_records(records)):
+        raise BadInput(f"There are no records in {records[0]}.")
     verdicts = []
-    for path in find_records(records):
+    for path in paths:
         record = read_record(path)
         divergence = check(record, mirror=mirror)
         if divergence:

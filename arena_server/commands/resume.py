@@ -9,7 +9,7 @@ from arena_core.errors import BadInput
 from arena_core.match.store import RecordFile
 from arena_server import playing
 from arena_server.commands.serve import PORT, patience_flag
-from arena_server.host import Host, kept_port
+from arena_server.host import Host, has_outside_player, kept_port
 from arena_server.options import PATH, json_flag, watch_flag
 from arena_server.terminal.ending import report
 
@@ -32,7 +32,7 @@ def resume(record: Path, port: int | None, patience: float, watch: bool, as_json
             raise BadInput(
                 f"A model plays in this battle; use `llm battledrones resume {shlex.quote(str(record))}`."
             )
-        elif playing.has_outside_player(file.record):
+        elif has_outside_player(file.record):
             with Host(kept_port(file) if port is None else port, patience) as host:
                 playing.serve(host, file, as_json, watch)
         else:

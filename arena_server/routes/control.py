@@ -14,7 +14,7 @@ from arena_core.match.match import Match
 from arena_core.match.record import Colour, Count, Part, Spend
 from arena_core.text import one_line
 from arena_core.tools.arguments import Format
-from arena_server.bodies import arguments_of, checked
+from arena_server.bodies import arguments_of, checked, insist_on_post
 from arena_server.directory import Directory
 
 
@@ -86,6 +86,7 @@ def control_routes(directory: Directory) -> list[Route]:
 
     async def report(request: Request) -> Response:
         battle = directory.control(request.path_params["token"])
+        insist_on_post(request)
         colour, name = request.path_params["colour"], request.path_params["name"]
         if colour not in battle.urls.seats:
             raise HTTPException(404, str(unknown("outside seat", colour, battle.urls.seats)))
@@ -99,5 +100,5 @@ def control_routes(directory: Directory) -> list[Route]:
 
     return [
         Route("/control/{token}/{name}", read, methods=["GET", "POST"]),
-        Route("/control/{token}/{colour}/{name}", report, methods=["POST"]),
+        Route("/control/{token}/{colour}/{name}", report, methods=["GET", "POST"]),
     ]

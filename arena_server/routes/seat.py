@@ -11,7 +11,7 @@ from arena_core.errors import BadInput, unknown
 from arena_core.text import printable
 from arena_core.tools.arguments import Observe
 from arena_core.tools.catalogue import TOOLS
-from arena_server.bodies import arguments_of, checked
+from arena_server.bodies import arguments_of, checked, insist_on_post
 from arena_server.directory import Directory
 from arena_server.outside import ENDS_ROUND
 
@@ -21,8 +21,7 @@ NOT_WAITING: Final = "Your round has ended."
 def seat_routes(directory: Directory) -> list[Route]:
     async def answer(request: Request) -> Response:
         seat, name = directory.seat(request.path_params["token"]), request.path_params["name"]
-        if request.method != "POST":
-            raise HTTPException(405, "Use POST, with the arguments as JSON.", {"Allow": "POST"})
+        insist_on_post(request)
         arguments = await arguments_of(request)
         if name == "status":
             return JSONResponse(await seat.status())

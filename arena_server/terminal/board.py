@@ -19,11 +19,16 @@ HQ_BLOCKS: Final = 10
 
 def board(state: State, notes: Mapping[Colour, str | None], ascii_only: bool = False) -> RenderableType:
     """Everything is `Text`, never a string, so that no player's words are read as markup."""
-    spending = any(side.usage.input or side.usage.output for side in state.sides.values())
+    spending = any(tokens(side.usage) for side in state.sides.values())
     table = Table(
         box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="dim", padding=(0, 1, 0, 0)
     )
-    table.add_column(Text(when(state), "bold not dim"), no_wrap=True, overflow="crop", max_width=32)
+    table.add_column(
+        Text(when(state), "bold not dim"),
+        no_wrap=True,
+        overflow="crop" if ascii_only else "ellipsis",
+        max_width=28,
+    )
     for heading in ("scrap", "army", "HQ", *(("tokens", "cost") if spending else ())):
         table.add_column(heading, justify="right", no_wrap=True)
     full, empty = "#-" if ascii_only else "█░"
@@ -38,14 +43,20 @@ def board(state: State, notes: Mapping[Colour, str | None], ascii_only: bool = F
                 (empty * (HQ_BLOCKS - blocks), "dim"),
                 f"{side.standing.hq:>4}%",
             ),
-            *((f"{side.usage.input + side.usage.output:,}", cost(side.usage)) if spending else ()),
+            *((f"{tokens(side.usage):,}", cost(side.usage)) if tokens(side.usage) else ()),
         )
-    radio = [
-        Text.assemble((f"{clock(tick):>5} ", "dim"), (f"{colour:<5}", STYLES[colour]), one_line(words))
-        for tick, colour, words in state.radio[-RADIO_LINES:]
-    ]
-    waiting = [Text(waiting_line(state, colour, notes), STYLES[colour]) for colour in state.waiting_for()]
-    return Group(table, *([Text(), *radio] if radio else []), Text(), *waiting)
+    parts: list[RenderableType] = [table]
+    if state.radio:
+        radio = Table.grid(padding=(0, 1))
+        for tick, colour, words in state.radio[-RADIO_LINES:]:
+            radio.add_row(Text(clock(tick), "dim"), Text(colour, STYLES[colour]), Text(one_line(words)))
+        parts += [Text(), radio]
+    if state.end is None:
+        # A line for each side, awaited or not, so that the board keeps its height.
+        parts.append(Text())
+        for colour, side in state.sides.items():
+            parts.append(Text(waiting_line(state, colour, notes) if side.awaited else "", STYLES[colour]))
+    return Group(*parts)
 
 
 def when(state: State) -> str:
@@ -55,7 +66,7 @@ def when(state: State) -> str:
 def standing_line(state: State) -> str:
     sides = (
         f"{colour}: scrap {side.standing.scrap}, army {side.standing.army}, HQ {side.standing.hq}%"
-        + (f", {spent(side.usage)}" if side.usage.input or side.usage.output else "")
+        + (f", {spent(side.usage)}" if tokens(side.usage) else "")
         for colour, side in state.sides.items()
     )
     return " | ".join([when(state), *sides])
@@ -63,8 +74,13 @@ def standing_line(state: State) -> str:
 
 def waiting_line(state: State, colour: Colour, notes: Mapping[Colour, str | None]) -> str:
     waited = clock(int(state.waited() * TICKS_PER_SECOND))
-    doing = one_line(notes.get(colour) or "thinking")
-    return f"Waiting for {colour} ({one_line(state.sides[colour].player)}): {doing}, {waited}"
+    side = state.sides[colour]
+    doing = one_line(notes.get(colour) or ("thinking" if side.present else "not here yet"))
+    return f"Waiting for {colour} ({one_line(side.player)}): {doing}, {waited}"
+
+
+def tokens(usage: Usage) -> int:
+    return usage.input + usage.output
 
 
 def cost(usage: Usage) -> str:
@@ -72,4 +88,4 @@ def cost(usage: Usage) -> str:
 
 
 def spent(usage: Usage) -> str:
-    return f"{usage.input + usage.output:,} tokens, cost {cost(usage)}"
+    return f"{tokens(usage):,} tokens, cost {cost(usage)}"

@@ -10,7 +10,7 @@ import click
 from arena_core.match.record import COLOURS, Record, other
 from arena_core.text import clock, one_line, printable
 from arena_server.options import echo_json, program
-from arena_server.terminal.board import spent
+from arena_server.terminal.board import spent, tokens
 
 
 def report(
@@ -31,7 +31,7 @@ def summary(path: Path, record: Record, resume_flags: Sequence[str] = ()) -> str
     used = [
         f"{colour.title()} used {spent(usage)}."
         for colour in COLOURS
-        if (usage := record.usage[colour]).input or usage.output
+        if tokens(usage := record.usage[colour])
     ]
     logs = path.with_suffix(".logs.db")
     files = {"Record:": path, "Log:": logs, "Tool calls:": path.with_suffix(".tools.jsonl")}

@@ -6,12 +6,12 @@ from typing import Final, Self
 
 from rich.console import Console
 from rich.live import Live
-from rich.text import Text
 
 from arena_core.match.record import Colour
-from arena_core.text import TICKS_PER_SECOND, clock, one_line, printable
+from arena_core.text import TICKS_PER_SECOND, clock, one_line
 from arena_server.battle import Battle
 from arena_server.terminal.board import board, standing_line, waiting_line
+from arena_server.terminal.tables import say
 
 REDRAWS_A_SECOND: Final = 4
 # Where the output is no terminal: a line each minute of game time, and now and then while a round drags on.
@@ -57,7 +57,7 @@ class Scoreboard:
 
     def say(self, line: str) -> None:
         """Print a line that stays, above the board."""
-        self._console.print(Text(printable(line)), soft_wrap=True)
+        say(self._console, line)
 
     def _write_lines(self, done: threading.Event) -> None:
         state = self._battle.state

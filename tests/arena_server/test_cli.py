@@ -55,6 +55,7 @@ def test_each_way_of_stopping_is_one_sentence_and_its_own_status(monkeypatch, er
         ("run --at 1:00", "--from"),
         ("serve --port 70000", "65535"),
         ("resume nothing.json", "nothing.json"),
+        ("replay .", "no records"),
         ("replay nothing.json", "nothing.json"),
     ],
 )

@@ -7,9 +7,8 @@ import click
 from arena_core.match.store import RecordFile
 from arena_server.commands import resume as without_models
 from arena_server.commands.serve import PORT, patience_flag
-from arena_server.host import Host, kept_port
+from arena_server.host import Host, has_outside_player, kept_port
 from arena_server.options import PATH, json_flag, watch_flag
-from arena_server.playing import has_outside_player
 from llm_tools_battledrones.driver.battle import resumed_terms
 from llm_tools_battledrones.driver.flags import Terms, terms_flags
 from llm_tools_battledrones.driver.following import follow

@@ -3,9 +3,9 @@
 import click
 
 from arena_core.match.store import RecordFile
-from arena_server.host import Host
+from arena_server.host import Host, has_outside_player
 from arena_server.options import BattleFlags, battle_flags, json_flag, watch_flag
-from arena_server.playing import PATIENCE_SECONDS, has_outside_player
+from arena_server.playing import PATIENCE_SECONDS
 from llm_tools_battledrones.driver.flags import ModelFlags, model_flags, seat_option
 from llm_tools_battledrones.driver.following import follow
 from llm_tools_battledrones.driver.purse import Purse

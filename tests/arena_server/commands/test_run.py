@@ -66,6 +66,13 @@ def test_a_branch_shares_its_parents_past():
     assert branch.hashes[:2] == read_record(parent).hashes[:2]
 
 
+def test_a_branch_may_run_longer_than_its_parent_but_not_on_another_map():
+    branch = f"run --from {played()['record']} --at 0:20 --json"
+    assert json.loads(arena(f"{branch} --max-time 0:40 --map riverlands").stdout)["tick"] == 400
+    assert "leave out --map" in arena(f"{branch} --map random", status=2).stderr
+    assert "later than --at" in arena(f"{branch} --max-time 0:20", status=2).stderr
+
+
 def test_resuming_a_finished_battle_reports_it_and_changes_nothing():
     outcome = played()
     before = Path(outcome["record"]).read_bytes()

@@ -120,6 +120,15 @@ def test_a_seat_that_hung_up_is_shown_the_round_it_missed(battle):
     assert status(blue)["open"]
 
 
+def test_an_unseen_round_is_shown_even_to_a_call_that_does_not_wait(host, tmp_path):
+    with held(host, tmp_path, red="scripted") as battle:
+        blue = battle.urls.seats["blue"]
+        post(blue, "end_round", wait=False)
+        eventually(lambda: status(blue)["round"] == 1)
+        assert "ROUND 1/" in post(blue, "end_round", wait=False).text
+        assert status(blue)["open"]
+
+
 def test_a_seat_that_stalls_and_floods_does_not_stop_the_other(battle):
     blue, red = battle.urls.seats.values()
     post(blue, "wait", rounds=3, wait=False)

@@ -3,6 +3,7 @@ import io
 import pytest
 from rich.console import Console
 
+from arena_server.terminal.board import waiting_line
 from arena_server.terminal.live import Scoreboard
 from support.serving import post
 
@@ -39,6 +40,12 @@ def test_the_clock_the_money_and_the_radio_are_shown_as_text(battle, terminal):
         assert expected in shown
     assert "\x1b[2J" not in shown
     assert terminal or "\x1b" not in shown
+
+
+def test_a_seat_that_nobody_has_taken_is_not_said_to_be_thinking(battle):
+    post(battle.urls.seats["blue"], "observe")
+    assert "thinking" in waiting_line(battle.state, "blue", {})
+    assert "not here yet" in waiting_line(battle.state, "red", {})
 
 
 def test_a_terminal_shows_who_is_awaited_and_for_how_long(battle):
