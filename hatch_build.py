@@ -1,22 +1,52 @@
 """What a build makes beyond the sources. Each step returns the files that it made, which git ignores."""
 
+import os
 import shutil
 import subprocess
+import sys
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 BUNDLE = "arena_server/viewer/web/vendor/three.js"
 SHOWCASE = "battles/showcase"
+HOT = ["sim/*.py", "view/look.py", "view/model.py", "orders/placement.py", "players/commander/*.py"]
+# pydantic reads Command's annotations, which compiling would erase.
+NEVER_COMPILED = ["__init__.py", "commands.py", "events.py"]
+SETUP = """
+from mypyc.build import mypycify
+from setuptools import setup
+setup(packages=[], ext_modules=mypycify({names}, group_name="arena_core.hot", opt_level="2", debug_level="0"))
+"""
 
 
 class BuildHook(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         build_data["artifacts"] += [f"/{name}" for name in self.bundle_three()]
         if self.target_name == "wheel" and version != "editable":
+            if os.environ.get("BATTLEDRONES_COMPILE") == "1":
+                build_data["force_include"] |= self.compile_hot_modules()
+                build_data |= {"pure_python": False, "infer_tag": True}
             for record in Path(self.root, SHOWCASE).glob("*.json"):
                 build_data["force_include"][str(record)] = f"arena_server/viewer/showcase/{record.name}"
+
+    def dependencies(self) -> list[str]:
+        compiling = os.environ.get("BATTLEDRONES_COMPILE") == "1"
+        return ["mypy[mypyc]", "setuptools", "pydantic"] if compiling else []
+
+    def compile_hot_modules(self) -> dict[str, str]:
+        """Compile in a copy: a library left in the checkout would hide every later edit to its source."""
+        self.scratch = TemporaryDirectory()  # lives as long as the build
+        copy = Path(self.scratch.name)
+        package = Path(shutil.copytree(Path(self.root, "arena_core"), copy / "arena_core"))
+        modules = [path for pattern in HOT for path in sorted(package.glob(pattern))]
+        names = [str(path.relative_to(copy)) for path in modules if path.name not in NEVER_COMPILED]
+        script = SETUP.format(names=names)
+        subprocess.run([sys.executable, "-c", script, "-q", "build_ext", "--inplace"], cwd=copy, check=True)
+        return {str(path): str(path.relative_to(copy)) for path in package.rglob(f"*{EXTENSION_SUFFIXES[0]}")}
 
     def bundle_three(self) -> list[str]:
         """Bundle three.js, if npm can. The viewer draws in 2D without it."""

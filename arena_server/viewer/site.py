@@ -29,7 +29,9 @@ class Job(NamedTuple):
 
 def write_site(records: list[Path], out: Path, with_reasoning: bool, warn: Callable[[str], None]) -> int:
     """Write the site, and say how many battles it shows."""
-    battles, cards, jobs = [], {}, []
+    battles: list[Battle] = []
+    cards: dict[str, Card] = {}
+    jobs: list[Job] = []
     for path, record in read_records(records, warn):
         address = _free_address(path.stem, cards)
         battles.append(Battle.of(record, path))

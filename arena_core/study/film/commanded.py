@@ -12,7 +12,7 @@ MOST_MOVES: Final = 3
 def as_orders(commands: list[Command], present: Container[int]) -> list[dict[str, Any]]:
     """A round's calldowns, largest troop movements and purchases, as a player would have written them.
 
-    Units that were made during the round are not `present` at its start, so they have nowhere to set out from.
+    Units made during the round are not `present` at its start, so they have nowhere to set out from.
     """
     orders: list[dict[str, Any]] = [
         {"calldown": command.kind, "at": [command.x, command.y]}

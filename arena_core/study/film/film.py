@@ -72,7 +72,7 @@ class Film:
         """What a page needs that already has the reels before `first`."""
         reels = self.reels[first:][:most]
         caught_up = self._ticks is None and first + len(reels) >= len(self.reels)
-        delivery = {
+        delivery: dict[str, Any] = {
             "edition": "",
             "reels": reels,
             "diverged": self.diverged,

@@ -46,7 +46,7 @@ function justOver({ film, playhead, gaze }) {
 
 /** The words over the field: warnings, who is thinking, and the chronicle as captions. @param {Theatre} theatre */
 export function notices(theatre) {
-  const { film, playhead, scene } = theatre;
+  const { film, scene } = theatre;
   const status = html("div.status", { role: "status" });
   const caption = html("p.caption");
   const why = scene.flatBecause;
