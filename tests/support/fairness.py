@@ -5,8 +5,9 @@ from random import Random
 
 from arena_core.match.match import Match
 from arena_core.match.record import COLOURS, Record
-from arena_core.match.replay import Replay, check
+from arena_core.match.replay import Replay
 from arena_core.match.setup import Setup, new_record
+from arena_core.match.trail import ending
 from arena_core.sim.scale import BEAT
 from arena_core.sim.things import ABOARD
 from support.random_orders import random_orders, rich_rules
@@ -57,7 +58,11 @@ def check_symmetry(setup):
     assert (told_swapped["red"], told_swapped["blue"]) == (told["blue"], told["red"])
     assert record.hashes[-1][1] != record.hashes[-1][2], "like sides would prove nothing"
     stored = Record.model_validate_json(record.model_dump_json())
-    assert (check(stored), check(stored, mirror=True)) == (None, None)
+    plain, mirrored = Replay(stored), Replay(stored, mirror=True)
+    for world, image in zip(plain.ticks(), mirrored.ticks(), strict=True):
+        assert [side.events for side in world.sides] == [side.events for side in image.sides[::-1]]
+    assert (plain.diverged, mirrored.diverged) == (None, None)
+    assert ending(plain.world) == ending(mirrored.world, mirror=True) == record.end
     return record
 
 

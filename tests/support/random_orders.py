@@ -12,7 +12,7 @@ calldowns.hammer = { unlocks = 10, recharge = 15 }
 calldowns.emp.recharge = 10
 calldowns.barrage.recharge = 15
 calldowns.droppod.recharge = 15
-terrain."$".ore = 90
+terrain."$".ore = 97
 """
 
 
