@@ -1,6 +1,7 @@
 """The text form of a map: a few `key: value` lines, then a symbol for each tile."""
 
 import re
+from statistics import mode
 
 from pydantic import ValidationError
 
@@ -88,8 +89,7 @@ def _check_rows(lines: dict[int, str], source: str, rules: Rules) -> list[str]:
                 f"{source}, line {number}, column {x + 1}: {quote(row[x])} is not a tile; "
                 f"use one of {' '.join(symbols)}"
             )
-    lengths = [len(row) for row in rows]
-    width = max(sorted(set(lengths)), key=lengths.count)
+    width = mode(map(len, rows))
     for number, row in lines.items():
         if len(row) != width:
             raise BadInput(

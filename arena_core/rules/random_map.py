@@ -57,7 +57,13 @@ def random_map(seed: int) -> GameMap:
     for x, y in uplinks:
         canvas.square(x, y, UPLINK_SIZE, ".")
     # The seed stays out of the name and the description, which players read.
-    return GameMap(name=RANDOM, about="Country that no player has seen before.", rows=canvas.rows(), start=_START, uplinks=uplinks)
+    return GameMap(
+        name=RANDOM,
+        about="Country that no player has seen before.",
+        rows=canvas.rows(),
+        start=_START,
+        uplinks=uplinks,
+    )
 
 
 def _paint_scenery(canvas: Canvas, rng: random.Random) -> None:
