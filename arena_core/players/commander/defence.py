@@ -9,7 +9,7 @@ from arena_core.view.model import Enemy, Tile
 GUARD = "guard"
 NEAR_BASE, NEAR_MINER = 8, 6  # tiles
 AMPLE = 250  # odds at which no more guards are sent
-HOPELESS = 70  # and below which they wait at home for more
+HOPELESS = 90  # and below which they wait at home for more
 LINGER = 50  # ticks for which guards stay out after the last intruder
 RESETTLE = 200  # ticks between moves of the muster
 
@@ -84,7 +84,7 @@ class Defence:
             guards, spare = guards + spare[:4], spare[4:]
         helpers = [thing for thing in within(staff.bases + staff.army, place, 7) if thing not in guards]
         odds = staff.chances(guards + [thing for thing in helpers if thing.kind.armed], intruders)
-        self._holding = odds < HOPELESS + 20 * self._holding and distance(place, home) > 10
+        self._holding = odds < HOPELESS + 20 * self._holding and distance(place, home) > 9
         staff.send(guards, home if self._holding else place, "move" if self._holding else "attack_move")
         if worth(intruders) > 1000:
             staff.plan = "Defending the base."

@@ -7,6 +7,7 @@ from arena_core.view.model import Drop, Own, Tile, Uplink
 
 PARTY = 2
 LARGEST_PARTY = 6
+RECONSIDER = 50  # ticks
 WAIT = 300  # ticks before a place that went badly is tried again
 
 
@@ -29,7 +30,7 @@ class Errands:
                 staff.assign(staff.on(duty), RESERVE)
         self._crates = list(crates)
         for duty, drop in crates.items():
-            if not staff.on(duty):
+            if not staff.on(duty) and staff.ground.is_ours(at(drop)):
                 self._fetch(drop, duty)
 
     def _spare(self, place: Tile) -> list[Own]:
@@ -59,6 +60,7 @@ class Errands:
         if (uplink.owner == "ours" and uplink.taking is None) or tick < self._shunned.get(uplink.id, 0):
             return
         size = min(LARGEST_PARTY, (PARTY if staff.seconds > 60 else 1) + 2 * self._failures.get(uplink.id, 0))
+        self._shunned[uplink.id] = tick + RECONSIDER
         spare = self._spare(place)
         spare.sort(key=lambda unit: (unit.flying, not unit.kind.infantry, unit.kind.cost))
         enough = len(spare) >= size * (1 if uplink.owner is None and size <= PARTY else 3)
@@ -71,7 +73,7 @@ class Errands:
         staff = self._staff
         place = at(drop)
         spare = self._spare(place)
-        if not spare or staff.intel.near(place, 8) or not staff.ground.is_ours(place):
+        if not spare or staff.intel.near(place, 8):
             return
         runner = min(spare, key=lambda unit: distance(at(unit), place) * TILE // unit.kind.speed)
         if staff.view.tick + distance(at(runner), place) * TILE // runner.kind.speed < drop.ends:

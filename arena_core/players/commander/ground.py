@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 from arena_core.sim.board import Board
 from arena_core.view.model import Tile
 
-MUSTER = 11  # steps from home along the road to the enemy
+MUSTER = 6  # steps from home along the road to the enemy
 
 
 class Placed(Protocol):

@@ -9,11 +9,13 @@ from arena_core.players.commander.staff import RESERVE, Staff
 from arena_core.view.model import Enemy, Own, Tile
 
 ATTACK, RETREAT = "attack", "retreat"
-LOSING = 75  # odds at which it turns back
+LOSING = 90  # odds at which it turns back
 BATTLEFIELD = 12  # tiles
 REST = 300  # ticks between turning back and setting out again
 FLIGHT = 120  # ticks for which a retreat ignores the enemy
-WAVE_GROWTH = 1000  # scrap more for each new attack
+WAVE_GROWTH = 1500  # scrap more for each new attack
+LARGEST_WAVE = 8000
+WALKOVER = 400  # odds against a base that it has just seen, at which half a wave will do
 LAST_CALL = 70  # percent of the battle's time after which it stakes everything
 
 
@@ -22,7 +24,7 @@ class Offence:
         self._staff = staff
         self._scouting = scouting
         self._wave = staff.personality.first_wave * staff.rng.randrange(80, 121) // 100
-        self._wave = self._wave * staff.difficulty.miners // 100
+        self._wave = self._wave * min(100, staff.difficulty.miners) // 100
         self._turned_at = -REST
         self._set_out_with = 0
         self._goal: Tile | None = None
@@ -56,12 +58,18 @@ class Offence:
             return False
         if self._is_desperate():
             return True
-        starved = staff.seconds > 180 and staff.view.income < 600 * staff.difficulty.miners // 100
-        if worth(reserve) < (self._wave // 4 if starved else self._wave):
+        starved = staff.seconds > 180 and staff.view.income < 600
+        wave = self._wave // 4 if starved else self._wave
+        if 2 * worth(reserve) < wave:
             return False
         towers = [building for building in staff.view.enemy_buildings if building.kind.armed]
         # The longer it has waited, the worse the odds that it will take.
-        nerve = staff.personality.nerve - (staff.view.tick - self._turned_at) // 100
+        nerve = staff.personality.nerve - (staff.view.tick - max(self._turned_at, 2400)) // 60
+        nerve = min(nerve, staff.personality.nerve)
+        if worth(reserve) < wave:
+            if not self._scouting.has_seen(staff.ground.enemy_home, since=staff.view.tick - REST):
+                return False
+            nerve = WALKOVER
         return staff.chances(reserve, staff.intel.army + towers) >= nerve
 
     def _set_out(self) -> None:
@@ -101,7 +109,7 @@ class Offence:
         staff = self._staff
         staff.plan = why
         self._turned_at = staff.view.tick
-        self._wave = min(self._wave + WAVE_GROWTH, 3 * staff.personality.first_wave)
+        self._wave = min(self._wave + WAVE_GROWTH, max(self._wave, LARGEST_WAVE))
         staff.assign(force, RETREAT)
         staff.send(force, staff.muster, "move")
 

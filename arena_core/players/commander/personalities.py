@@ -16,8 +16,8 @@ class Personality:
     miners: int = 10
     tech_at: int = 110
     titan_at: int = 0  # 0 is never
-    defences: int = 2  # by the sixth minute
-    first_wave: int = 3500
+    defences: int = 3  # by the sixth minute
+    first_wave: int = 6000
     nerve: int = 130  # the odds at which it attacks
     raiders: int = 0  # the size of its raiding party
     airdrops: bool = False
@@ -58,8 +58,8 @@ PERSONALITIES = {
         opener="blitz",
         mix={"raider": 42, "rifles": 26, "rockets": 14, "flak": 10, "skirmisher": 8},
         tech_at=300,
-        defences=1,
-        first_wave=1200,
+        defences=2,
+        first_wave=1500,
         nerve=115,
         raiders=4,
         war_cry="No time to dig in. Here we come.",
@@ -78,10 +78,10 @@ PERSONALITIES = {
             "marksman": 4,
             "mender": 5,
         },
-        miners=12,
+        miners=11,
         titan_at=210,
         defences=5,
-        first_wave=6000,
+        first_wave=8000,
         calldown="damage",
         war_cry="The books are balanced. Now we collect.",
     ),
@@ -90,7 +90,7 @@ PERSONALITIES = {
         opener="industry",
         mix={"tank": 42, "artillery": 24, "flak": 18, "raider": 12, "mender": 4},
         tech_at=60,
-        first_wave=4000,
+        first_wave=6500,
         calldown="stun",
         war_cry="The wall is moving.",
     ),
@@ -99,7 +99,7 @@ PERSONALITIES = {
         opener="airwing",
         mix={"gunship": 66, "interceptor": 12, "raider": 14, "rifles": 8},
         tech_at=0,
-        first_wave=2500,
+        first_wave=5000,
         raiders=4,
         calldown="stun",
         war_cry="Hear that buzzing?",
@@ -110,6 +110,7 @@ PERSONALITIES = {
         mix={"bomber": 46, "interceptor": 16, "gunship": 12, "rockets": 10, "rifles": 10, "mender": 6},
         tech_at=70,
         raiders=3,
+        first_wave=5500,
         airdrops=True,
         calldown="stun",
         war_cry="Look up.",
@@ -119,5 +120,10 @@ PERSONALITIES = {
 DIFFICULTIES = {
     "easy": Difficulty(income=75, every=50, miners=50, calm_until=240, dodges=False),
     "normal": Difficulty(income=100, every=20),
-    "hard": Difficulty(income=130, every=10),
+    "hard": Difficulty(income=130, every=10, miners=130),
 }
+
+
+def one_kind(name: str) -> Personality:
+    """The player with one trick, which fair rules must not reward."""
+    return Personality(plan=f"nothing but {name}", opener="industry", mix={}, tech_at=30, only=name)

@@ -50,8 +50,8 @@ class Scouting:
         else:
             staff.send([unit], goal, "move")
 
-    def has_seen(self, place: Tile) -> bool:
-        return place in self._seen_at
+    def has_seen(self, place: Tile, since: int = 0) -> bool:
+        return self._seen_at.get(place, since - 1) >= since
 
     def lead(self, front: Tile) -> Tile:
         """Where an army that knows of nothing to attack should look next."""

@@ -4,13 +4,24 @@ from arena_core.players.commander import mix
 from arena_core.players.commander.ground import at, toward, within
 from arena_core.players.commander.mining import Mining
 from arena_core.players.commander.odds import worth
-from arena_core.players.commander.purchases import build, has_room, is_free, procure, require, train
+from arena_core.players.commander.purchases import (
+    build,
+    can_build,
+    has_room,
+    is_free,
+    procure,
+    require,
+    train,
+)
 from arena_core.players.commander.staff import Staff
 from arena_core.sim.kinds import Kind
+from arena_core.view.model import Own
 
 SPARE = 450  # scrap in hand that calls for another producer
-RETHINK = 100  # ticks between looks at the mix
+RETHINK = 200  # ticks between looks at the mix
 MOST_PRODUCERS = 14
+TOWER_MATCHES = 600  # scrap of the enemy's lead that one more tower makes up for
+MOST_EXTRA_TOWERS = 6
 FORTIFIED = 360  # seconds by which it has all its defences
 
 
@@ -30,7 +41,7 @@ class Spending:
             self._rethink_at = staff.view.tick + RETHINK
         needs = [mining.hire, self._found, mining.expand, self._research, self._fortify, self._equip]
         if staff.alarm and staff.chances(staff.army, staff.alarm) < 120:
-            needs.insert(1 if len(staff.miners) < 4 else 0, self._recruit)
+            needs = [mining.hire] * (len(staff.miners) < 4) + [self._fortify, self._recruit, *needs]
         for need in [*needs, self._recruit, self._grow]:
             if not need():
                 return
@@ -54,22 +65,30 @@ class Spending:
         return not missing or require(staff, missing[0])
 
     def _fortify(self) -> bool:
-        """A tower beside each drop-off that has harvesters, against what the enemy has most of."""
+        """Towers by the HQ and the busiest drop-offs, and more of them the further its army is behind."""
         staff = self._staff
-        due = staff.personality.defences * min(staff.seconds + 30, FORTIFIED) // FORTIFIED
-        if not self._towers or sum(staff.count(kind) for kind in self._towers) >= due or staff.alarm:
+        if not self._towers or not can_build(staff):
             return True
-        airborne = 2 * worth(enemy for enemy in staff.intel.army if enemy.flying) > worth(staff.intel.army)
-        kind = max(self._towers, key=lambda kind: (kind.hits_air, kind.hits_ground != airborne))
+        theirs = worth(staff.intel.army)
+        due = staff.personality.defences * min(staff.seconds + 30, FORTIFIED) // FORTIFIED
+        due += min(MOST_EXTRA_TOWERS, max(0, theirs - worth(staff.army)) // TOWER_MATCHES)
         towers = [base for base in staff.bases if base.kind in self._towers]
         posts = [base for base in staff.bases if base.kind.drop_off]
-        if not posts:
+        if (
+            len(towers) + len(staff.view.construction) >= due * min(100, staff.difficulty.miners) // 100
+            or not posts
+        ):
             return True
-        post = max(
-            posts,
-            key=lambda base: len(within(staff.miners, at(base), 6)) - 4 * len(within(towers, at(base), 6)),
-        )
-        return build(staff, kind, toward(at(post), staff.ground.enemy_home, 3))
+        airborne = 2 * worth(enemy for enemy in staff.intel.army if enemy.flying) > theirs
+        kind = max(self._towers, key=lambda kind: (kind.hits_air, kind.hits_ground != airborne))
+
+        def need(base: Own) -> int:
+            stake = len(within(staff.miners, at(base), 6)) + 8 * base.kind.vital
+            return stake - 4 * len(within(towers, at(base), 6))
+
+        post = max(posts, key=need)
+        front = staff.ground.muster if post.kind.vital else staff.ground.enemy_home
+        return build(staff, kind, toward((post.x + 1, post.y + 1), front, 4 if post.kind.vital else 2))
 
     def _equip(self) -> bool:
         """The few units that are not part of the mix."""
@@ -103,6 +122,8 @@ class Spending:
         for kind in queued + list(staff.bought.values()) + [unit.kind for unit in staff.army]:
             if kind in have:
                 have[kind] += kind.cost
+        if sum(have.values()) < 2000:
+            ready = {kind: share for kind, share in ready.items() if kind.armed}
         for _ in free:
             made = [name for base in free if is_free(staff, base) for name in base.kind.makes]
             choices = [kind for kind in ready if kind.name in made and ready[kind] >= 10]
@@ -110,7 +131,7 @@ class Spending:
                 break
             kind = min(choices, key=lambda kind: (have[kind] + kind.cost // 2) * 1000 // ready[kind])
             surfeit = have[kind] * sum(ready.values()) > 2 * ready[kind] * (sum(have.values()) + 500)
-            if surfeit and staff.scrap < 2 * SPARE and not staff.alarm:
+            if surfeit and staff.scrap < 2 * SPARE and not (staff.alarm and kind.armed):
                 break
             if not train(staff, kind):
                 return False

@@ -90,7 +90,7 @@ class Staff:
         needy = []
         for unit in units:
             was, place, when = self._orders.get(unit.id, ("stop", goal, 0))
-            if was != verb or distance(place, goal) > SAME_PLACE:
+            if was != verb or (place != goal and distance(place, goal) > SAME_PLACE):
                 needy.append(unit)
             elif unit.order == "idle" and not unit.fighting and tick - when >= REPEAT:
                 needy += [unit] if distance(at(unit), goal) > ARRIVED else []
