@@ -6,7 +6,7 @@ from arena_core.players.commander.staff import Staff
 from arena_core.view.model import Field, Own, Tile
 
 SERVED = 6  # tiles from a field to a drop-off
-LOOK_AHEAD = 80  # seconds of ore in served fields, below which it expands
+LOOK_AHEAD = 70  # seconds of ore in served fields, below which it expands
 ORE_EACH = 300  # scrap left on its half of the map that makes another harvester worth having
 FARTHEST = 60  # steps to a field that it would build toward
 SHIFT = 150  # ticks between two moves of a harvester
@@ -85,7 +85,7 @@ class Mining:
         """A building must stand near another, so the way to a far field is a chain of them."""
         staff = self._staff
         view = staff.view
-        if not self._depots or not staff.miners or view.construction or not can_build(staff):
+        if not self._depots or len(staff.miners) < 5 or view.construction or not can_build(staff):
             return True
         stock = sum([field.left for field in self._fields if at(field) in self._served])
         if stock * 60 > LOOK_AHEAD * view.income:

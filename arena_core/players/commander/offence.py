@@ -11,7 +11,7 @@ from arena_core.view.model import Enemy, Own, Tile
 ATTACK, RETREAT = "attack", "retreat"
 LOSING = 90  # odds at which it turns back
 BATTLEFIELD = 12  # tiles
-REST = 300  # ticks between turning back and setting out again
+REST = 450  # ticks between turning back and setting out again
 FLIGHT = 120  # ticks for which a retreat ignores the enemy
 WAVE_GROWTH = 1500  # scrap more for each new attack
 LARGEST_WAVE = 8000
@@ -85,7 +85,7 @@ class Offence:
         fighting = [unit for unit in force if unit.fighting]
         front = middle(fighting if 4 * len(fighting) > len(force) else force)
         enemies = staff.intel.near(front, BATTLEFIELD)
-        odds = staff.chances(within(staff.army, front, BATTLEFIELD + 4), enemies)
+        odds = staff.chances(within(staff.army, front, BATTLEFIELD + 8), enemies)
         vitals = [one for one in staff.view.enemy_buildings if one.kind.vital] + staff.intel.vitals
         prize = next((one for one in within(vitals, front, 10) if one.in_sight), None)
         finishing = prize is not None and prize.hp < 35
