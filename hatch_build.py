@@ -19,7 +19,8 @@ NEVER_COMPILED = ["__init__.py", "commands.py", "events.py"]
 SETUP = """
 from mypyc.build import mypycify
 from setuptools import setup
-setup(packages=[], ext_modules=mypycify({names}, group_name="arena_core.hot", opt_level="2", debug_level="0"))
+modules = mypycify({names}, group_name="arena_core.hot", opt_level={level!r}, debug_level="0")
+setup(packages=[], ext_modules=modules)
 """
 
 
@@ -44,7 +45,7 @@ class BuildHook(BuildHookInterface[Any]):
         package = Path(shutil.copytree(Path(self.root, "arena_core"), copy / "arena_core"))
         modules = [path for pattern in HOT for path in sorted(package.glob(pattern))]
         names = [str(path.relative_to(copy)) for path in modules if path.name not in NEVER_COMPILED]
-        script = SETUP.format(names=names)
+        script = SETUP.format(names=names, level=os.environ.get("MYPYC_OPT_LEVEL", "2"))
         subprocess.run([sys.executable, "-c", script, "-q", "build_ext", "--inplace"], cwd=copy, check=True)
         return {str(path): str(path.relative_to(copy)) for path in package.rglob(f"*{EXTENSION_SUFFIXES[0]}")}
 

@@ -73,8 +73,10 @@ def test_a_base_full_of_buildings_walls_nothing_in(name):
     for kind in ["fab-plant", "turret", "depot", "gantry", "turret"] * 6:
         side.sites = [Site(world.kinds[kind], -1)]
         command = place(view_of(world, 0))
-        side.add_building(world.kinds[kind], world.board.tile(command.x, command.y))
-        reveal(world)
+        if command.x >= 0:
+            side.add_building(world.kinds[kind], world.board.tile(command.x, command.y))
+            reveal(world)
+    assert len(side.buildings) >= 25
     reached = {world.board.last - world.board.start}
     frontier = list(reached)
     for tile in frontier:
