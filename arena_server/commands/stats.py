@@ -9,6 +9,7 @@ from typing import Any, Final
 import click
 
 from arena_core.errors import BadInput
+from arena_core.text import spreadsheet_text
 from arena_server.options import PATH, echo_json, json_flag, records_argument
 from arena_server.terminal.tables import console, say
 
@@ -71,5 +72,4 @@ def _write_csv(rows: list[dict[str, Any]]) -> None:
 def _cell(value: object) -> object:
     if isinstance(value, dict):
         value = "; ".join(f"{name} {number}" for name, number in value.items())
-    # A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
-    return f"'{value}" if isinstance(value, str) and value.startswith(("=", "+", "-", "@")) else value
+    return spreadsheet_text(value) if isinstance(value, str) else value

@@ -42,7 +42,7 @@ def show_series(screen: Console, series: Series, until_decided: bool) -> None:
     say(screen)
     screen.print(series_table(series))
     say(screen)
-    elo = f", or {_elo(score.score)} Elo" if 0 < score.score < 1 else ""
+    elo = f", or {_elo(score.score)} Elo" if score.score not in (0, 0.5, 1) else ""
     interval = f"95% interval {percent(score.low)} to {percent(score.high)}"
     say(screen, f"{a} scored {percent(score.score)}{elo} ({interval}).")
     if until_decided:
@@ -51,7 +51,7 @@ def show_series(screen: Console, series: Series, until_decided: bool) -> None:
         say(screen, f"{a if score.low > 0.5 else b} looks the stronger: the interval leaves out 50%.", "bold")
     else:
         say(screen, "That does not tell them apart: the interval takes in 50%.", "bold")
-    if (costs := series.costs()) != (0, 0):
+    if any(costs := series.costs()):
         paid = (f"{name} {dollars(cost)}" for name, cost in zip((a, b), costs, strict=True) if cost != 0)
         say(screen, f"Cost of these battles: {', '.join(paid)}.")
 

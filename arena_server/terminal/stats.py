@@ -24,6 +24,7 @@ _REASONS: Final = {
     "resign": "by resignation",
     "forfeit": "by forfeit",
 }
+_SPLITS: Final = ("colours", "maps", "openers")
 MOST_CURVES: Final = 2  # players whose minutes are shown unasked
 
 
@@ -39,6 +40,8 @@ def show_report(
     curves = len(tables["players"]) <= MOST_CURVES
     if only:
         sections = list(_sections(only, tables[only], screen.width))
+        if only in _SPLITS:
+            sections = [(f"By player and {only[:-1]}", _split_in_full(only[:-1], tables[only]))]
         if not any(grid.row_count for _, grid in sections):
             say(screen, f"These battles have nothing for the table of {only}.")
     elif alone:
@@ -47,7 +50,7 @@ def show_report(
         sections += _sections("mistakes", tables["mistakes"], screen.width)
     else:
         _show_summary(screen, summary)
-        names = ["players", "mistakes", "colours", "maps", "openers", *["minutes"] * curves]
+        names = ["players", "mistakes", *_SPLITS, *["minutes"] * curves]
         sections = [section for name in names for section in _sections(name, tables[name], screen.width)]
     for title, grid in sections:
         if grid.row_count:
@@ -56,7 +59,7 @@ def show_report(
             screen.print(grid)
     say(screen)
     if not (only or curves):
-        say(screen, "For each player's army, economy and units by the minute, add --table minutes.", "dim")
+        say(screen, "More on each player: --table minutes, --table maps, --table openers.", "dim")
 
 
 def _show_story(screen: Console, record: Record, moments: list[Moment]) -> None:
@@ -208,6 +211,15 @@ def _split(heading: str, rows: list[Row], width: int) -> Table:
     if natural_width([*headings, *players], each) <= width:
         return table([*headings, *players], each)
     return table(headings, cells)
+
+
+def _split_in_full(heading: str, rows: list[Row]) -> Table:
+    cells = (
+        [row["player"], row[heading], _tally(row), percent(row["score"]), length(row["median_seconds"])]
+        for row in sorted(rows, key=lambda row: row["player"] or "")
+        if row["player"]
+    )
+    return table(["player", heading, "W-D-L", "score", "median"], cells, words=(0, 1))
 
 
 def _tally(row: Row | None) -> str:

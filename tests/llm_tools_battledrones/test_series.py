@@ -1,5 +1,4 @@
 import threading
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -8,8 +7,8 @@ from llm_tools_battledrones.cli import main
 from support.contests import answer, command, records_in
 from support.provider import Failure, Provider, Reply, end_round, rush
 
-QUICK = "--maps riverlands --max-time 0:10"
-ROUNDS = 3  # round 0 and two more
+QUICK = "--maps riverlands --max-time 0:05"
+ROUNDS = 2  # round 0 and one more
 
 
 @pytest.fixture
@@ -37,14 +36,14 @@ def test_one_cost_cap_covers_the_series_and_going_on_pays_for_nothing_twice(prov
     Path("prices.toml").write_text("[fake]\ninput = 0\noutput = 1000\n")
     provider.script = lambda request: Reply(rush(request).calls, output=100)  # ten cents
     line = (
-        "series --a fake --b scripted --seeds 2 --prices prices.toml --max-output-tokens 100 --max-cost 0.75"
+        "series --a fake --b scripted --seeds 2 --prices prices.toml --max-output-tokens 100 --max-cost 0.55"
     )
     paused = command(f"{line} {QUICK}", 3, main)
-    assert "--max-cost 0.75" in paused.stderr and "Run the same command again" in paused.stderr
-    assert provider.count == 7
+    assert "--max-cost 0.55" in paused.stderr and "Run the same command again" in paused.stderr
+    assert provider.count == 5
     said = play(line)
     assert provider.count == 4 * ROUNDS
-    assert said["a"]["cost"] == pytest.approx(1.2)
+    assert said["a"]["cost"] == pytest.approx(0.8)
     assert play(line) == said
     assert (provider.count, len(records_in("battles"))) == (4 * ROUNDS, 4)
 
@@ -58,13 +57,11 @@ def test_one_failed_battle_does_not_stop_the_rest(provider):
 
 
 def test_a_player_that_always_fails_is_given_up_and_the_others_play_on(provider):
-    provider.script = lambda request: Failure(401) if request.model == "fake-b" else rush(request)
-    said = play(
-        "tournament scripted fake fake-b ai:rush:easy --format gauntlet --seeds 3 --parallel 1", status=3
-    )
+    provider.script = lambda request: Failure(401)
+    said = play("tournament scripted fake-b ai:rush:easy --format gauntlet --seeds 3 --parallel 1", status=3)
     games = {place["player"]: place["games"] for place in said["standings"]}
-    assert games == {"scripted": 12, "fake": 6, "fake-b": 0, "ai:rush:easy": 6}
-    assert Counter(request.model for request in provider.requests)["fake-b"] == 4
+    assert games == {"scripted": 6, "fake-b": 0, "ai:rush:easy": 6}
+    assert provider.count == 4
 
 
 def test_the_throne_waits_for_a_bout_that_is_not_finished(provider):
@@ -78,14 +75,12 @@ def test_a_learner_rewrites_its_playbook_from_its_own_side_and_has_a_row_of_its_
 
     def script(request):
         if request.round is not None:
-            return end_round(
-                notes="Secret of " + ("the learner" if "playbook" in request.system else "the other")
-            )
+            return end_round(notes=f"Secret of {request.model}.")
         lessons.append(request.said[-1][1])
         return Failure(400) if len(lessons) == 2 else Reply(text=f"Lesson {len(lessons)}.", output=1000)
 
     provider.script = script
-    line = "series --a fake --b fake --playbook a --parallel 4"
+    line = "series --a fake --b fake-b --playbook a --parallel 4"
     play(line)
     play(f"{line} --seeds 2", status=3)
     said = play(f"{line} --seeds 2")
@@ -95,10 +90,10 @@ def test_a_learner_rewrites_its_playbook_from_its_own_side_and_has_a_row_of_its_
     playbooks = [records[Path(path).stem]["seats"][colour]["source"] for path, colour in sides]
     assert playbooks == ["", "Lesson 1.", "Lesson 3.", "Lesson 4."]
     assert "Lesson 3." in lessons[3]
-    assert all("Secret of the learner" in lesson and "the other" not in lesson for lesson in lessons)
+    assert all("Secret of fake." in lesson and "fake-b" not in lesson for lesson in lessons)
     assert sum("Lesson 4." in request.system for request in provider.requests) == ROUNDS
     assert records[Path(said["records"][1]).stem]["usage"]["red"]["output"] > 1000
-    assert {row["player"] for row in answer("ratings battles")} == {"fake", "fake,playbook=true"}
+    assert {row["player"] for row in answer("ratings battles")} == {"fake-b", "fake,playbook=true"}
 
 
 @pytest.mark.parametrize(

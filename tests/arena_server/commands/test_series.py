@@ -12,7 +12,7 @@ from support.contests import answer, command, quitter, records_in
 from support.serving import BIN, eventually
 
 QUICK = "--maps riverlands --max-time 0:10 --parallel 1"
-COMMANDERS = "series --a ai:rush:normal --b ai:swarm:normal --maps proving-grounds --max-time 0:30 --seeds 6"
+COMMANDERS = "series --a ai:rush:normal --b ai:swarm:normal --maps proving-grounds --max-time 0:20 --seeds 6"
 
 
 @pytest.fixture(autouse=True)
@@ -33,7 +33,7 @@ def test_each_map_and_seed_is_played_twice_with_the_sides_swapped():
         for seed in (5, 6)
         for winner in ("blue", "red")
     ]
-    assert sorted(said["records"]) == sorted(map(str, Path("battles").glob("*.json")))
+    assert sorted(said["records"]) == sorted(map(str, Path("battles").iterdir()))
     a = said["a"]
     assert (a["wins"], a["draws"], a["losses"], a["score"], a["high"]) == (8, 0, 0, 1, 1)
     assert 0.5 < a["low"] < 0.7
