@@ -6,11 +6,11 @@ The browser has no graphics card, so 3D frames are drawn by the processor, at a 
 """
 
 import random
-import statistics
 import sys
 import time
 from itertools import count
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from arena_core.match.setup import Setup, new_record
@@ -79,9 +79,7 @@ def measure(browser, path, mode, last_tick):
 
         seeks = [page.evaluate(SEEK, tick) for tick in random.Random(1).sample(range(last_tick), SEEKS)]
         for name, times in zip(("worked out", "painted"), zip(*seeks, strict=True), strict=True):
-            print(
-                f"{mode}: a seek is {name} in {statistics.median(times):.0f} ms (median), {max(times):.0f} at most"
-            )
+            print(f"{mode}: a seek is {name} in {median(times):.0f} ms (median), {max(times):.0f} at most")
         if mode == "3d":
             page.evaluate("theatre.steer((scene) => scene.overview())")
             page.evaluate(SEEK, last_tick * 3 // 4)

@@ -5,7 +5,7 @@
 function launch(sources, entry) {
   const addresses = Object.entries(sources).map(([name, source]) => {
     const named = `${source}\n//# sourceURL=${name.replace("#", "")}`;
-    return [name, `data:text/javascript;charset=utf-8,${encodeURIComponent(named)}`];
+    return [name, URL.createObjectURL(new Blob([named], { type: "text/javascript" }))];
   });
   const map = document.createElement("script");
   map.type = "importmap";

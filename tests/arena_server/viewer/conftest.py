@@ -1,3 +1,4 @@
+import re
 import shutil
 
 import pytest
@@ -54,7 +55,7 @@ def page(browser, errors):
         errors.append(f"asked for {route.request.url}")
         route.abort()
 
-    context.route(lambda url: url.startswith("http") and not url.startswith("http://127.0.0.1:"), refuse)
+    context.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), refuse)
     page = context.new_page()
     page.set_default_timeout(PATIENCE_MS)
     page.on("console", lambda message: errors.append(message.text) if message.type == "error" else None)

@@ -71,7 +71,7 @@ export function mind(theatre, side) {
   }
 
   function showForces() {
-    if (!ticked(Math.floor(playhead.tick / 5), film.until)) return;
+    if (!ticked(Math.floor(playhead.tick / 5), film.reels)) return;
     const units = muster(film, playhead.tick, side);
     const sites = film.building[side].at(playhead.tick) ?? [];
     if (!mustered(...units.flat(), sites)) return;

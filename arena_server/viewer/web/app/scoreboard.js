@@ -83,7 +83,7 @@ export function scoreboard({ film, playhead }) {
     element: html("header.scoreboard", {}, teams[0].element, middle, teams[1].element),
     show() {
       const tick = Math.floor(playhead.tick);
-      if (!beat(playhead.running ? Math.floor(tick / 5) : -tick, film.programme, film.until)) return;
+      if (!beat(playhead.running ? Math.floor(tick / 5) : -tick, film.programme, film.reels)) return;
       write(time, clock(tick));
       write(round, `Round ${playhead.round}`);
       for (const each of teams) each.show(tick);

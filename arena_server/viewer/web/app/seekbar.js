@@ -54,7 +54,7 @@ export function seekbar(theatre) {
     element,
     show() {
       const { timeline } = film.programme;
-      if (grown(film.programme, film.chronicle, film.until)) {
+      if (grown(film.programme, film.reels, film.status.caughtUp)) {
         /** @param {{army: number}} standing */
         const army = (standing) => standing.army;
         fill(graph, curves(timeline, army, length(), peak(timeline, army) * 1.08));
