@@ -14,6 +14,7 @@ from arena_server.battle import Battle
 from arena_server.exits import Paused
 
 ENDS_ROUND: Final = ("end_round", "wait")
+GAP_SECONDS: Final = 0.02
 
 
 @dataclass(frozen=True)
@@ -85,9 +86,10 @@ class OutsideSeat:
 
     @asynccontextmanager
     async def _seat(self) -> AsyncIterator[Seat]:
-        # However many calls one seat sends, only one is ever ahead of the other seat's.
+        # However many calls one seat sends at once, they come one at a time, with gaps for everyone else.
+        crowded = self._one_at_a_time.locked()
         async with self._one_at_a_time:
-            await asyncio.sleep(0)
+            await asyncio.sleep(GAP_SECONDS if crowded else 0)
             async with self.battle.between_rounds() as match:
                 self.battle.greet(self.colour)
                 yield match.seats[self.colour]

@@ -37,3 +37,9 @@ def test_late_orders_that_name_no_round_apply_too(host, tmp_path):
         eventually(lambda: battle.state.round > seen)
         post(blue, "end_round", orders=[{"build": "refinery"}])
     assert [entry.round > seen for entry in read_record(battle.path).log if entry.orders] == [True]
+
+
+def test_players_are_told_how_long_they_have(host, tmp_path):
+    with held(host, tmp_path, clock=3456) as battle:
+        for tool in ("briefing", "observe"):
+            assert "3456" in post(battle.urls.seats["blue"], tool).text

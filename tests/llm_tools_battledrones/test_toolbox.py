@@ -10,18 +10,13 @@ from arena_core.tools.catalogue import TOOLS
 from arena_server.host import Host
 from llm_tools_battledrones import BattleDrones
 from llm_tools_battledrones.client import ArenaGone
-from support.serving import held, hosted, plain_environment, post, status
-
-
-@pytest.fixture(scope="module")
-def host():
-    with Host() as host:
-        yield host
+from support.provider import Reply, in_turn
+from support.serving import hosted, plain_environment, post, status
 
 
 @pytest.fixture
-def battle(host, tmp_path):
-    with held(host, tmp_path, red="scripted") as battle:
+def battle(tmp_path):
+    with hosted(tmp_path, red="scripted") as battle:
         yield battle
 
 
@@ -66,6 +61,18 @@ def test_calls_made_together_keep_their_order_and_stay_in_their_round(battle):
     assert written == [[{"build": "refinery"}, {"stop": "army"}]]
 
 
+def test_an_async_model_plays_through_it(battle, provider):
+    first = Reply([("orders", {"orders": [{"opener": "blitz"}]}), ("end_round", {})])
+    provider.script = in_turn(first, Reply(text="Deployed."))
+
+    async def play():
+        box = BattleDrones(battle.urls.seats["blue"])
+        return await llm.get_async_model("fake").chain("Play.", tools=[box]).text()
+
+    assert asyncio.run(play()).endswith("Deployed.")
+    assert read_record(battle.path).openers["blue"] == "blitz"
+
+
 def test_a_paused_toolbox_plays_round_after_round(battle):
     blue = battle.urls.seats["blue"]
     box = BattleDrones(blue, pause_at_round_end=True)
@@ -84,9 +91,9 @@ def test_a_toolbox_that_fell_behind_ends_nothing_and_catches_up(battle):
     assert "ROUND 2/" in call(box, "end_round")
 
 
-def test_a_proxy_in_the_environment_is_not_used(battle, host, monkeypatch):
+def test_a_proxy_in_the_environment_is_not_used(battle, monkeypatch):
     for name in ("HTTP_PROXY", "http_proxy", "ALL_PROXY"):
-        monkeypatch.setenv(name, f"http://127.0.0.1:{host.port}")  # It answers no proxied request.
+        monkeypatch.setenv(name, f"http://127.0.0.1:{battle.tokens.port}")  # No proxy answers there.
     for name in ("NO_PROXY", "no_proxy"):
         monkeypatch.delenv(name, raising=False)
     assert "ROUND 0/" in call(BattleDrones(battle.urls.seats["blue"]), "observe")

@@ -138,3 +138,12 @@ def test_a_seat_that_stalls_and_floods_does_not_stop_the_other(battle):
         assert f"ROUND {round + 1}/" in post(red, "end_round", round=round).text
     for connection in stalled + unread:
         connection.close()
+
+
+@pytest.mark.parametrize("open_radio", [False, True])
+def test_the_enemy_hears_a_radio_line_only_on_open_radio(host, tmp_path, open_radio):
+    with held(host, tmp_path, open_radio=open_radio) as battle:
+        blue, red = battle.urls.seats.values()
+        post(blue, "end_round", radio="Truce? 🕊", wait=False)
+        assert ("Truce? 🕊" in post(red, "end_round").text) == open_radio
+    assert read_record(battle.path).open_radio == open_radio
