@@ -45,7 +45,7 @@ class Reply:
 
 @dataclass
 class Failure:
-    """An HTTP error. Providers' own clients retry some twice by themselves, unless `client_retries` is off."""
+    """An HTTP error. With `client_retries`, a provider's own client retries some twice by itself."""
 
     status: int
     message: str = "Something went wrong"
@@ -60,6 +60,14 @@ class Cut:
 
     reply: Reply
     torn: bool = False
+
+
+@dataclass
+class Rubbish:
+    """A 200 whose body is not an answer."""
+
+    body: str
+    kind: str = "application/json"
 
 
 DROP = "drop"  # the connection closes with no answer
@@ -137,7 +145,7 @@ def in_turn(*answers, then=rush):
 
 
 class Provider(ThreadingHTTPServer):
-    """`script(request)` returns a Reply, a Failure, a Cut, DROP or HANG, and may be replaced at any time."""
+    """`script(request)` returns a Reply, a Failure, a Cut, Rubbish, DROP or HANG, and may be replaced."""
 
     request_queue_size = 64
 
@@ -180,6 +188,9 @@ class Provider(ThreadingHTTPServer):
             "ANTHROPIC_API_KEY": KEY,
             "NO_PROXY": "127.0.0.1",
             "no_proxy": "127.0.0.1",
+            # No TLS is spoken, and llm would load all the system's certificates for each request.
+            "SSL_CERT_FILE": "",
+            "SSL_CERT_DIR": os.fspath(user_path),
         }
 
     def handle_error(self, request, client_address):
@@ -245,6 +256,8 @@ class _Exchange(BaseHTTPRequestHandler):
                 if retry_after is not None:
                     headers["retry-after"] = retry_after
                 self._send(status, "application/json", [json.dumps(error)], headers)
+            case Rubbish(body, kind):
+                self._send(200, kind, [body])
             case "hang":
                 self.server.closing.wait()
             case other:

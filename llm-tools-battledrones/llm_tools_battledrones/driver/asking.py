@@ -89,17 +89,17 @@ class Asker:
         seconds = self._purse.terms.request_timeout
         try:
             async with asyncio.timeout(seconds):
-                messages = await send(response)
+                return read_answer(response, await send(response))
         except TimeoutError:
             raise Outage(f"no response within --request-timeout {seconds:g}") from None
         except Exception as error:
-            if answer := salvage_answer(response, error):
-                return answer
+            with suppress(AttributeError, LookupError, TypeError, ValueError):  # Rubbish, not an answer.
+                if answer := salvage_answer(response, error):
+                    return answer
             key = None
             with suppress(llm.NeedsKeyException):
                 key = self.seated.model.get_key()
             raise diagnose(error, key) from None
-        return read_answer(response, messages)
 
     async def _log(self, answer: Answer) -> None:
         log_answer(self._store, answer)

@@ -24,6 +24,8 @@ Note = Callable[[Colour, str | None], None]
 KEPT_TERMS: Final = {"retry_for", "request_timeout", "prices"}
 # How long a pause waits for the other seat's response, to learn what it cost.
 GRACE_SECONDS: Final = 3
+# And the end of a battle, which under `--clock` can come while a model thinks.
+LANDING_SECONDS: Final = 30
 
 
 def prepare(record: Record, terms: Terms) -> None:
@@ -66,12 +68,16 @@ async def _fly(pilots: list[Pilot], battle: Battle) -> None:
     finished = asyncio.wrap_future(battle.finished)
     flights = [asyncio.create_task(pilot.play()) for pilot in pilots]
     try:
-        done, _ = await asyncio.wait(flights, return_when=asyncio.FIRST_EXCEPTION)
-        with suppress(TimeoutError):
-            async with asyncio.timeout(GRACE_SECONDS):
-                await asyncio.gather(*(pilot.asker.busy.acquire() for pilot in pilots))
-        with suppress(ArenaGone):  # `finished` has the cause.
-            for flight in done:
+        done, _ = await asyncio.wait({*flights, finished}, return_when=asyncio.FIRST_COMPLETED)
+        if finished in done or not any(flight.exception() for flight in done):
+            await asyncio.wait(flights, timeout=LANDING_SECONDS)
+        else:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(GRACE_SECONDS):
+                    await asyncio.gather(*(pilot.asker.busy.acquire() for pilot in pilots))
+        for flight in filter(asyncio.Task.done, flights):
+            # If the arena has gone, `finished` has the cause. If the battle is over, nothing can pause it.
+            with suppress(ArenaGone, *([Paused] if battle.state.end else [])):
                 flight.result()
         await finished
     finally:

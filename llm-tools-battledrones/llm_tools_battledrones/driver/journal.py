@@ -3,18 +3,22 @@
 import json
 from contextlib import ExitStack, closing
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any, Final, Self
 
 import llm
 from llm.logs import LogStore
 from llm.parts import ToolCallPart, ToolResultPart
+from sqlite_utils import Database
 
+from arena_core.files import replace
 from arena_core.match.record import Colour, Spend
 from arena_core.match.store import RecordFile
 from arena_core.tools.reminders import REMINDERS
 from llm_tools_battledrones.driver.answer import Answer
 from llm_tools_battledrones.driver.asking import log_answer
-from llm_tools_battledrones.logbook import SUFFIX, open_logbook, tie_turn
+from llm_tools_battledrones.logbook import SUFFIX, open_logbook, tie_turn, up_to_date
+from llm_tools_battledrones.logbook.queueing import in_turn
 
 # On the message that holds an observation, so that a logged conversation can be cut into rounds again.
 MARK: Final = "battledrones"
@@ -24,11 +28,20 @@ def observation_message(text: str, round: int) -> llm.Message:
     return llm.user(text, provider_metadata={MARK: {"round": round}})
 
 
+@cache
+def _empty_logbook() -> bytes:
+    """Made in memory: llm's migrations are slow, and one that a kill cuts short cannot be run again."""
+    with closing(up_to_date(Database(memory=True))) as db:
+        return bytes(db.conn.serialize())
+
+
 class Journal:
     def __init__(self, file: RecordFile) -> None:
         self._battle = file.record.id
+        if not (path := file.beside(SUFFIX)).exists():
+            replace(path, _empty_logbook())
         with ExitStack() as opened:
-            self.db = opened.enter_context(closing(open_logbook(file.beside(SUFFIX))))
+            self.db = opened.enter_context(closing(open_logbook(path)))
             # With a write-ahead log, a reader such as Datasette never makes the battle wait.
             self.db.enable_wal()
             self.db.execute("pragma synchronous = normal")
@@ -46,14 +59,14 @@ class Journal:
         self._opened.close()
 
     def answered(self, answer: Answer, round: int, side: Colour, thread: str) -> None:
-        with self.db.atomic():
+        with in_turn(self.db):
             self._store.ensure_thread(thread, f"{side}, round {round}")
             log_answer(self._store, answer, thread)
             tie_turn(self.db, answer.turn, self._battle, round, side, answer.spend)
 
     def conclude(self, thread: str, results: llm.Message) -> None:
         """Log the results of a round's last calls, which no response follows."""
-        with self.db.atomic():
+        with in_turn(self.db):
             self._store.append(thread, [results])
 
     def called(self, round: int, side: Colour, turn: str | None, call: llm.ToolCall, result: str) -> None:

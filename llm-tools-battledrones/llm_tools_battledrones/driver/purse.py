@@ -101,7 +101,7 @@ class Purse:
             return (
                 f"{FREE} is a rule-based stand-in, not a language model, and costs nothing." if models else ""
             )
-        costs = ", ".join(f"{one_line(seated.name)} {self._guess(seated, rounds)}" for seated in paid)
+        costs = "; ".join(f"{one_line(seated.name)}, {self._guess(seated, rounds)}" for seated in paid)
         return f"Estimate for {rounds} rounds at {OUTPUT:,} output tokens each: {costs}."
 
     def _guess(self, seated: Seated, rounds: int) -> str:
@@ -111,7 +111,7 @@ class Purse:
         spend = Spend(input=PREFIX + history + OBSERVATION, cached=cached, output=OUTPUT)
         cost = self.cost(seated, spend)
         tokens = f"{rounds * (spend.input + spend.output):,} tokens"
-        return f"about {tokens}, price unknown" if cost is None else f"about {dollars(rounds * cost)}"
+        return f"about {tokens} at an unknown price" if cost is None else f"about {dollars(rounds * cost)}"
 
 
 def dollars(cost: float | None) -> str:

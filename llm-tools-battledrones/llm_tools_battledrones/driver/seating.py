@@ -57,7 +57,10 @@ def with_playbook(seat: SeatInfo, text: str) -> SeatInfo:
 
 def find_model(name: str) -> AnyModel:
     """The model with this id or alias: its async form, if it has one."""
-    known: dict[str, AnyModel] = {**llm.get_model_aliases(), **llm.get_async_model_aliases()}
+    known: dict[str, AnyModel] = {}
+    for entry in llm.get_models_with_aliases():
+        either = entry.async_model or entry.model
+        known |= dict.fromkeys([*entry.aliases, either.model_id], either)
     if model := known.get(name) or known.get(name.lower()):
         return model
     if guess := nearest(name, [*known, "scripted", "seat", "ai:balanced:normal"]):
