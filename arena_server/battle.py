@@ -55,10 +55,11 @@ class Battle:
                 self._touched.set()
 
     def greet(self, colour: Colour) -> None:
-        """A seat has called. The clock waits for the first, so that there is time to paste the commands."""
-        if self.clock and not self._present:
-            self._opened = time.monotonic()
+        """A seat has called, which may start the clock."""
+        ran = self._clock_runs()
         self._present.add(colour)
+        if self._clock_runs() and not ran:
+            self._opened = time.monotonic()
 
     def save_soon(self) -> None:
         """Save a change that should outlive a crash, unless the round's own save comes first."""
@@ -101,12 +102,18 @@ class Battle:
                 self.finished.set_result(None)
             return not stopping
 
+    def _clock_runs(self) -> bool:
+        """Not before the first call, an outside player's if there is one: pasting a command takes time."""
+        seats = self._match.record.seats
+        starters = {colour for colour in COLOURS if seats[colour].kind == "seat"} or set(COLOURS)
+        return bool(self.clock and starters & self._present)
+
     def _closes_at(self) -> float | None:
         if self._match.over:
             return None
         if not self._match.waiting_for():
             return self._opened
-        return self._opened + self.clock if self.clock and self._present else None
+        return self._opened + self.clock if self.clock and self._clock_runs() else None
 
     def _time_to_spare(self) -> float | None:
         deadlines = [when for when in (self._closes_at(), self._save_by) if when is not None]

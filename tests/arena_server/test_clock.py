@@ -14,6 +14,13 @@ def test_the_clock_waits_for_a_first_call_then_closes_rounds_ready_or_not(host, 
     assert (record.end.tick, record.clock) == (300, 0.01)
 
 
+def test_a_driven_model_does_not_start_the_clock_on_an_outside_player(host, tmp_path):
+    with held(host, tmp_path, blue="some-model", clock=0.01) as battle:
+        status(battle.urls.seats["blue"])
+        time.sleep(0.1)
+        assert battle.state.round == 0
+
+
 def test_a_round_closes_before_its_time_when_everyone_is_ready(host, tmp_path):
     with held(host, tmp_path, red="scripted", clock=3600) as battle:
         assert "ROUND 1/" in post(battle.urls.seats["blue"], "end_round").text
