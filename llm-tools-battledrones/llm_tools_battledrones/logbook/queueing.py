@@ -33,4 +33,4 @@ def make_llm_log_in_turn() -> None:
         with in_turn(db):
             log_to_db(self, db)  # type: ignore[no-untyped-call]
 
-    llm.Response.log_to_db = log_in_turn  # type: ignore[method-assign]
+    llm.Response.log_to_db = log_in_turn  # type: ignore[method-assign, assignment]
