@@ -27,7 +27,7 @@ export class Minimap {
     this.world = world;
     const { land, ground } = world;
     const scale = ground.width / land.extent.width;
-    this.chart.imageSmoothingQuality = "high";
+
     this.chart.drawImage(
       ground,
       MARGIN * scale,

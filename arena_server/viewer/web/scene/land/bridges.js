@@ -62,7 +62,7 @@ function spansOver(patch, tiles) {
       ...facing({ x: along.middle, y: across.middle }, -heading),
       heading,
       length: along.size + 0.9,
-      width: Math.max(1, across.size - 0.3),
+      width: Math.max(1.4, across.size - 0.3),
     },
   ];
 }

@@ -5,6 +5,30 @@ export const FINE = 4;
 /** Tiles of scenery drawn beyond each edge of the map. */
 export const MARGIN = 9;
 
+/**
+ * Each edge between samples that an outline crosses, and the one it crosses next (marching squares).
+ * The edge right of sample i is 2i, and the one below it 2i + 1.
+ * @type {(samples: Float32Array, stride: number, level: number) => Map<number, number>}
+ */
+function linkEdges(samples, stride, level) {
+  const next = new Map();
+  // A bit for each corner of the square that is above the level, clockwise from its top left.
+  let corners = 0;
+  for (let i = 0; i < samples.length - stride - 1; i++) {
+    const right = (samples[i + 1] > level ? 2 : 0) | (samples[i + stride + 1] > level ? 4 : 0);
+    corners = ((corners & 2) >> 1) | ((corners & 4) << 1) | right;
+    if (corners === 0 || corners === 15) continue;
+    const edges = [2 * i, 2 * i + 3, 2 * (i + stride), 2 * i + 1];
+    for (let side = 0; side < 4; side++) {
+      let out = (side + 1) % 4;
+      if (corners & (1 << side) || !(corners & (1 << out))) continue;
+      while (corners & (1 << ((out + 1) % 4))) out = (out + 1) % 4;
+      next.set(edges[side], edges[out]);
+    }
+  }
+  return next;
+}
+
 /** A quantity that varies smoothly over the map and its margin, such as wetness. */
 export class Field {
   /**
@@ -36,7 +60,7 @@ export class Field {
   }
 
   /**
-   * The outline, in tiles, of everywhere above a level (marching squares).
+   * The outline, in tiles, of everywhere  above a level.
    * @type {(level: number) => Path2D}
    */
   above(level) {
@@ -46,26 +70,7 @@ export class Field {
     const padded = new Float32Array(stride * (rows + 2)).fill(level - 1);
     for (let y = 0; y < rows; y++)
       padded.set(values.subarray(y * columns, (y + 1) * columns), (y + 1) * stride + 1);
-
-    /** @type {Map<number, number>} The edge right of sample i is 2i, and the one below it 2i + 1. */
-    const next = new Map();
-    for (let i = 0; i < padded.length - stride - 1; i++) {
-      const first = padded[i] > level;
-      if (
-        first === padded[i + 1] > level &&
-        first === padded[i + stride] > level &&
-        first === padded[i + stride + 1] > level
-      )
-        continue;
-      const inside = [i, i + 1, i + stride + 1, i + stride].map((corner) => padded[corner] > level);
-      const edges = [2 * i, 2 * i + 3, 2 * (i + stride), 2 * i + 1];
-      for (let side = 0; side < 4; side++) {
-        if (inside[side] || !inside[(side + 1) % 4]) continue;
-        let out = (side + 1) % 4;
-        while (inside[(out + 1) % 4]) out = (out + 1) % 4;
-        next.set(edges[side], edges[out]);
-      }
-    }
+    const next = linkEdges(padded, stride, level);
 
     const path = new Path2D();
     for (const start of next.keys()) {

@@ -57,7 +57,11 @@ export class Land {
         ),
       ),
     );
-    this.wet = this.fieldOf("water", "sea", "shallows", "bridge").blurred(2);
+    const water = this.fieldOf("water", "sea", "shallows", "bridge");
+    this.wet = water.blurred(2);
+    // Rounding off the shores would dry up a pond of one tile.
+    const sharp = water.blurred(1).values;
+    for (let i = 0; i < sharp.length; i++) this.wet.values[i] = Math.max(this.wet.values[i], sharp[i] * 0.75);
   }
 
   /** @type {(x: number, y: number) => Cover} */

@@ -13,6 +13,8 @@ import { DECK_LEVEL } from "./land.js";
  * @typedef {Place & {shape: Shape, heading: number, size: number, reach: number, tile: number, role: "fixed" | "floor" | "tree" | "ore" | "litter"}} Prop
  */
 
+/** Few, because the 2D view draws a picture of each shape for each. */
+const HEADINGS = 5;
 const SIDES = [
   [1, 0],
   [0, 1],
@@ -37,7 +39,7 @@ export function plantScenery(land) {
     let rolls = 0;
     const roll = () => dice(x * 64 + rolls++, y);
     /** @type {(shapes: Shape[], role: Prop["role"], size: number, stray: number, heading?: number) => void} */
-    const add = (shapes, role, size, stray, heading = roll() * TURN) => {
+    const add = (shapes, role, size, stray, heading = (Math.floor(roll() * HEADINGS) * TURN) / HEADINGS) => {
       const at = { x: x + 0.5 + (roll() - 0.5) * stray, y: y + 0.5 + (roll() - 0.5) * stray };
       const shape = shapes[Math.floor(roll() * shapes.length)];
       if (land.levelAt(at) === DECK_LEVEL) return;

@@ -1,3 +1,4 @@
+import { distance } from "../maths.js";
 import { css, INK } from "../palette.js";
 
 /** @import { Point } from "../../types.js" */
@@ -9,7 +10,7 @@ const LONGEST = 36;
 
 /** Captions over the battlefield. One that would cover an earlier one moves up, and then gives way. */
 export class Labels {
-  /** @type {(Point & {width: number})[]} */
+  /** @type {(Point & {width: number, text: string})[]} */
   #taken = [];
 
   /**
@@ -29,13 +30,14 @@ export class Labels {
     pen.font = "600 11px Inter, system-ui, sans-serif";
     const width = pen.measureText(text).width + 12;
     const x = Math.max(width / 2 + 2, Math.min(at.x, stage.width - width / 2 - 2));
+    if (this.#taken.some((other) => other.text === text && distance(other, at) < width)) return;
     const y = [at.y, at.y - HEIGHT - 2].find((row) =>
       this.#taken.every(
         (other) => Math.abs(other.y - row) > HEIGHT || Math.abs(other.x - x) > (other.width + width) / 2,
       ),
     );
     if (y === undefined) return;
-    this.#taken.push({ x, y, width });
+    this.#taken.push({ x, y, width, text });
     pen.fillStyle = css(INK, 0.78);
     pen.beginPath();
     pen.roundRect(x - width / 2, y - HEIGHT / 2, width, HEIGHT, 4);

@@ -65,6 +65,12 @@ const onlyHitsAir = ({ weapons }) =>
 /** @type {(kind: Kind) => number} */
 const luckOf = ({ name }) => [...name].reduce((luck, letter) => dice(luck * 1e6, letter.charCodeAt(0)), 0);
 
+/** @type {(kind: Kind) => Triple} */
+function hueOf(kind) {
+  const luck = luckOf(kind);
+  return [0.5 + luck / 2, 1 - luck * 0.7, 0.3 + ((luck * 7) % 0.7)];
+}
+
 /**
  * A kind that custom rules added is the unit it is most like, sized by its health, under a pennant of its own colour.
  * @type {(kind: Kind) => Model}
@@ -72,7 +78,7 @@ const luckOf = ({ name }) => [...name].reduce((luck, letter) => dice(luck * 1e6,
 function unitOf(kind) {
   if (Object.hasOwn(UNITS, kind.name)) return UNITS[kind.name];
   const model = UNITS[likenessOf(kind)];
-  const luck = luckOf(kind);
+
   const pennant = join(
     lathe(
       STEEL,
@@ -84,7 +90,7 @@ function unitOf(kind) {
       4,
     ),
     lathe(
-      { colour: [0.5 + luck / 2, 1 - luck * 0.7, 0.3 + ((luck * 7) % 0.7)], glows: true },
+      { colour: hueOf(kind), glows: true },
       [-0.2, heightOf(model) + 0.25, 0],
       [
         [0, 0],
@@ -133,6 +139,6 @@ function buildingOf(kind) {
   const gun = BUILDINGS[onlyHitsAir(kind) ? "sam-site" : "turret"].turret ?? [];
   const model = kind.weapons.length
     ? { body: join(footing(2), hall), turret: moved(scaled(gun, 1.4), [0, roof - 0.4, 0]) }
-    : { body: join(footing(2), hall, dome(STEEL, [0, roof + 0.18, 0], 0.5)) };
+    : { body: join(footing(2), hall, dome({ colour: hueOf(kind) }, [0, roof + 0.18, 0], 0.5)) };
   return resized(model, kind.size / 2);
 }

@@ -4,7 +4,7 @@ import { figureOf } from "../shapes/catalogue.js";
 /** @import { Death, Point, Thing } from "../../types.js" */
 
 const PASSES = 4;
-/** The furthest that a unit is drawn from where it is, in tiles. */
+/** The furthest that a unit is drawn from where it is, in tiles, unless its radius is more. */
 const FURTHEST = 0.55;
 /** Seconds over which neighbours close the gap that a death leaves. */
 const CLOSING = 1.5;
@@ -28,6 +28,7 @@ export function elbowRoom(things, deaths, size) {
         of,
         presence,
         radius,
+        leash: Math.max(FURTHEST, radius),
         x: of.x + Math.cos(lean) * 0.08,
         y: of.y + Math.sin(lean) * 0.08,
         pushX: 0,
@@ -38,7 +39,7 @@ export function elbowRoom(things, deaths, size) {
   for (const [i, a] of bodies.entries()) {
     for (let j = 0; j < i; j++) {
       const b = bodies[j];
-      const reach = a.radius + b.radius + 2 * FURTHEST;
+      const reach = a.radius + b.radius + a.leash + b.leash;
       if (a.of.flying === b.of.flying && Math.abs(a.x - b.x) < reach && Math.abs(a.y - b.y) < reach)
         pairs.push([a, b]);
     }
@@ -51,7 +52,7 @@ export function elbowRoom(things, deaths, size) {
       const overlap = a.radius + b.radius - apart;
       if (overlap <= 0) continue;
       // The larger gives less ground.
-      const push = (0.8 * overlap * a.presence * b.presence) / (apart + 0.2) / (a.radius + b.radius);
+      const push = (0.9 * overlap * a.presence * b.presence) / (apart + 0.35) / (a.radius + b.radius);
       a.pushX += x * push * b.radius;
       a.pushY += y * push * b.radius;
       b.pushX -= x * push * a.radius;
@@ -59,7 +60,7 @@ export function elbowRoom(things, deaths, size) {
     }
     for (const body of bodies) {
       const [x, y] = [body.x + body.pushX - body.of.x, body.y + body.pushY - body.of.y];
-      const allowed = Math.min(1, FURTHEST / Math.hypot(x, y));
+      const allowed = Math.min(1, body.leash / Math.hypot(x, y));
       Object.assign(body, { x: body.of.x + x * allowed, y: body.of.y + y * allowed, pushX: 0, pushY: 0 });
     }
   }

@@ -7,12 +7,13 @@ import { elbowRoom } from "./elbows.js";
 /** @import { Figure } from "../shapes/catalogue.js" */
 /** @import { Brush } from "./brush.js" */
 
-/** @typedef {{thing: Thing, figure: Figure, at: Place, size: number}} Placed a thing as it stands in this frame */
+/** @typedef {{thing: Thing, figure: Figure, at: Place, size: number, load?: Thing}} Placed a thing as drawn */
 
 export const ALTITUDE = 1.75;
 const UNIT_SIZE = 0.88;
+const SLING = 0.55;
 const SLUNG_ALTITUDE = 0.8;
-const CARRIER_ALTITUDE = 2.7;
+const CARRIER_ALTITUDE = 2.5;
 
 /** @type {(point: Point, z: number) => Place} */
 export const raised = ({ x, y }, z) => ({ x, y, z });
@@ -32,13 +33,20 @@ export const between = (from, to, share, arc = 0) => ({
 });
 
 /** @type {(thing: Thing) => boolean} */
-export const isLifted = (thing) => thing.flying && thing.kind.moves !== "air";
+const isLifted = (thing) => thing.flying && thing.kind.moves !== "air";
 
-/** @type {(carrier: Thing, load: Thing) => boolean} */
-export const lifts = (carrier, load) =>
-  carrier.kind.carries > 0 &&
-  carrier.side === load.side &&
-  Math.hypot(carrier.x - load.x, carrier.y - load.y) < 1.2;
+/**
+ * What a carrier is lifting. The game keeps carriers in a row over their load, the nearest `SLING` to either side.
+ * @type {(carrier: Thing, loads: Thing[]) => Thing | undefined}
+ */
+function loadOf({ kind, side, x, y }, loads) {
+  if (kind.carries === 0) return undefined;
+  /** @type {(load: Thing) => number} */
+  const misfit = (load) => Math.abs(Math.abs(x - load.x) - SLING) + Math.abs(y - load.y);
+  return loads
+    .filter((load) => load.side === side && Math.abs(y - load.y) < 0.2 && Math.abs(x - load.x) < SLING * 3.3)
+    .sort((a, b) => misfit(a) - misfit(b))[0];
+}
 
 /**
  * Everything in view, where and how large it is drawn.
@@ -56,14 +64,9 @@ export function placeThings({ camera, land }, { things, deaths, seconds }) {
     const bob = Math.sin(seconds * 2.2 + thing.key) * 0.05;
     if (isLifted(thing)) return raised(thing, SLUNG_ALTITUDE + bob);
     if (thing.flying) {
-      const load = loads.find((other) => lifts(thing, other));
-      if (!load) return raised(spot, (ALTITUDE + (thing.key % 4) * 0.09) * ease(-0.3, 1.2, thing.age) + bob);
-      const team = things.filter((other) => lifts(other, load));
-      return ahead(
-        raised(load, CARRIER_ALTITUDE + bob),
-        load.heading,
-        (team.indexOf(thing) - (team.length - 1) / 2) * 1.5,
-      );
+      const load = loadOf(thing, loads);
+      if (load) return { x: mix(load.x, thing.x, 1.4), y: load.y, z: CARRIER_ALTITUDE + bob };
+      return raised(spot, (ALTITUDE + (thing.key % 4) * 0.09) * ease(-0.3, 1.2, thing.age) + bob);
     }
     const level = land.levelAt(spot);
     if (thing.kind.building) return raised(thing, 0);
@@ -78,6 +81,7 @@ export function placeThings({ camera, land }, { things, deaths, seconds }) {
       thing,
       figure: figureOf(thing.kind),
       at: placeOf(thing),
+      load: loadOf(thing, loads),
       size: thing.kind.building ? 1 : boost * mix(0.5, 1, ease(0, 0.4, thing.age)),
     }));
 }

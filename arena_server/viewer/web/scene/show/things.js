@@ -3,7 +3,7 @@ import { LIVERIES } from "../palette.js";
 import { OUTRIGGERS } from "../shapes/goliath.js";
 import { turn } from "../shapes/solids.js";
 import { INKS, TEAM_INKS } from "./inks.js";
-import { ahead, isLifted, lifts, raised } from "./places.js";
+import { ahead, raised } from "./places.js";
 import { burn, crackle, plume } from "./smoke.js";
 
 /** @import { Moment } from "../../types.js" */
@@ -18,19 +18,17 @@ export function showThings(brush, placed, moment) {
     showFooting(brush, one, one.thing.key === moment.selected);
     showModel(brush, one);
     if (!one.thing.remembered) showCondition(brush, one);
-    if (isLifted(one.thing)) {
-      for (const carrier of placed.filter((other) => lifts(other.thing, one.thing))) {
-        for (const flank of [-1, 1]) {
-          brush.streak(
-            "line",
-            carrier.at,
-            ahead(one.at, one.thing.heading + (flank * TURN) / 4, 0.5, 0.6),
-            0.022,
-            INKS.soot,
-            1,
-          );
-        }
-      }
+    const load = one.load && placed.find(({ thing }) => thing === one.load);
+    if (!load) continue;
+    for (const end of [0, TURN / 2]) {
+      brush.streak(
+        "line",
+        one.at,
+        ahead(load.at, load.thing.heading + end, 0.45, 0.6),
+        0.012,
+        INKS.smoke,
+        0.8,
+      );
     }
   }
 }

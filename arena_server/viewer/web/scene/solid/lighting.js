@@ -3,7 +3,7 @@ import { MARGIN } from "../land/field.js";
 import { SKYLIGHT, SUN, SUNLIGHT } from "../palette.js";
 
 /** @import { Land } from "../land/land.js" */
-/** @typedef {Record<string, THREE.IUniform>} Uniforms */
+/** @typedef {Record<string, {value: unknown}>} Uniforms */
 
 /** The order of drawing. */
 export const LAYERS = { terrain: 0, floors: 1, decals: 2, solids: 3, sprites: 4 };
@@ -53,6 +53,6 @@ export const litMaterial = ({ extent, look }, uniforms, vertex, fragment) =>
       void main() { paint(); }`,
   });
 
-/** @type {(canvas: HTMLCanvasElement, settings?: THREE.TextureParameters) => THREE.Texture} */
+/** @type {(canvas: HTMLCanvasElement, settings?: Partial<THREE.Texture>) => THREE.Texture} */
 export const textureOf = (canvas, settings = {}) =>
   Object.assign(new THREE.CanvasTexture(canvas), { flipY: false }, settings);

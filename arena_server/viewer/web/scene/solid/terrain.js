@@ -30,7 +30,7 @@ function facetsOf(land) {
   return geometry;
 }
 
-/** @type {(bytes: Uint8Array, width: number, settings?: THREE.TextureParameters) => THREE.Texture} */
+/** @type {(bytes: Uint8Array, width: number, settings?: Partial<THREE.Texture>) => THREE.Texture} */
 const greyTexture = (bytes, width, settings = {}) =>
   Object.assign(
     new THREE.DataTexture(bytes, width, bytes.length / width, THREE.RedFormat),

@@ -1,0 +1,173 @@
+"""The battlefield: its camera, and what it draws."""
+
+import math
+
+import pytest
+
+from arena_core.match.match import Match
+from arena_core.match.setup import Setup, new_record
+from arena_core.rules.maps import MAP_NAMES
+from support.watching import saved, show
+
+SETTLE = "() => { theatre.manual = true; theatre.playhead.play(false); theatre.draw(Infinity) }"
+PROJECT = "([x, y]) => { const at = theatre.scene.project({ x, y }); return [at.x, at.y] }"
+
+# `picture` draws a moment and gives a hash of the stage's pixels; `army` makes `count` things of each kind.
+STUDIO = """() => {
+    window.picture = (moment) => {
+        theatre.scene.draw(moment, Infinity);
+        const { width, height } = document.querySelector(".stage canvas");
+        const pen = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+        for (const layer of document.querySelectorAll(".stage canvas")) pen.drawImage(layer, 0, 0);
+        const pixels = new Int32Array(pen.getImageData(0, 0, width, height).data.buffer);
+        return pixels.reduce((hash, pixel) => (Math.imul(hash, 31) + pixel) | 0);
+    };
+    window.army = (kinds, count) => kinds.flatMap((kind, row) =>
+        Array.from({ length: count }, (_, i) => ({
+            ...theatre.moment.things[0],
+            kind, key: row * count + i, side: i % 2, flying: kind.moves === "air",
+            x: 24 + (i % 8) - (count > 1 ? 4 : 0), y: 24 + row - (kinds.length >> 1),
+        })));
+    theatre.steer((scene) => scene.lookAt({ x: 24, y: 24 }));
+}"""
+
+
+def settled(page, url):
+    show(page, url)
+    page.evaluate(SETTLE)
+    return page.locator(".stage").bounding_box()
+
+
+def pixel_of(page, x, y):
+    return page.evaluate(PROJECT, [x, y])
+
+
+def look_at_the_middle(page, url):
+    """Gives the page's pixel for the middle of the stage."""
+    stage = settled(page, url)
+    page.evaluate(STUDIO)
+    page.evaluate(SETTLE)
+    return stage["x"] + stage["width"] / 2, stage["y"] + stage["height"] / 2
+
+
+def test_the_ground_stays_under_the_mouse_as_it_drags_zooms_and_turns(page, record, url_of, mode):
+    x, y = look_at_the_middle(page, f"{url_of(record)}?{mode}#r1")
+    left, top = pixel_of(page, 24, 24)
+
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 60, y - 40, steps=2)
+    page.mouse.up()
+    assert pixel_of(page, 24, 24) == pytest.approx([left + 60, top - 40], abs=1)
+
+    tile = math.dist(pixel_of(page, 24, 24), pixel_of(page, 25, 24))
+    page.locator(".stage canvas").last.dispatch_event(
+        "wheel", {"clientX": x + 60, "clientY": y - 40, "deltaY": -300}
+    )
+    assert pixel_of(page, 24, 24) == pytest.approx([left + 60, top - 40], abs=1)
+    assert math.dist(pixel_of(page, 24, 24), pixel_of(page, 25, 24)) > tile * 1.4
+
+    assert pixel_of(page, 25, 24)[0] > pixel_of(page, 24, 24)[0]
+    page.mouse.move(x - 200, y)
+    page.mouse.down(button="right")
+    page.mouse.move(x + 300, y)
+    page.mouse.up(button="right")
+    assert pixel_of(page, 25, 24)[0] < pixel_of(page, 24, 24)[0]
+    assert page.evaluate("theatre.gaze.selected") is None
+
+
+def test_two_fingers_zoom_and_the_minimap_moves_the_camera(page, record, url_of):
+    x, y = look_at_the_middle(page, f"{url_of(record)}?2d#r1")
+    middle = pixel_of(page, 24, 24)
+    tile = math.dist(middle, pixel_of(page, 25, 24))
+    screen = page.context.new_cdp_session(page)
+    for kind, apart in (("touchStart", 80), ("touchMove", 40)):
+        fingers = [{"x": x - apart, "y": y, "id": 0}, {"x": x + apart, "y": y, "id": 1}]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert pixel_of(page, 24, 24) == pytest.approx(middle, abs=1)
+    assert math.dist(middle, pixel_of(page, 25, 24)) == pytest.approx(tile / 2, rel=0.02)
+
+    page.evaluate("theatre.follow(true)")
+    chart = page.locator(".minimap canvas").bounding_box()
+    page.mouse.click(chart["x"] + chart["width"] / 4, chart["y"] + chart["height"] * 3 / 4)
+    page.evaluate(SETTLE)
+    assert page.evaluate("theatre.following") is False
+    assert math.dist(pixel_of(page, 12, 36), middle) < tile
+
+
+def test_the_camera_finds_the_fighting_and_then_comes_to_rest(page, record, url_of):
+    stage = settled(page, f"{url_of(record)}?2d#r16")
+    page.wait_for_function("() => theatre.film.complete")
+    followed = page.evaluate(
+        """() => {
+            theatre.playhead.seek(0);
+            theatre.draw(Infinity);
+            const { ticks } = theatre.film.shots;
+            theatre.playhead.seek(ticks[ticks.length >> 1]);
+            theatre.draw(0);
+            let frames = 0;
+            while (theatre.draw(1) && frames < 30) frames++;
+            return { frames, targets: theatre.moment.shots.map(({ to }) => theatre.scene.project(to)) };
+        }"""
+    )
+    assert followed["frames"] < 30
+    assert any(0 < at["x"] < stage["width"] and 0 < at["y"] < stage["height"] for at in followed["targets"])
+
+
+def test_a_moment_looks_the_same_however_it_was_reached(page, record, url_of, mode):
+    settled(page, f"{url_of(record)}?{mode}#r16")
+    page.wait_for_function("() => theatre.film.complete")
+    page.evaluate(STUDIO)
+    first, later, again = page.evaluate(
+        """() => {
+            theatre.follow(true);
+            const { ticks } = theatre.film.shots;
+            const fight = ticks[ticks.length >> 1] + 0.5;
+            return [fight, fight + 120, fight].map((tick) => {
+                theatre.playhead.seek(tick);
+                theatre.draw(Infinity);
+                return picture(theatre.moment);
+            });
+        }"""
+    )
+    assert first == again != later
+
+
+def test_draw_calls_do_not_grow_with_the_army(page, record, url_of, with_bundle):
+    look_at_the_middle(page, f"{url_of(record)}#r1")
+    few, many = page.evaluate(
+        """() => [1, 20].map((count) => {
+            const kinds = theatre.film.programme.battlefield.kinds.filter((kind) => !kind.building);
+            theatre.scene.draw({ ...theatre.moment, things: army(kinds, count) }, Infinity);
+            return theatre.scene.drawCalls();
+        })"""
+    )
+    assert few == many > 0
+
+
+def test_every_kind_has_a_shape_of_its_own_and_so_does_one_that_a_user_added(page, record, url_of):
+    look_at_the_middle(page, f"{url_of(record)}?2d#r1")
+    kinds, pictures = page.evaluate(
+        """() => {
+            const { kinds } = theatre.film.programme.battlefield;
+            const added = kinds.map((kind) => ({ ...kind, name: `new-${kind.name}` }));
+            const all = [...kinds, ...added, { ...kinds[0], name: "constructor" }];
+            const alone = (kinds) => picture({ ...theatre.moment, uplinks: [], things: army(kinds, 1) });
+            return [all.length, new Set([alone([]), ...all.map((kind) => alone([kind]))]).size];
+        }"""
+    )
+    assert pictures == kinds + 1
+
+
+@pytest.mark.parametrize("name", sorted(set(MAP_NAMES) - {"proving-grounds"}))
+def test_the_overview_holds_the_whole_of_each_map(page, record, url_of, name):
+    match = Match(new_record(Setup("ai:rush:easy", "ai:boom:easy", map=name, max_seconds=10)))
+    match.play_out()
+    stage = settled(page, f"{url_of(saved(match.record, record))}?2d#r1")
+    page.evaluate("theatre.steer((scene) => scene.overview())")
+    page.evaluate(SETTLE)
+    left, top = pixel_of(page, 0, 0)
+    right, bottom = pixel_of(page, match.record.terrain.width, match.record.terrain.height)
+    assert 0 <= left < right <= stage["width"] and 0 <= top < bottom <= stage["height"]
+    assert max((right - left) / stage["width"], (bottom - top) / stage["height"]) > 0.8
