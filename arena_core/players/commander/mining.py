@@ -8,6 +8,7 @@ from arena_core.view.model import Field, Own, Tile
 SERVED = 6  # tiles from a field to a drop-off
 LOOK_AHEAD = 70  # seconds of ore in served fields, below which it expands
 ORE_EACH = 300  # scrap left on its half of the map that makes another harvester worth having
+FEW = 5  # harvesters
 FARTHEST = 60  # steps to a field that it would build toward
 SHIFT = 150  # ticks between two moves of a harvester
 
@@ -79,13 +80,23 @@ class Mining:
         if not self._miners or len(staff.miners) >= wanted:
             return True
         ore = sum(staff.view.fields[n].left for n in self._ours) + sum(one.left for one in self._fields) // 4
-        return staff.count(self._miners[0]) >= min(wanted, ore // ORE_EACH) or train(staff, self._miners[0])
+        kind = self._miners[0]
+        if staff.count(kind) >= min(wanted, ore // ORE_EACH):
+            return True
+        paid = train(staff, kind)
+        if (
+            len(staff.miners) < FEW
+            and not staff.alarm
+            and any(kind.name in base.queue for base in staff.bases)
+        ):
+            staff.scrap -= kind.cost  # Put by for the next, since nothing else pays as well.
+        return paid
 
     def expand(self) -> bool:
         """A building must stand near another, so the way to a far field is a chain of them."""
         staff = self._staff
         view = staff.view
-        if not self._depots or len(staff.miners) < 5 or view.construction or not can_build(staff):
+        if not self._depots or len(staff.miners) < FEW or view.construction or not can_build(staff):
             return True
         stock = sum([field.left for field in self._fields if at(field) in self._served])
         if stock * 60 > LOOK_AHEAD * view.income:

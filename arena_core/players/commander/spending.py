@@ -2,7 +2,7 @@
 
 from arena_core.players.commander import mix
 from arena_core.players.commander.ground import at, toward, within
-from arena_core.players.commander.mining import Mining
+from arena_core.players.commander.mining import FEW, Mining
 from arena_core.players.commander.odds import worth
 from arena_core.players.commander.purchases import (
     build,
@@ -60,6 +60,8 @@ class Spending:
     def _research(self) -> bool:
         staff = self._staff
         if staff.seconds * staff.view.rules.economy.build_speed < staff.personality.tech_at * 100:
+            return True
+        if len(staff.miners) < FEW and staff.seconds < staff.personality.tech_at + 120:
             return True
         missing = [name for kind in self._wanted for name in kind.lacks(staff.standing)]
         return not missing or require(staff, missing[0])

@@ -1,0 +1,42 @@
+import pytest
+
+from arena_core.match.match import Match
+from arena_core.match.record import Record
+from arena_core.match.setup import Setup, new_record
+from arena_core.players.commander import PERSONALITIES
+from arena_core.rules.mutators import MUTATORS
+
+
+def played(*seats, **choices):
+    match = Match(new_record(Setup(*seats, **choices)))
+    match.play_out()
+    return match.record
+
+
+@pytest.mark.parametrize("personality", PERSONALITIES)
+def test_each_personality_picks_its_opener_and_razes_an_idle_seat(personality):
+    record = played(f"ai:{personality}:hard", "scripted", map="proving-grounds", max_seconds=360)
+    assert record.openers["blue"] == PERSONALITIES[personality].opener
+    assert (record.end.winner, record.end.reason) == ("blue", "hq")
+    assert [line for _, _, line in record.radio] == [PERSONALITIES[personality].war_cry]
+
+
+@pytest.mark.parametrize("mutator", MUTATORS)
+def test_it_mines_and_arms_under_every_mutator(mutator):
+    record = played("ai:ironclad", "ai:skyforce", map="dune-sea", mutators=(mutator,), max_seconds=120)
+    units = record.rules.units
+    for colour in ("blue", "red"):
+        commands = [command for _, side, given in record.turns if side == colour for command in given]
+        assert any(command.do == "produce" and units[command.kind].weapons for command in commands)
+        assert max(getattr(sample, colour).income for sample in record.timeline) > 600
+
+
+def test_a_resumed_battle_goes_on_as_it_would_have():
+    match = Match(new_record(Setup("ai:rush:hard", "ai:swarm:normal", "proving-grounds", max_seconds=180)))
+    while match.tick < 1200:
+        match.play_round()
+    resumed = Match(Record.model_validate_json(match.record.model_dump_json()))
+    match.play_out()
+    resumed.play_out()
+    assert resumed.record.hashes == match.record.hashes
+    assert resumed.record.log == match.record.log
