@@ -81,6 +81,8 @@ export class Minimap {
     wipe(pen, this.size);
     pen.translate(left, top);
     pen.scale(scale, scale);
+    pen.rect(0, 0, land.width, land.height);
+    pen.clip();
     pen.drawImage(this.chart.canvas, 0, 0, land.width, land.height);
     for (const [tile, ore] of moment.ore.entries()) {
       if (ore === 0) continue;
