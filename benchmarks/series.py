@@ -25,6 +25,7 @@ from support.provider import Provider, rush
 from support.serving import BIN
 
 COMMANDERS = "arena series --a ai:rush:normal --b ai:balanced:normal"
+ROUNDS = 120  # in the log of each record that is read: a ten-minute battle
 
 
 @dataclass
@@ -64,10 +65,10 @@ def cores(folder: Path) -> None:
 def memory(folder: Path) -> None:
     for battles in 100, 1000:
         flags = (
-            f"--maps riverlands --max-time 1:00 --seeds {battles // 2} --parallel 2 --out memory-{battles}"
+            f"--maps riverlands --max-time 0:10 --seeds {battles // 2} --parallel 2 --out memory-{battles}"
         )
         cost = measure(folder, f"{COMMANDERS} {flags}")
-        print(f"{battles} one-minute battles, two workers: {cost.megabytes:.1f} MB in all")
+        print(f"{battles} short battles, two workers: {cost.megabytes:.1f} MB in all")
 
 
 def models(folder: Path) -> None:
@@ -83,13 +84,13 @@ def models(folder: Path) -> None:
 
 def reading(folder: Path) -> None:
     """Copies of a real battle, with a log such as two models write and made-up results among ten players."""
-    measure(folder, "arena run --blue ai:balanced:normal --red ai:ironclad:normal --seed 1 --out model")
+    measure(folder, "arena run --blue ai:boom:normal --red ai:ironclad:normal --seed 1 --out model")
     record = read_record(next((folder / "model").glob("*.json")))
     spend = Spend(input=6500, cached=5500, output=900, cost=0.02, seconds=12.5)
     orders = [{"produce": "wasp", "count": 2}, {"build": "turret"}, {"attack_move": ["army"], "to": [44, 9]}]
     results = [Result(ok=True, message="Queued 2 wasp at #12"), Result(ok=True, message="Building a turret")]
     results.append(Result(ok=False, refusal="rule", message="Costs 275, you have 190"))
-    rounds = [(round, colour) for round in range(record.round_at(record.tick)) for colour in record.seats]
+    rounds = [(round, colour) for round in range(ROUNDS) for colour in record.seats]
     written = {
         "orders": orders,
         "results": results,
@@ -113,7 +114,7 @@ def reading(folder: Path) -> None:
         record.end = End(tick=record.tick, winner="blue" if blue_wins else "red", reason="hq")
         (shelf / f"{record.id}.json").write_text(record.model_dump_json())
     size = sum(path.stat().st_size for path in shelf.iterdir()) / 1e6
-    print(f"1,000 records of {len(rounds) // 2} rounds, {size:.0f} MB (wanted: 15 s and 300 MB at most)")
+    print(f"1,000 records of {ROUNDS} rounds, {size:.0f} MB (wanted: 15 s and 300 MB at most)")
     for command in "ratings", "stats":
         cost = measure(folder, f"arena {command} thousand")
         print(f"  {command}: {cost.seconds:.1f} s, {cost.cpu:.1f} s of CPU, {cost.megabytes:.0f} MB")

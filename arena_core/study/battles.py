@@ -97,19 +97,25 @@ def _oddity(record: Record) -> Oddity | None:
     return None
 
 
-def read_records(paths: Iterable[Path], skip: Callable[[str], None]) -> Iterator[tuple[Path, Record]]:
+def read_records(
+    paths: Iterable[Path], skip: Callable[[str], None], read: Callable[[Path], Record] = read_record
+) -> Iterator[tuple[Path, Record]]:
     """Records one at a time. Among several, one that cannot be read is named to `skip` and passed over."""
     files = find_records(list(paths))
-    read = 0
+    if not files:
+        raise BadInput(
+            "There are no records there; give the folder that battles were saved in, such as battles."
+        )
+    found = 0
     for path in files:
         try:
-            record = read_record(path)
+            record = read(path)
         except BadInput as problem:
             if len(files) == 1:
                 raise
             skip(str(problem))
         else:
-            read += 1
+            found += 1
             yield path, record
-    if not read:
+    if not found:
         raise BadInput("None of those files is a battle record.")

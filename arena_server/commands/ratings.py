@@ -19,10 +19,11 @@ def ratings(records: tuple[Path, ...], as_json: bool) -> None:
     """
     from arena_core.study.battles import Battle, read_records
     from arena_core.study.ratings import rate
+    from arena_core.study.skimming import skim_result
     from arena_server.terminal.ratings import show_ratings
 
     aside = console(stderr=True)
-    found = read_records(records, lambda problem: say(aside, f"Skipped: {problem}"))
+    found = read_records(records, lambda problem: say(aside, f"Skipped: {problem}"), skim_result)
     rated = rate(Battle.of(record) for _, record in found)
     screen = aside if as_json else console()
     if as_json:

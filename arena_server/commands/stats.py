@@ -9,6 +9,7 @@ from typing import Any, Final
 import click
 
 from arena_core.errors import BadInput
+from arena_core.match.store import read_record
 from arena_core.text import spreadsheet_text
 from arena_server.options import PATH, echo_json, json_flag, records_argument
 from arena_server.terminal.tables import console, say
@@ -37,6 +38,7 @@ def stats(
     from arena_core.study.battles import read_records
     from arena_core.study.chronicle import chronicle
     from arena_core.study.prices import load_prices
+    from arena_core.study.skimming import skim_conduct
     from arena_core.study.stats import Stats
     from arena_server.terminal.stats import show_report
 
@@ -44,10 +46,12 @@ def stats(
         raise BadInput("Give --json or --csv, not both.")
     aside = console(stderr=True)
     figures = Stats(load_prices(prices))
-    for path, record in read_records(records, lambda problem: say(aside, f"Skipped: {problem}")):
+    for path, record in read_records(
+        records, lambda problem: say(aside, f"Skipped: {problem}"), skim_conduct
+    ):
         figures.add(record, path)
     tables, summary = figures.tables(), figures.summary()
-    alone = record if summary["battles"] == 1 and not only and not as_csv else None
+    alone = read_record(path) if summary["battles"] == 1 and not only and not as_csv else None
     moments = chronicle(alone) if alone else []
 
     if as_csv:

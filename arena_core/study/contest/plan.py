@@ -1,12 +1,13 @@
 """The battles that two players owe each other."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from arena_core.errors import BadInput
 from arena_core.match.record import COLOURS, Colour, Record, SeatInfo, other
 from arena_core.match.setup import Setup, new_record
+from arena_core.rules.random_map import RANDOM
 from arena_core.study.battles import Conditions
 from arena_core.study.entrants import Entrant, digest
 from arena_core.text import quote
@@ -21,6 +22,7 @@ class Plan:
     setup: Setup  # its seats, map and seed are not used
     maps: Sequence[str]
     seeds: range
+    _first: dict[str, Record] = field(default_factory=dict)  # on each map
 
     @property
     def pairs(self) -> int:
@@ -34,7 +36,13 @@ class Plan:
 
     def record(self, blue: SeatInfo, red: SeatInfo, pair: int) -> Record:
         map, seed = self.place(pair)
-        return new_record(replace(self.setup, blue=blue, red=red, map=map, seed=seed))
+        record = new_record(replace(self.setup, blue=blue, red=red, map=map, seed=seed))
+        # A rules or map file that is edited meanwhile must not change the game half way through.
+        first = self._first.setdefault(map, record.model_copy())
+        record.rules, record.sim = first.rules, first.sim
+        if record.map != RANDOM:
+            record.terrain = first.terrain
+        return record
 
     def check(self, blue: SeatInfo, red: SeatInfo) -> None:
         """Raise BadInput now for a map, a seed or rules that would stop the contest half way."""

@@ -6,6 +6,10 @@ from pathlib import Path
 import pytest
 
 from arena_core.match.record import End, Entry, Result, Sample, Standing, Usage
+from arena_core.match.store import read_record
+from arena_core.study.battles import Battle
+from arena_core.study.skimming import skim_conduct, skim_result
+from arena_core.study.stats import Stats
 from support.contests import answer, command
 from support.results import ended, mirror_pairs, save
 
@@ -116,6 +120,15 @@ def test_stats_add_up_results_refusals_faults_time_and_money():
     [minute] = [row for row in said["minutes"] if row["player"] == "opus"]
     assert (minute["minute"], minute["army"], minute["units"]) == (1, 600, {"stinger": 6})
     assert [(row["times"], row["class"]) for row in said["mistakes"]] == [(6, "rule"), (3, "syntax")]
+
+
+def test_skimming_a_record_loses_nothing_that_is_counted():
+    [path] = save(Path("battles"), [busy(max_ticks=3000, open_radio=True)]).iterdir()
+    whole, skimmed = Stats(), Stats()
+    whole.add(read_record(path))
+    skimmed.add(skim_conduct(path))
+    assert skimmed.tables() == whole.tables()
+    assert Battle.of(skim_result(path)) == Battle.of(read_record(path))
 
 
 def test_a_copy_of_a_record_is_not_paid_for_twice():

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from arena_core.match.setup import Setup
+from arena_core.study.contest.plan import Plan
 from arena_core.study.contest.shelf import claim
 from arena_core.study.entrants import Entrant, digest
 from arena_server.contests import seat_without_model
@@ -55,6 +57,18 @@ def test_run_again_it_plays_only_what_is_missing():
 def test_battles_under_other_rules_are_not_taken_as_played():
     line = f"series --a scripted --b scripted {QUICK}"
     assert len(set(answer(line)["records"] + answer(f"{line} --mutators blitz")["records"])) == 4
+
+
+def test_a_rules_file_edited_half_way_does_not_change_the_game():
+    rules = Path("mine.toml")
+    rules.write_text("[start]\nscrap = 901\n")
+    idle = seat_without_model("scripted")
+    plan = Plan(Setup(idle, idle, rules_file=rules), ["random"], range(2))
+    first = plan.record(idle, idle, 0)
+    rules.write_text("[start]\nscrap = 902\n")
+    second = plan.record(idle, idle, 1)
+    assert (second.sim, second.rules.start.scrap) == (first.sim, 901)
+    assert second.terrain != first.terrain
 
 
 def test_until_decided_stops_at_the_verdict_and_stays_stopped():
