@@ -54,7 +54,7 @@ class Card:
         return cls(
             id=one_line(record.id),
             created=record.created,
-            names={colour: seat_name(record.seats[colour]) for colour in COLOURS},
+            names={colour: seat_name(record, colour) for colour in COLOURS},
             winner=record.end.winner if record.end else None,
             setting=f"A battle on {setting}.",
             facts=one_line(" · ".join(filter(None, facts))),

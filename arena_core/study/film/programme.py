@@ -2,16 +2,24 @@
 
 from typing import Any
 
-from arena_core.match.record import COLOURS, Colour, Record, SeatInfo
+from arena_core.match.record import COLOURS, Colour, Record, other
 from arena_core.rules.gamemap import START_SIZE, UPLINK_SIZE
 from arena_core.sim.kinds import Kind, kinds_of
 from arena_core.sim.scale import BEAT, HP, TILE
+from arena_core.study.entrants import Entrant
 from arena_core.study.film.reel import GRAIN
 from arena_core.text import one_line
 
 
-def seat_name(seat: SeatInfo) -> str:
-    return one_line(seat.player[:200].removeprefix("seat:"))
+def seat_name(record: Record, colour: Colour) -> str:
+    """Short enough for a scoreboard. A model that plays itself is named with the settings that differ."""
+    seat, rival = record.seats[colour], record.seats[other(colour)]
+    words = [seat.player.rpartition("/")[2] if seat.kind == "model" else seat.player.removeprefix("seat:")]
+    if seat.player == rival.player:
+        words += [
+            f"{key}={value}" for key, value in seat.settings.items() if rival.settings.get(key) != value
+        ]
+    return one_line(",".join(words)[:200])
 
 
 def programme(record: Record) -> dict[str, Any]:
@@ -35,9 +43,9 @@ def programme(record: Record) -> dict[str, Any]:
 def _seat(record: Record, colour: Colour) -> dict[str, Any]:
     seat, entries = record.seats[colour], [entry for entry in record.log if entry.side == colour]
     return {
-        "name": seat_name(seat),
+        "name": seat_name(record, colour),
         "kind": seat.kind,
-        "settings": {one_line(key): one_line(str(value)[:200]) for key, value in seat.settings.items()},
+        "fullName": Entrant.of(seat).name[:1000],
         "opener": record.openers.get(colour),
         "usage": record.usage[colour].model_dump(),
         "orders": sum(len(entry.results) for entry in entries),

@@ -70,6 +70,9 @@ def record(tmp_path):
 
 
 @pytest.fixture
-def url_of(record, tmp_path):
+def url_of(record, tmp_path, request):
+    page = "page" in request.fixturenames and request.getfixturevalue("page")
     with shelved(record.parent, tmp_path) as url_of:
         yield url_of
+        if page:
+            page.close()  # First, or it would log the loss of its server.

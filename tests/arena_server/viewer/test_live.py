@@ -38,6 +38,7 @@ def test_the_watch_url_follows_a_battle_and_says_who_is_thinking(page, tmp_path,
         end_round(blue)
         end_round(red, orders=[{"resign": True}])
         expect(page.locator(".verdict")).to_contain_text("Red resigned")
+        page.close()
 
 
 def test_watch_follows_a_record_that_another_process_plays(page, tmp_path, url_of):

@@ -51,7 +51,7 @@ def test_the_list_shows_the_folder_and_the_showcase_and_names_what_is_no_record(
 def test_a_pasted_record_plays(page, record, url_of, mode):
     page.goto(url_of())
     page.evaluate(HAND_OVER, ["paste", record.read_text(), False])
-    page.wait_for_function("() => window.theatre?.playhead.tick > 0")
+    page.wait_for_function("() => document.body?.dataset.tick > 0")
     assert page.evaluate("theatre.scene.flatBecause") == (None if mode == "3d" else "no-bundle")
 
 

@@ -10,8 +10,6 @@ const STROKES = {
   camera: "M3 7h12v10H3zM15 11l6-3v8l-6-3",
   overview: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   orders: "M5 19L18 6M10 6h8v8",
-  radio:
-    "M12 12v9M8.5 8.5a5 5 0 0 0 0 7M15.5 8.5a5 5 0 0 1 0 7M5.5 5.5a9.2 9.2 0 0 0 0 13M18.5 5.5a9.2 9.2 0 0 1 0 13",
   speak: "M4 9h4l5-4v14l-5-4H4zM17 8a5.5 5.5 0 0 1 0 8",
   report: "M5 20V11M12 20V4M19 20v-6",
   keys: "M3 6h18v12H3zM7 10h.01M12 10h.01M17 10h.01M8 14h8",

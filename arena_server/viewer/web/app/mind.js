@@ -53,7 +53,7 @@ export function mind(theatre, side) {
   async function addReasoning(turn, card) {
     if (seat.kind !== "model" && seat.kind !== "seat") return;
     const thoughts = await source.reasoning(turn.round).catch(() => []);
-    const section = passage("Reasoning", "reasoning", thoughts[side]);
+    const section = passage(theatre, "Reasoning", thoughts[side]);
     if (section) (card.querySelector(".notes") ?? card.children[0]).after(section);
   }
 

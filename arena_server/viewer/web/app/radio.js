@@ -1,10 +1,11 @@
 /** @import { Programme } from "../film/format.js" */
 /** @import { Theatre } from "./theatre.js" */
-import { COLOUR_NAMES, COLOURS, clock } from "../words.js";
+import { COLOURS, clock, SIDES } from "../words.js";
 import { changes, fill, html } from "./dom.js";
-import { button, icon } from "./icons.js";
+import { button } from "./icons.js";
 
-const LINES = 2;
+/** Ticks after which a line is old news. */
+const FRESH = 300;
 
 /** @param {Programme["radio"][number]} line */
 function speak([, side, text]) {
@@ -18,50 +19,36 @@ function speak([, side, text]) {
   speechSynthesis.speak(utterance);
 }
 
-/** The ticker under the field: what the sides last said. @param {Theatre} theatre */
+/** The ticker under the field: what each side last said, on its own side. @param {Theatre} theatre */
 export function radio({ film, playhead }) {
-  const lines = html("div.lines");
+  const lines = SIDES.map((side) => ({ side, element: html(`p.${COLOURS[side]}`), changed: changes() }));
   let aloud = false;
-  let heard = 0;
-  const voice = button("speak", "Speak the radio", () => {
+  const toggleVoice = () => {
     aloud = !aloud;
     voice.ariaPressed = String(aloud);
     speechSynthesis.cancel();
-  });
+  };
+  const voice = button("speak", "Speak the radio", toggleVoice, "Radio");
   voice.ariaPressed = "false";
-  const changed = changes();
   return {
-    element: html(
-      "section.radio",
-      { "aria-label": "Radio" },
-      html("h3", {}, icon("radio"), html("span", {}, "Radio")),
-      lines,
-      voice,
-    ),
-    toggleVoice: () => voice.click(),
+    element: html("section.radio", { "aria-label": "Radio" }, lines[0].element, voice, lines[1].element),
+    toggleVoice,
     show() {
-      const said = film.programme.radio.filter(([tick]) => tick <= playhead.tick);
-      if (!changed(said.length)) return;
-      const latest = said.slice(-LINES);
-      if (aloud && playhead.playing) {
-        // At speed, lines come faster than they can be said.
-        if (speechSynthesis.pending) speechSynthesis.cancel();
-        for (const line of said.slice(heard).slice(-LINES)) speak(line);
+      /** @type {Programme["radio"]} */
+      const news = [];
+      for (const { side, element, changed } of lines) {
+        const line = film.programme.radio.findLast(([tick, who]) => who === side && tick <= playhead.tick);
+        const fresh = line && playhead.tick - line[0] < FRESH;
+        element.classList.toggle("stale", !fresh);
+        if (!changed(line?.[0], line?.[2])) continue;
+        if (line) fill(element, html("time", {}, clock(line[0])), html("q", {}, line[2]));
+        else fill(element, html("span.quiet", {}, "Radio silence"));
+        if (fresh) news.push(line);
       }
-      heard = said.length;
-      fill(
-        lines,
-        !latest.length && html("p.quiet", {}, "Radio silence."),
-        ...latest.map(([tick, side, text]) =>
-          html(
-            `p.${COLOURS[side]}`,
-            { title: text },
-            html("time", {}, clock(tick)),
-            html("b", {}, COLOUR_NAMES[side]),
-            html("q", {}, text),
-          ),
-        ),
-      );
+      if (!aloud || !playhead.playing || !news.length) return;
+      // At speed, lines come faster than they can be said.
+      if (speechSynthesis.pending) speechSynthesis.cancel();
+      for (const line of news) speak(line);
     },
   };
 }

@@ -56,7 +56,7 @@ function team(film, side) {
     const { army, health: percent } = strength(film, tick, side);
     const purse = film.purses.at(tick)?.[side ? 2 : 1] ?? [0, 0, 0];
     write(name, seat.name);
-    name.title = [seat.name, ...Object.entries(seat.settings).map((pair) => pair.join("="))].join(", ");
+    name.title = seat.fullName;
     write(opener, seat.opener ?? "");
     health.style.width = `${percent}%`;
     for (const [index, value] of [army, ...purse].entries()) write(figures[index].value, whole(value));

@@ -34,9 +34,27 @@ function orderLine(theatre, order) {
   );
 }
 
-/** @param {string} heading @param {string} style @param {string | undefined} text */
-export const passage = (heading, style, text) =>
-  text ? html(`section.passage.${style}`, {}, html("h4", {}, heading), html("p", {}, text)) : null;
+/** Shorter than this, a passage fits its few lines even in a narrow panel. */
+const FITS = 80;
+
+/**
+ * The first lines of something that a player wrote, so that its orders stay in view, and a way to read it all.
+ * @param {Theatre} theatre @param {string} heading @param {string | undefined} text
+ */
+export function passage({ sheets, playhead }, heading, text) {
+  if (!text) return null;
+  const read = () => {
+    playhead.play(false);
+    sheets.open(heading, html("p.raw.prose", {}, text));
+  };
+  const long = text.length > FITS || text.includes("\n");
+  return html(
+    `section.passage.${heading.toLowerCase()}`,
+    {},
+    html("h4", {}, heading, long && html("button.plain", { type: "button", onclick: read }, "read all")),
+    html("p", {}, text),
+  );
+}
 
 /**
  * One side's round as a card.
@@ -59,12 +77,12 @@ export function turnCard(theatre, turn, withNotes) {
       html("time", {}, clock(start)),
       html("button.plain", { type: "button", onclick: raw }, "raw"),
     ),
-    withNotes && passage("Notes", "notes", entry.notes),
+    withNotes && passage(theatre, "Notes", entry.notes),
     orders.length > 0 && html("ul.orders", {}, ...orders.map((order) => orderLine(theatre, order))),
     !orders.length && html("p.quiet", {}, "No orders."),
     entry.wait > 1 && html("p.quiet", {}, `Waits up to ${entry.wait} rounds.`),
     ...entry.faults.map((fault) => html("p.fault", {}, `Fault: ${fault.replaceAll("_", " ")}`)),
-    passage("Printed", "output", entry.output),
+    passage(theatre, "Output", entry.output),
     cost && html("footer", {}, cost),
   );
 }

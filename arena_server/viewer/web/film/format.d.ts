@@ -14,8 +14,8 @@ export interface Usage {
 
 export interface Seat {
   name: string;
+  fullName: string;
   kind: "ai" | "scripted" | "bot" | "seat" | "model";
-  settings: Record<string, string>;
   opener: string | null;
   usage: Usage;
   orders: number;
