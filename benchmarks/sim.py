@@ -5,7 +5,9 @@ import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from arena_core.match.match import Match
 from arena_core.match.record import COLOURS
@@ -37,8 +39,11 @@ def whole_battle(name):
 
 
 def mustered(name, count):
-    """A battle at round 1 in which each side has this many more units."""
-    match = Match(new_record(Setup("seat", "seat", name)))
+    """A battle at round 1 in which each side has this many more units, too tough to die."""
+    with TemporaryDirectory() as folder:
+        tough = Path(folder, "tough.toml")
+        tough.write_text("\n".join(f"units.{kind}.hp = 1_000_000" for kind in ARMY))
+        match = Match(new_record(Setup("seat", "seat", name, rules_file=tough)))
     match.play_round()
     for side in match.world.sides:
         for index in range(count):
@@ -56,9 +61,6 @@ def give(match, colour, orders):
 def clash(count):
     """Milliseconds a tick while two armies march at each other and fight. Nobody dies, so the size holds."""
     match = mustered("riverlands", count)
-    for side in match.world.sides:
-        for unit in side.units:
-            unit.hp *= 1000
     for colour in COLOURS:
         give(match, colour, [{"attack_move": ["army"], "to": list(match.world.map.enemy_start)}])
     start = match.tick

@@ -4,7 +4,7 @@ from arena_core.rules.load import load_rules
 
 # Everything happens early and often, so that a minute of play has it all.
 _HASTY = """\
-economy.build_speed = 400
+economy = { build_speed = 400, mine_rate = 50 }
 meter.per_second = 9
 drops = { first = 6, warning = 2, every = 6, lasts = 30, touch = 5 }
 uplinks = { rate = 12, most = 40, radius = 4 }
