@@ -143,4 +143,6 @@ def _in_brief(units: list[Own]) -> str:
     kinds = Counter(unit.kind.name for unit in units)
     if len(kinds) > KINDS_NAMED:
         return f"{len(units)} units"
-    return ", ".join(counted(count, kind) for kind, count in kinds.most_common())
+    return ", ".join(
+        counted(count, kind).replace(" ", "\N{NO-BREAK SPACE}") for kind, count in kinds.most_common()
+    )

@@ -182,11 +182,11 @@ def test_without_webgl_it_is_2d_and_says_how_to_get_3d(page, record, url_of, wit
     expect(page.locator(".notice.flat")).to_contain_text("WebGL")
 
 
-def test_nothing_sticks_out_of_a_phones_screen(page, record, url_of):
+def test_on_a_phone_the_buttons_are_in_reach_and_nothing_sticks_out(page, record, url_of):
     page.set_viewport_size({"width": 360, "height": 740})
     show(page, f"{url_of(record)}?2d#r{REFUSED_ROUND}")
     reach(page, 100)
-    page.keyboard.press("r")
+    page.get_by_label("Report").click()
     parts = "header, nav, .team, .figures, .mind, .turn, .radio, .report, .tally, button"
     edges = page.locator(parts).evaluate_all("(all) => all.map((it) => it.getBoundingClientRect().right)")
     assert max(edges) <= 360
