@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import asdict
-from typing import Protocol
+from typing import Final, Protocol
 
 import click
 from rich.console import Console
@@ -20,13 +20,15 @@ from arena_core.study.contest.shelf import claim
 from arena_core.study.contest.tournament import Tournament
 from arena_core.study.entrants import Entrant, digest
 from arena_core.study.workers import Workers
-from arena_core.text import counted, one_line, quote
+from arena_core.text import counted, one_line, printable, quote
 from arena_server import exits
 from arena_server.contest_options import ContestFlags
 from arena_server.options import echo_json, program
 from arena_server.terminal.progress import Progress, cause
 from arena_server.terminal.standings import cross_table, series_table, show_series, show_tournament
 from arena_server.terminal.tables import console, say
+
+AGAIN: Final = "Run the same command again to go on; finished battles are kept."
 
 
 class Models(ModelBattles, AbstractContextManager[object], Protocol):
@@ -154,20 +156,24 @@ def _run(
                 for outcome in play(schedule, progress):
                     progress.tell(outcome)
                     stopped += [] if outcome.battle else [outcome]
+        except KeyboardInterrupt:
+            say(progress.screen, AGAIN)
+            raise
         finally:
-            screen = console(stderr=flags.as_json)
             if models and models.spending():
                 say(progress.screen, models.spending())
             say(progress.screen)
-            report(screen)
+            report(console(stderr=flags.as_json))
     if not stopped:
         out = shlex.quote(str(flags.out))
-        say(screen, f"\nTry next:\n  {program()} ratings {out}\n  {program()} stats {out}")
+        click.echo(
+            printable(f"\nTry next:\n  {program()} ratings {out}\n  {program()} stats {out}"),
+            err=flags.as_json,
+        )
         return
-    again = "Run the same command again to go on; finished battles are kept."
     if all(isinstance(outcome.problem, exits.Paused) for outcome in stopped):
-        raise exits.Paused(f"{cause(stopped[-1])} {again}")
-    say(progress.screen, f"{counted(len(stopped), 'battle')} stopped short. {again}")
+        raise exits.Paused(f"{cause(stopped[-1])} {AGAIN}")
+    say(progress.screen, f"{counted(len(stopped), 'battle')} stopped short. {AGAIN}")
     raise SystemExit(exits.CHECK_FAILED)
 
 

@@ -7,7 +7,7 @@ import click
 from arena_core.errors import BadInput
 from arena_core.match.replay import check
 from arena_core.match.store import find_records, read_record
-from arena_core.text import clock, counted, printable
+from arena_core.text import clock, counted, one_line, printable
 from arena_server import exits
 from arena_server.options import echo_json, json_flag, records_argument
 
@@ -29,6 +29,10 @@ def replay(records: tuple[Path, ...], mirror: bool, as_json: bool) -> None:
         divergence = check(record, mirror=mirror)
         if divergence:
             verdict = f"FAILED. {divergence.message}"
+            if pin := record.pin:
+                verdict += one_line(
+                    f"; it replayed under version {pin.version}, commit {pin.commit or 'unknown'}"
+                )
         else:
             verdict = f"ok, {counted(len(record.hashes), 'checkpoint')} to {clock(record.tick)}"
             verdict += ", mirrored" * mirror + ", unfinished" * (record.end is None)

@@ -22,7 +22,7 @@ def console(stderr: bool = False) -> Console:
 
 
 def say(screen: Console, line: str = "", style: str = "") -> None:
-    screen.print(Text(printable(line), style), soft_wrap=True)
+    screen.print(Text(printable(line), style), soft_wrap=not screen.is_terminal)
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[Cell]], words: Sequence[int] = (0,)) -> Table:

@@ -82,3 +82,10 @@ def test_only_a_record_that_replays_is_pinned():
     assert load(good)["pin"]["version"] == version()
     assert load(good) | {"pin": None} == before
     assert load(bad) == tampered
+
+
+def test_a_pinned_record_that_diverges_names_the_version_that_replayed_it():
+    path = played(quitter(1))
+    command(f"pin {path}")
+    path.write_text(json.dumps(load(path) | {"seed": 2, "hashes": []}))
+    assert f"it replayed under version {version()}" in command(f"replay {path}", status=1).stdout
