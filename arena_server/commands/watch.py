@@ -32,7 +32,7 @@ def watch(record: str | None, port: int, no_open: bool, as_json: bool) -> None:
     if is_file:
         read_record(path)  # A sentence here is better than a browser with one in it.
     with TemporaryDirectory() as scratch, listen(port) as listener:
-        shelf = Shelf(path.parent if is_file else path, Path(scratch), program(with_models=True))
+        shelf = Shelf(path.parent if is_file else path, Path(scratch), program())
         address = shelf.address_of(path) if is_file else shelf.address
         if is_link:
             address += "?" + urlencode({"link": record})

@@ -49,13 +49,13 @@ class Shelf:
         page = max(1, number_in(request, "page") or 1)
         showcase = [path for folder in SHOWCASES for path in sorted(folder.glob("*.json"))]
         shown = {path.resolve() for path in showcase}
-        found = [
-            path for path in self.folder.rglob("[!.]*.json") if path.is_file() and path.resolve() not in shown
-        ]
+        near = [*self.folder.glob("[!.]*.json"), *self.folder.glob("[!.]*/[!.]*.json")]
+        found = [path for path in near if path.is_file() and path.resolve() not in shown]
         found.sort(key=lambda path: path.stat().st_mtime, reverse=True)
         problems: list[str] = []
         own = self._cards(found[(page - 1) * CARDS_PER_PAGE : page * CARDS_PER_PAGE], problems)
-        shelves = [(f"{counted(len(found) - len(problems), 'battle')} in {one_line(str(self.folder))}", own)]
+        shelves = [("Your battles", own)]
+        about = f"{counted(len(found) - len(problems), 'battle')} in {one_line(str(self.folder.resolve()))}"
         if showcase:
             shelves.append(("Showcase", self._cards(showcase, problems)))
         pages = [("Newer", page - 1)] * (page > 1) + [("Older", page + 1)] * (
@@ -63,7 +63,7 @@ class Shelf:
         )
         return HTMLResponse(
             gallery_page(
-                "Pick a battle, or open a record from anywhere.",
+                about,
                 shelves,
                 script=script("open.js"),
                 program=self.program,

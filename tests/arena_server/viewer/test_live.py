@@ -29,7 +29,7 @@ def test_the_watch_url_follows_a_battle_and_says_who_is_thinking(page, tmp_path,
         expect(thinking).to_have_text([re.compile("Red is thinking")])
         end_round(red)
         expect(page.locator(".mind.blue .forces")).to_contain_text("3Wasp")
-        expect(page.locator(".mind.blue .notes")).to_contain_text("From the air.")
+        expect(page.locator(".mind.blue .notes").first).to_contain_text("From the air.")
 
         end_round(blue, radio="Taking off.")
         end_round(red)

@@ -63,7 +63,7 @@ def test_an_export_holds_no_source_and_no_flags(record, tmp_path):
 
 def test_the_viewer_shows_reasoning_and_cost_from_beside_the_record(page, thoughtful, url_of):
     show(page, f"{url_of(thoughtful)}?2d#r2")
-    expect(page.locator(".mind.red .reasoning p")).to_have_text(f"Round 2. {THOUGHT}")
+    expect(page.locator(".mind.red .reasoning p")).to_have_text([f"Round {n}. {THOUGHT}" for n in (2, 0)])
     expect(page.locator(".mind.red .bill")).to_have_text(re.compile(r"6\.3K tokens · \$0\.0\d+"))
     expect(page.locator(".mind.blue .reasoning")).to_have_count(0)
 
@@ -73,7 +73,7 @@ def test_an_export_has_reasoning_only_when_asked(page, thoughtful, tmp_path):
     assert "by the bridge" not in contents(tmp_path / "plain.html")
     arena("export", thoughtful, "-o", tmp_path / "full.html", "--reasoning")
     show(page, f"{(tmp_path / 'full.html').as_uri()}?2d#r1")
-    expect(page.locator(".mind.red .reasoning p")).to_have_text(f"Round 1. {THOUGHT}")
+    expect(page.locator(".mind.red .reasoning p").first).to_have_text(f"Round 1. {THOUGHT}")
 
 
 def test_a_site_has_ratings_and_battles_that_play_from_disk(page, record, tmp_path):

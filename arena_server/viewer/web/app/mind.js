@@ -16,7 +16,8 @@ const SEAT_KINDS = {
 };
 
 /** @param {Turn} turn */
-const eventful = ({ orders, entry }) => orders.length > 0 || Boolean(entry.faults.length || entry.output);
+const eventful = ({ round, orders, entry }) =>
+  round === 0 || orders.length > 0 || Boolean(entry.faults.length || entry.output);
 
 /** What the side has spent in these rounds. @param {Turn[]} turns */
 function bill(turns) {
@@ -47,6 +48,7 @@ export function mind(theatre, side) {
   const turned = changes();
   const ticked = changes();
   const mustered = changes();
+  /** @type {Promise<unknown>} */
   let reasoned = Promise.resolve();
 
   /** @param {Turn} turn @param {HTMLElement} card */
@@ -61,13 +63,17 @@ export function mind(theatre, side) {
     const turns = film.turns[side].recent(playhead.round, Infinity);
     const latest = turns.at(-1);
     if (!turned(latest)) return;
-    write(spent, bill(turns) || SEAT_KINDS[seat.kind]);
+    write(spent, bill(turns) || (seat.name === "cadet" ? "Rule-based stand-in" : SEAT_KINDS[seat.kind]));
     if (!latest) return void fill(feed, html("p.quiet", {}, "Nothing ordered yet."));
     const earlier = turns.slice(0, -1).filter(eventful).slice(-TURNS_SHOWN).reverse();
-    const card = turnCard(theatre, latest, true);
-    fill(feed, card, ...earlier.map((turn) => turnCard(theatre, turn, turn.round === 0)));
+    // The opening shares its moment with round 1, so it is never the latest for long, and is shown in full.
+    const full = [latest, ...earlier.filter((turn) => turn.round === 0)];
+    const cards = new Map(
+      [latest, ...earlier].map((turn) => [turn, turnCard(theatre, turn, full.includes(turn))]),
+    );
+    fill(feed, ...cards.values());
     feed.scrollTop = 0;
-    reasoned = addReasoning(latest, card);
+    reasoned = Promise.all([...cards].map(([turn, card]) => full.includes(turn) && addReasoning(turn, card)));
   }
 
   function showForces() {

@@ -5,7 +5,8 @@ import { button } from "./icons.js";
 
 const CAPTION_LASTS = 80;
 const FLAT = {
-  "no-bundle": "This is the 2D view. For 3D, install Node.js with npm, then install Battle Drones again.",
+  "no-bundle":
+    "This is the 2D view. For 3D, run “npm install && npm run build” in the checkout, or install again with npm at hand.",
   "no-webgl": "This is the 2D view. For 3D, turn on WebGL (hardware acceleration) in this browser.",
 };
 
