@@ -1,5 +1,6 @@
 """Many jobs at once, on this machine's cores or on a Dask cluster."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -20,6 +21,7 @@ Value = TypeVar("Value")
 
 def play(record: Record) -> Record:
     """Play out a battle that needs no model."""
+    gc.collect()  # Worlds are full of cycles, and those of earlier battles would pile up.
     match = Match(record)
     try:
         match.play_out()
@@ -101,5 +103,6 @@ def _follow(lifeline: Connection) -> None:
             lifeline.recv()
         os._exit(0)
 
+    gc.freeze()  # so that collecting between battles does not walk every imported module
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()
