@@ -11,7 +11,7 @@ from arena_core.files import read_text
 from arena_core.match.record import Spend
 from arena_core.text import one_line, quote
 
-Dollars = Annotated[float, Field(ge=0, le=1e6, strict=True)]
+Dollars = Annotated[float, Field(ge=0, le=1e6)]
 
 
 class Price(BaseModel):

@@ -144,7 +144,7 @@ class _Patience:
         return _outage(state).retry_after >= self._left()
 
     def announce(self, state: RetryCallState) -> None:
-        self._note(f"retrying in {state.upcoming_sleep:.0f} s: {_outage(state)}")
+        self._note(f"retrying in {max(1, state.upcoming_sleep):.0f} s: {_outage(state)}")
 
     def _left(self) -> float:
         return self._seconds - (time.monotonic() - self.since if self.since else 0)

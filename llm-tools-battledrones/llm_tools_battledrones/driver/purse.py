@@ -102,13 +102,14 @@ class Purse:
                 f"{FREE} is a rule-based stand-in, not a language model, and costs nothing." if models else ""
             )
         costs = "; ".join(f"{one_line(seated.name)}, {self._guess(seated, rounds)}" for seated in paid)
-        return f"Estimate for {rounds} rounds at {OUTPUT:,} output tokens each: {costs}."
+        return f"Estimate for {rounds} rounds of up to {OUTPUT:,} output tokens: {costs}."
 
     def _guess(self, seated: Seated, rounds: int) -> str:
         remembered = seated.settings.rounds_remembered
         history = (OBSERVATION + KEPT) * (rounds // 2 if remembered is None else min(remembered, rounds // 2))
+        output = min(OUTPUT, seated.settings.max_output_tokens)
         cached = PREFIX + (history if remembered is None else 0)
-        spend = Spend(input=PREFIX + history + OBSERVATION, cached=cached, output=OUTPUT)
+        spend = Spend(input=PREFIX + history + OBSERVATION, cached=cached, output=output)
         cost = self.cost(seated, spend)
         tokens = f"{rounds * (spend.input + spend.output):,} tokens"
         return f"about {tokens} at an unknown price" if cost is None else f"about {dollars(rounds * cost)}"
