@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from arena_core.errors import BadInput, unknown
 from arena_core.match.record import COLOURS, Colour, Entry, Record
 from arena_core.match.turn import OpenTurn, outcome_lines
-from arena_core.match.waking import Lookout
 from arena_core.orders.written import order_list
 from arena_core.sim.events import Event
 from arena_core.sim.world import World
@@ -19,6 +18,7 @@ from arena_core.view.drawing import close_up
 from arena_core.view.look import view_of
 from arena_core.view.model import Observation, View
 from arena_core.view.text import as_text
+from arena_core.view.waking import Lookout
 
 
 class Reply(NamedTuple):

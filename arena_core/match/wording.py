@@ -14,7 +14,6 @@ SOURCES: Final = (
     "tools/*.py",
     "match/seat.py",
     "match/turn.py",
-    "match/waking.py",
 )
 
 

@@ -49,7 +49,7 @@ class Plots:
             return "is cut off from your buildings"
         if self.needs_sight and not all(self.view.sight.covers(*tile) for tile in tiles):
             return "is out of sight"
-        return "would close a passage" if self._walls(x, y, size) else ""
+        return "would close the gap between two obstacles" if self._walls(x, y, size) else ""
 
     def _open(self, tile: Tile) -> bool:
         board = self.view.board

@@ -8,6 +8,7 @@ from arena_core.tools.rulebook import Passage, rulebook
 from arena_core.tools.tables import in_play, listing
 from arena_core.view.drawing import whole_map
 from arena_core.view.model import View
+from arena_core.view.waking import BASE
 
 
 def briefing(view: View, clock_seconds: float | None = None, open_radio: bool = False) -> str:
@@ -41,6 +42,9 @@ def _rounds(view: View, clock_seconds: float | None, open_radio: bool) -> Passag
         f"Round 1 starts at 0:00, and each round is {view.round_ticks / TICKS_PER_SECOND:g} s of game time. "
         "Both sides see the same moment, and their orders take effect together. Units keep an order until "
         "it is done or replaced.",
+        "The wait tool skips rounds. It wakes you early when a fight begins in a new place, an enemy newly "
+        f"comes within {BASE} tiles of a producer or drop-off of yours, the enemy orders a calldown, or "
+        "your last queued building is done.",
         "Your notes are shown back to you each turn, and to nobody else in the battle. Your radio line "
         "goes to "
         + (
@@ -69,9 +73,9 @@ def _orders(view: View) -> Passage:
 def _observations() -> Passage:
     return [
         "Units are listed by kind and order, as `id x,y health`. Health is left out at 100%, and for an "
-        "enemy building out of sight; so is the position of an unhurt harvester at work. FIELDS gives the "
-        "scrap left in those that you know to have been mined. CALLDOWNS lists those that you have the "
-        "meter for."
+        "enemy building out of sight; so is the position of a harvester at work in peace. Income is what "
+        "was delivered in the last 30 s. FIELDS gives the scrap left in those that you know to have been "
+        "mined. CALLDOWNS lists those that you have the meter for."
     ]
 
 

@@ -18,7 +18,8 @@ def rulebook(rules: Rules, round_seconds: float) -> dict[str, Passage]:
         "Buildings": _buildings(rules),
         "Damage": _damage(rules),
         "Terrain": [
-            "Speeds in percent; - is impassable. Aircraft ignore terrain.",
+            "Speeds in percent; - is impassable. Aircraft ignore terrain. Only tiles marked buildable take "
+            "buildings.",
             tables.terrain_table(rules),
         ],
         "What units do alone": _alone(rules),
@@ -47,9 +48,9 @@ def _buildings(rules: Rules) -> Passage:
         tables.buildings_table(rules),
         f"One building is built at a time and {economy.build_queue - 1} more can queue, all paid up front. "
         "What a building or unit needs must be finished before you order it. No builder is needed: it "
-        f"appears when ready, on buildable ground in sight, within {economy.build_radius} tiles of any "
-        "building of yours, never closing a passage. If its spot will not do by then, it takes the nearest "
-        "that will.",
+        f"appears when ready, on buildable ground in sight, within {economy.build_radius} tiles (across or "
+        "diagonally, from the nearest tile) of any building of yours, never closing a passage. If its spot "
+        "will not do by then, it takes the nearest that will.",
         f"A producer makes one unit at a time and queues up to {economy.unit_queue}, paid when queued. "
         f"Cancelling refunds all, selling {economy.sell_refund}%. A side holds at most {economy.unit_cap} "
         "units.",
@@ -114,8 +115,8 @@ def _objectives(rules: Rules) -> Passage:
         f"and sight {link.sight}. An island Uplink counts only infantry.",
         f"Supply drops land in mirrored pairs at {drops.first:g} s and every {drops.every:g} s after, "
         f"announced {drops.warning:g} s ahead, and last {drops.lasts:g} s. The first unit other than a "
-        f"harvester to touch one gets {drops.scrap} scrap, {drops.meter} meter, or a rank or full repairs "
-        f"for your units within {drops.radius:g} tiles.",
+        f"harvester to come within {drops.touch:g} tiles of one gets {drops.scrap} scrap, {drops.meter} "
+        f"meter, or a rank or full repairs for your units within {drops.radius:g} tiles.",
     ]
 
 

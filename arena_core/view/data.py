@@ -62,6 +62,7 @@ def _unit(unit: Own) -> dict[str, Any]:
     occasional = {
         "to": list(unit.goal) if unit.goal else None,
         "target": unit.target,
+        "fighting": unit.fighting,
         "rank": unit.rank,
         "stunned": unit.stunned,
         "cargo": list(unit.cargo),

@@ -5,7 +5,7 @@ from typing import Final
 
 from arena_core.sim.events import Event
 
-ONE_PLACE: Final = 10  # tiles within which attacks are reported as one
+ONE_PLACE: Final = 6  # tiles within which attacks are reported as one
 MOST_IDS: Final = 8
 MOST_NOTICES: Final = 8
 

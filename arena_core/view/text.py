@@ -100,7 +100,8 @@ def doing(unit: Own) -> str:
 def _units(units: list[Own]) -> list[str]:
     groups: dict[tuple[str, str], list[Own]] = {}
     for unit in sorted(units, key=lambda unit: unit.kind.name):
-        groups.setdefault((unit.kind.name, doing(unit)), []).append(unit)
+        state = (", fighting" if unit.kind.armed else ", under fire") if unit.fighting else ""
+        groups.setdefault((unit.kind.name, doing(unit) + state), []).append(unit)
     return [
         f"{kind} x{len(group)} {order}: {'; '.join(map(_unit, group))}"
         for (kind, order), group in groups.items()
@@ -108,7 +109,7 @@ def _units(units: list[Own]) -> list[str]:
 
 
 def _unit(unit: Own) -> str:
-    where = "" if unit.order in ("harvest", "aboard") and unit.hp == 100 else f" {unit.x},{unit.y}"
+    where = "" if unit.order in ("harvest", "aboard") and not unit.fighting else f" {unit.x},{unit.y}"
     marks = [
         f"★{unit.rank}" if unit.rank else "",
         "stunned" if unit.stunned else "",

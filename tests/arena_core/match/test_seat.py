@@ -89,6 +89,15 @@ def test_wait_wakes_for_what_the_enemy_does(order, reason):
     assert reason in next(line for line in seen.splitlines() if line.startswith("WOKEN EARLY"))
 
 
+def test_enemies_by_a_far_outpost_are_not_near_the_base():
+    table = Table()
+    table.stage("radar", at=(40, 10))
+    world = table.match.world
+    world.sides[1].add_unit(world.kinds["scout"], world.board.tile(20, 42))
+    seen = table.end(tool="wait", rounds=3)
+    assert ("first seen: scout" in seen, "WOKEN" in seen) == (True, False)
+
+
 def test_a_waiting_side_learns_nothing_until_its_turn():
     table = Table()
     table.say("wait", rounds=5)

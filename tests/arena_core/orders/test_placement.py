@@ -63,7 +63,7 @@ def test_a_spot_that_is_blocked_by_then_gives_way_to_the_nearest_and_the_player_
 def test_no_building_may_close_a_pass():
     scene = Scene({"#": [*block(9, 30, 9, 39), *block(9, 41, 9, 47)]})
     view = view_of(scene.world, 0)
-    assert Plots(view, view.buildings).obstacle(9, 40, 1) == "would close a passage"
+    assert Plots(view, view.buildings).obstacle(9, 40, 1) == "would close the gap between two obstacles"
 
 
 @pytest.mark.parametrize("name", MAP_NAMES)

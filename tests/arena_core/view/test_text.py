@@ -3,7 +3,7 @@ from support.tables import Table
 
 def test_the_json_observation_holds_what_bots_rely_on():
     table = Table()
-    table.stage("stinger", "turret", at=(44, 8), side=1)
+    table.stage("scout", "radar", at=(44, 8), side=1)
     table.end([{"produce": "harvester"}, {"build": "airpad"}])
     data = table.data()
     assert (data["round"], data["tick"], data["construction"], data["enemy_start"]) == (
@@ -34,6 +34,17 @@ def test_an_enemy_building_shows_its_health_only_while_in_sight():
     assert "49,5 100%" in table.blue.observation()
     table.end([{"move": scout, "to": [5, 50]}])
     assert " 49,5\n" in table.end()
+
+
+def test_a_unit_that_fights_or_is_shot_at_is_told_from_one_at_peace():
+    table = Table()
+    table.stage("mastodon", at=(44, 1), side=1)
+    table.stage("mastodon", at=(15, 52))
+    table.stage("mender", at=(30, 30))
+    table.stage("flak-crawler", at=(24, 24), side=1)
+    seen = table.end()
+    assert "mastodon x1 idle, fighting: " in seen
+    assert "mender x1 idle, under fire: " in seen
 
 
 def test_strikes_and_drops_are_shown_in_the_sides_own_frame():

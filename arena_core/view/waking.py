@@ -5,7 +5,7 @@ from typing import Final
 from arena_core.sim.events import Event
 from arena_core.view.model import Tile, View
 
-BASE: Final = 10  # an enemy this many tiles from one of the side's buildings is near its base
+BASE: Final = 10  # an enemy this many tiles from a producer or drop-off is near the side's base
 SAME_FIGHT: Final = 10  # tiles
 
 
@@ -19,7 +19,8 @@ class Lookout:
     def news(self, view: View, events: list[Event]) -> str:
         fights = [(event.x, event.y) for event in events if event.what in ("attacked", "lost", "killed")]
         fights += [(own.x, own.y) for own in view.units + view.buildings if own.fighting]
-        bases = [(own.x, own.y) for own in view.buildings + view.units if own.kind.size or own.anchored]
+        standing = view.buildings + [unit for unit in view.units if unit.anchored]
+        bases = [(own.x, own.y) for own in standing if own.kind.makes or own.kind.drop_off]
         intruders = [enemy for enemy in view.enemies if _near((enemy.x, enemy.y), bases, BASE)]
         built = [event.kind for event in events if event.what == "made" and view.kinds[event.kind].size]
 
