@@ -10,6 +10,7 @@ GUARD = "guard"
 NEAR_BASE, NEAR_MINER = 8, 6  # tiles
 AMPLE = 250  # odds at which no more guards are sent
 HOPELESS = 90  # and below which they wait at home for more
+HOLD = 80  # ticks
 LINGER = 50  # ticks for which guards stay out after the last intruder
 RESETTLE = 200  # ticks between moves of the muster
 
@@ -19,7 +20,7 @@ class Defence:
         self._staff = staff
         self._quiet_at = 0
         self._settled_at = 0
-        self._holding = False
+        self._hold_until = 0
 
     def act(self) -> None:
         staff = self._staff
@@ -84,7 +85,11 @@ class Defence:
             guards, spare = guards + spare[:4], spare[4:]
         helpers = [thing for thing in within(staff.bases + staff.army, place, 7) if thing not in guards]
         odds = staff.chances(guards + [thing for thing in helpers if thing.kind.armed], intruders)
-        self._holding = odds < HOPELESS + 20 * self._holding and distance(place, home) > 9
-        staff.send(guards, home if self._holding else place, "move" if self._holding else "attack_move")
+        if odds < HOPELESS:
+            self._hold_until = staff.view.tick + HOLD
+        if staff.view.tick < self._hold_until and odds < AMPLE and distance(place, home) > 9:
+            staff.send(guards, home, "move")
+        else:
+            staff.send(guards, place)
         if worth(intruders) > 1000:
             staff.plan = "Defending the base."

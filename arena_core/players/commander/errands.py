@@ -37,7 +37,7 @@ class Errands:
         staff = self._staff
         return [
             unit
-            for unit in ([] if staff.alarm else staff.on(RESERVE))
+            for unit in staff.rested()
             if unit.kind.hits_ground
             and not unit.kind.vital
             and staff.ground.connects(unit.kind.moves, at(unit), place)

@@ -5,6 +5,7 @@ from arena_core.players.commander.staff import Staff
 from arena_core.sim.kinds import Kind
 
 FALLBACK = 12  # the share of a kind that stands in for what the rules lack
+MOST_SKYWARD = 40  # percent of an army that can hit only aircraft
 GUESS = 500  # scrap's worth of units that each enemy producer is taken to have made unseen
 
 
@@ -33,6 +34,11 @@ def wanted(staff: Staff, shares: dict[Kind, int]) -> dict[Kind, int]:
     for kind, share in shares.items():
         edge = min(200, 100 * use.get(kind, usual) // usual)
         weights[kind] = share * edge**3 + 1
+    # Interceptors would otherwise answer interceptors until neither side could harm a base.
+    skyward = sum(weight for kind, weight in weights.items() if kind.armed and not kind.hits_ground)
+    most = (sum(weights.values()) - skyward) * MOST_SKYWARD // (100 - MOST_SKYWARD)
+    if skyward > most > 0:
+        weights |= {kind: weights[kind] * most // skyward for kind in use if not kind.hits_ground}
     total = sum(weights.values())
     return {kind: 1000 * weight // total for kind, weight in weights.items()}
 

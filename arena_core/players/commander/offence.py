@@ -11,7 +11,8 @@ from arena_core.view.model import Enemy, Own, Tile
 ATTACK, RETREAT = "attack", "retreat"
 LOSING = 90  # odds at which it turns back
 BATTLEFIELD = 12  # tiles
-REST = 450  # ticks between turning back and setting out again
+REST = 650  # ticks between turning back and setting out again
+RECENT = 450  # ticks
 FLIGHT = 120  # ticks for which a retreat ignores the enemy
 WAVE_GROWTH = 1500  # scrap more for each new attack
 LARGEST_WAVE = 8000
@@ -67,7 +68,7 @@ class Offence:
         nerve = staff.personality.nerve - (staff.view.tick - max(self._turned_at, 2400)) // 60
         nerve = min(nerve, staff.personality.nerve)
         if worth(reserve) < wave:
-            if not self._scouting.has_seen(staff.ground.enemy_home, since=staff.view.tick - REST):
+            if not self._scouting.has_seen(staff.ground.enemy_home, since=staff.view.tick - RECENT):
                 return False
             nerve = WALKOVER
         return staff.chances(reserve, staff.intel.army + towers) >= nerve

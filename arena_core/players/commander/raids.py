@@ -28,7 +28,7 @@ class Raids:
     def _set_out(self) -> None:
         staff = self._staff
         ground, size = staff.ground, staff.personality.raiders
-        fast = [unit for unit in staff.on(RESERVE) if unit.kind.hits_ground and unit.kind.speed >= FAST]
+        fast = [unit for unit in staff.rested() if unit.kind.hits_ground and unit.kind.speed >= FAST]
         if len(fast) < size:
             return
         fields = [at(field) for field in staff.view.fields if field.left and not ground.is_ours(at(field))]

@@ -16,6 +16,7 @@ from arena_core.view.model import Enemy, Own, Tile, View
 RESERVE = "reserve"  # the duty of an army unit that has no other
 SAME_PLACE = 3  # tiles
 ARRIVED = 6
+NEAR = 9
 REPEAT = 100  # ticks before an order that came to nothing is given again
 
 
@@ -63,6 +64,14 @@ class Staff:
 
     def on(self, duty: str) -> list[Own]:
         return list(self._on.get(duty, ()))
+
+    def rested(self) -> list[Own]:
+        """The reserve, but for those still on their way back, which a new errand would send to and fro."""
+        return (
+            []
+            if self.alarm
+            else [unit for unit in self.on(RESERVE) if distance(at(unit), self.muster) <= NEAR]
+        )
 
     def assign(self, units: Iterable[Own], duty: str) -> None:
         for unit in units:
