@@ -30,6 +30,8 @@ def site(library: Path) -> Datasette:
     """`library` must be named battles.db."""
     if not pm.is_registered(sys.modules[__name__]):
         pm.register(sys.modules[__name__])
+    # Where it finds rich, Datasette prints pages of traceback for every 404.
+    pm.get_plugin("datasette.handle_exception").rich = None
     return Datasette(
         immutables=[str(library)],
         metadata=tomllib.loads((HERE / "metadata.toml").read_text(encoding="utf-8")),
@@ -139,5 +141,6 @@ def _story(path: str) -> dict[str, Any]:
     last = record.round_at(record.tick - 1)
     return {
         "moments": [(min(record.round_at(moment.tick), last), moment) for moment in chronicle(record)],
+        "top": max([1, *(max(sample.blue.army, sample.red.army) for sample in record.timeline)]),
         "armies": [(sample.tick, sample.blue.army, sample.red.army) for sample in record.timeline],
     }
