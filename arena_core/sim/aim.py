@@ -55,7 +55,8 @@ def aim(side: Side, thing: Thing) -> Contact | None:
     """Lay each gun on the best enemy in range. Returns the best one worth engaging, which may be farther."""
     wanted: Contact | None = None
     quarry = thing.quarry
-    steady = (side.world.tick // BEAT + thing.id) % LOOK_AGAIN != 0
+    # One that is on its way to a better target would stop for the old one between looks.
+    steady = thing.goal < 0 and (side.world.tick // BEAT + thing.id) % LOOK_AGAIN != 0
     for gun in thing.guns:
         weapon = gun.weapon
         if weapon.lost_below and not works(gun):

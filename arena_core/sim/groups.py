@@ -11,6 +11,8 @@ def assign(unit: Thing, order: int, post: int) -> None:
     """Drop whatever the unit was doing."""
     if unit.order in (BOARD, ABOARD) and unit.partner is not None:
         unit.partner.cargo.remove(unit)
+    if unit.order == ATTACK_MOVE and unit.march is not None:
+        unit.march.count(unit, -1)
     freeze(unit)
     unit.order = order
     unit.post = post
@@ -20,6 +22,7 @@ def assign(unit: Thing, order: int, post: int) -> None:
     unit.fanned = False
     unit.timer = 0
     unit.stuck = -1
+    unit.detour = -1
     unit.mine = -1
     unit.depot = None
 
@@ -75,8 +78,8 @@ def _reach(gait: Gait, unit: Thing, goal: int) -> int:
 
 def _keep_together(side: Side, march: March, units: list[Thing]) -> None:
     """All take the road of the slowest on the ground that the others can follow, at the slowest's pace."""
-    for unit in sorted(units, key=lambda unit: unit.speed):
-        march.paces.setdefault("air" if unit.flying else unit.kind.moves, unit.speed)
+    for unit in units:
+        march.count(unit, 1)
     walkers = [moves for moves in march.paces if moves != "air"]
     for road in walkers:
         if all(side.board.follows[moves, road] for moves in walkers):

@@ -9,7 +9,7 @@ from arena_core.sim.world import Side
 def mend(side: Side, mender: Thing, wounded: list[Thing]) -> bool:
     """False if nobody in its sight needs it."""
     patient = mender.partner
-    if patient is None or not patient.alive or patient.hp >= patient.kind.hp or patient.order == ABOARD:
+    if patient is None or not _tends(mender, patient):
         patient = mender.partner = _neediest(mender, wounded)
     if patient is None:
         return False
@@ -24,13 +24,21 @@ def mend(side: Side, mender: Thing, wounded: list[Thing]) -> bool:
     return True
 
 
+def _tends(mender: Thing, thing: Thing) -> bool:
+    """On its way with an army, a mender passes buildings by: an HQ would keep it for minutes."""
+    if thing is mender or not thing.alive or thing.hp >= thing.kind.hp or thing.order == ABOARD:
+        return False
+    sight = mender.kind.sight * TILE + thing.kind.radius
+    in_sight = (thing.x - mender.x) ** 2 + (thing.y - mender.y) ** 2 <= sight * sight
+    return in_sight and (mender.order == IDLE or not thing.is_base())
+
+
 def _neediest(mender: Thing, wounded: list[Thing]) -> Thing | None:
     best: Thing | None = None
     least = 0
     for thing in wounded:
-        apart = (thing.x - mender.x) ** 2 + (thing.y - mender.y) ** 2
-        sight = mender.kind.sight * TILE + thing.kind.radius
-        if thing is not mender and apart <= sight * sight and thing.hp < thing.kind.hp:
+        if _tends(mender, thing):
+            apart = (thing.x - mender.x) ** 2 + (thing.y - mender.y) ** 2
             score = thing.health() + apart // (TILE * TILE)
             if best is None or score < least:
                 best, least = thing, score

@@ -12,6 +12,7 @@ FAN_OUT: Final = 100  # within 10 tiles of its place, a unit leaves its group's 
 REGROUP: Final = 30  # ticks after a fight until a group keeps pace again
 AIR_LEG: Final = 10
 CHASE_SEARCH: Final = 40  # a unit does not go far round an obstacle for an enemy that it was not sent after
+SLACK: Final = 50  # by which a leg's rounding may miss its end
 SLING: Final = 550  # between the carriers of a load
 
 
@@ -65,17 +66,34 @@ def close_in(side: Side, unit: Thing, x: int, y: int, reach: int) -> bool:
     if unit.goal >= 0 and unit.path and unit.path[0] == unit.goal and board.apart(unit.goal, tile) <= within:
         return True
     path = beeline(side, unit.gait, unit.tile, tile, within)
-    if path is None:
-        path = search(side, unit.gait, unit.tile, tile, within, CHASE_SEARCH)
-        if path and board.apart(path[0], tile) * TILE * TILE > reach * reach:
-            return False
     if not path:
-        return False
+        if on_detour(unit):
+            return True
+        path = search(side, unit.gait, unit.tile, tile, within, CHASE_SEARCH)
+        end_x, end_y = place_on(side, unit, path[0] if path else unit.tile)
+        if (end_x - x) ** 2 + (end_y - y) ** 2 > (reach - SLACK) ** 2:
+            return False
+        if not path:
+            halt(unit)
+            step_aside(side, unit, unit.tile)
+            return True
+        unit.detour = path[0]
     unit.goal = path[0]
     unit.path = path
     unit.stuck = -1
     _steer(side, unit)
     return True
+
+
+def on_detour(unit: Thing) -> bool:
+    """A way round an obstacle is walked to its end, since it may lead out of sight of its reason."""
+    return unit.goal >= 0 and unit.goal == unit.detour
+
+
+def place_on(side: Side, unit: Thing, tile: int) -> tuple[int, int]:
+    """Where the unit would stand on this tile."""
+    x, y = side.board.centre(tile)
+    return x + unit.lane_x, y + unit.lane_y
 
 
 def halt(unit: Thing) -> None:

@@ -6,7 +6,7 @@ from arena_core.sim import transport
 from arena_core.sim.aim import aim, can_hit, in_range, reach
 from arena_core.sim.groups import rest, send
 from arena_core.sim.mend import mend
-from arena_core.sim.move import close_in, go, halt, step_aside
+from arena_core.sim.move import close_in, go, halt, on_detour, place_on, step_aside
 from arena_core.sim.scale import BEAT, TILE
 from arena_core.sim.things import ABOARD, ATTACK, ATTACK_MOVE, HARVEST, IDLE, MOVE, Contact, Thing
 from arena_core.sim.world import Side, World
@@ -22,9 +22,7 @@ def decide(world: World) -> None:
     for side in world.sides:
         side.firing = []
         alarms = _alarms(side)
-        wounded = [
-            thing for thing in side.things.values() if thing.hp < thing.kind.hp and thing.order != ABOARD
-        ]
+        wounded = [thing for thing in side.things.values() if thing.hp < thing.kind.hp]
         if side.visible:
             for building in side.buildings:
                 if building.guns and building.stunned_until <= world.tick:
@@ -106,7 +104,7 @@ def _attacker(side: Side, unit: Thing, alarms: list[Alarm]) -> Contact | None:
 
 
 def _guard(side: Side, unit: Thing, enemy: Contact | None, alarms: list[Alarm]) -> None:
-    if enemy is None and alarms and unit.guns:
+    if enemy is None and alarms and unit.guns and not unit.lifters:
         enemy = _attacker(side, unit, alarms)
     if enemy is not None:
         x, y = side.board.centre(unit.post)
@@ -114,6 +112,8 @@ def _guard(side: Side, unit: Thing, enemy: Contact | None, alarms: list[Alarm]) 
         lured = (enemy.x - x) ** 2 + (enemy.y - y) ** 2 > (leash + reach(unit, enemy)) ** 2
         if not lured and _engage(side, unit, enemy):
             return
+    if on_detour(unit):
+        return
     if unit.tile != unit.post and (unit.goal >= 0 or not unit.steps) and go(side, unit, unit.post):
         unit.post = unit.tile
 
@@ -161,6 +161,8 @@ def _fight_on_the_way(side: Side, unit: Thing, enemy: Contact | None, alarms: li
             march.fought_at = tick
             march.front = unit.tile
         return True
+    if on_detour(unit):
+        return True
     if march is None or tick - march.fought_at > 2 * BEAT:
         return False
     # Without this, flak and mortars with nothing to shoot would walk on alone, into the enemy.
@@ -200,13 +202,9 @@ def _make_room(side: Side, unit: Thing, standing: set[int]) -> None:
 
 
 def _serves(side: Side, unit: Thing, tile: int) -> bool:
-    x, y = side.board.centre(tile)
+    x, y = place_on(side, unit, tile)
     for gun in unit.guns:
         target = gun.target
-        if (
-            target is not None
-            and target.seen
-            and not in_range(gun.weapon, x + unit.lane_x, y + unit.lane_y, target)
-        ):
+        if target is not None and target.seen and not in_range(gun.weapon, x, y, target):
             return False
     return True

@@ -39,7 +39,7 @@ class Thing:
     __slots__ = (  # noqa: RUF023 (grouped as below)
         "id", "kind", "x", "y", "tile", "tiles", "hp", "alive", "flying", "anchored", "contact",
         "order", "post", "quarry", "partner", "march", "fanned", "timer", "frozen_until", "stunned_until",
-        "gait", "speed", "goal", "path", "steps", "vx", "vy", "stuck", "lane_x", "lane_y", "spot",
+        "gait", "speed", "goal", "path", "steps", "vx", "vy", "stuck", "lane_x", "lane_y", "spot", "detour",
         "guns", "rank", "kills", "fired_at", "hit_at", "hit_by", "hit_with", "alarmed_at",
         "mine", "load", "worth", "depot", "cargo", "lifters", "queue", "work", "rally",
     )
@@ -81,6 +81,7 @@ class Thing:
         )  # its own line across a tile, so that units do not overlap
         self.lane_y: int = number * 263 % 401 - 200
         self.spot: int = tile  # the tile that it is stepping aside to
+        self.detour: int = -1  # the end of its last way round an obstacle to an enemy
 
         self.guns: list[Gun] = [Gun(self, weapon) for weapon in kind.weapons]
         self.rank: int = 0
@@ -145,9 +146,19 @@ class March:
     def __init__(self, goal: int) -> None:
         self.goal: int = goal
         self.road: str = ""  # the gait whose route all follow, if they keep together
+        self.members: dict[tuple[int, str], int] = {}  # how many keep its pace, by speed and gait
         self.paces: dict[str, int] = {}  # the lowest speed among them, for each gait
         self.fought_at: int = LONG_AGO
         self.front: int = goal  # the tile of the last of them to fight
+
+    def count(self, unit: Thing, change: int) -> None:
+        """A unit joins those that keep one pace (1), or leaves them (-1)."""
+        key = (unit.kind.speed, unit.kind.moves)
+        self.members[key] = self.members.get(key, 0) + change
+        self.paces = {}
+        for (speed, moves), number in sorted(self.members.items()):
+            if number:
+                self.paces.setdefault(moves, speed)
 
 
 class Job:

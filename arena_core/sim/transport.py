@@ -124,6 +124,7 @@ def anchor(side: Side, unit: Thing) -> None:
 
 
 def pack_up(side: Side, unit: Thing) -> None:
+    rest(unit)
     unit.anchored = False
     unit.frozen_until = side.world.tick + unit.kind.pack_ticks
     side.bases.remove(unit)

@@ -98,3 +98,16 @@ def test_forty_mixed_units_cross_a_bridge_and_arrive_together(name):
     assert crossed >= {unit for unit in units if not unit.flying}
     # They set out over 6 tiles of ground, which is 5 s of the slowest's walk.
     assert max(reached.values()) - min(reached.values()) < 8
+
+
+@pytest.mark.parametrize("fate", ["reassigned", "killed"])
+def test_a_group_speeds_up_once_its_slowest_has_left_it(fate):
+    scene = Scene(mutators=["clear-skies"])
+    slow, fast = scene.blue.add("mastodon", 10, 20, health=1), scene.blue.add("wasp", 10, 10)
+    scene.blue.order("attack_move", slow, fast, at=(46, 10))
+    if fate == "killed":
+        scene.red.add("sniper", 10, 26)
+    else:
+        scene.blue.order("stop", slow)
+    scene.run(6)
+    assert scene.apart(fast, (10, 10)) > 4 * UNITS["wasp"].speed

@@ -1,9 +1,10 @@
 import math
+import random
 
 import pytest
 
 from arena_core.sim.things import IDLE
-from support.staging import RULES, UNITS, Scene, harm, weapon_of
+from support.staging import RULES, UNITS, Scene, block, harm, weapon_of
 
 NO_FOG = ["clear-skies"]
 
@@ -112,3 +113,58 @@ def test_stop_ends_an_order():
     scene.run(3)
     assert stinger.order == IDLE
     assert scene.apart(stinger, stopped_at) < 1
+
+
+@pytest.mark.parametrize("seed", [3, 9, 12])
+def test_no_unit_paces_to_and_fro_before_an_enemy_behind_rocks(seed):
+    rng, rocks = random.Random(seed), []
+    for _ in range(14):
+        x, y = rng.randrange(10, 36), rng.randrange(3, 18)
+        rocks += block(x, y, x + rng.randrange(5), y + rng.randrange(4))
+    scene = Scene({"#": rocks}, mutators=NO_FOG if seed % 2 else [], rules="units.harvester.hp = 999000")
+    free = [(x, y) for x in range(10, 38) for y in range(2, 20) if (x, y) not in rocks]
+    for _ in range(4):
+        enemy = scene.red.dummy("harvester", *rng.choice(free))
+        enemy.x, enemy.y = enemy.x + enemy.lane_x, enemy.y + enemy.lane_y
+    units = []
+    for index in range(24):
+        kind = rng.choice(["stinger", "trooper", "mastodon", "mortar", "lancer"])
+        units.append(scene.blue.add(kind, *rng.choice(free)))
+        if index % 3:
+            scene.blue.order("attack_move", units[-1], at=rng.choice(free))
+    scene.run(80)
+    settled = [scene.at(unit) for unit in units]
+    for _ in range(4):
+        scene.run(0.5)
+        assert [scene.at(unit) for unit in units] == settled
+
+
+def test_a_mender_on_an_attack_move_leaves_buildings_and_goes_with_the_army():
+    scene = Scene()
+    depot = scene.blue.add("depot", 10, 18, health=10)
+    army = [scene.blue.add(kind, 10, 20) for kind in ("mender", "stinger")]
+    scene.run(1)
+    hurt = harm(depot)
+    scene.blue.order("attack_move", *army, at=(30, 20))
+    scene.run(12)
+    assert harm(depot) == hurt
+    assert scene.apart(*army) < 2
+
+
+def test_a_mender_lets_go_of_a_patient_that_leaves_its_sight():
+    scene = Scene(rules="units.scout.hp = 9000")
+    mender, scout = scene.blue.add("mender", 4, 20), scene.blue.add("scout", 8, 20, health=10)
+    scene.blue.order("move", scout, at=(46, 20))
+    scene.run(15)
+    assert scene.apart(mender, (4, 20)) < 10
+
+
+def test_a_unit_that_is_shooting_a_building_closes_on_an_armed_enemy_without_stopping():
+    scene = Scene()
+    mastodon = scene.blue.add("mastodon", 20, 20)
+    scene.red.add("depot", 20, 17)
+    scene.run(2)
+    enemy = scene.red.dummy("stinger", 25, 20)
+    enemy.x -= 400
+    scene.until(lambda: mastodon.steps)
+    assert scene.until(lambda: mastodon.guns[0].target.thing is enemy) < 2.5

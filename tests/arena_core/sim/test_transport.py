@@ -205,3 +205,21 @@ def test_an_armada_starts_in_the_air():
     blue = Scene(mutators=["armada"]).blue
     assert (len(blue.all("goliath")), len(blue.all("condor")), len(blue.side.things)) == (4, 8, 12)
     assert all(unit.flying for unit in blue.side.units)
+
+
+def test_a_lifted_goliath_does_not_fly_at_what_shoots_it():
+    scene = Scene()
+    goliath, _ = lifted(scene)
+    scene.red.add("sam-site", 16, 10)
+    scene.run(4)
+    assert scene.red.shots
+    assert scene.apart(goliath, (10, 10)) < 0.5
+
+
+def test_a_goliath_that_packs_up_forgets_its_target():
+    scene = Scene()
+    goliath = anchored(scene)
+    scene.blue.order("attack", goliath, target=scene.red.dummy("harvester", 29, 20))
+    scene.blue.order("pack_up", goliath)
+    scene.tick()
+    assert (goliath.order, goliath.quarry) == (IDLE, None)
