@@ -18,6 +18,9 @@ PATIENCE_MILLISECONDS: Final = 300_000
 @contextmanager
 def in_turn(db: Database) -> Iterator[None]:
     """A transaction that starts by waiting for any other writer to finish."""
+    if db.conn.in_transaction:  # The caller's own, which is not ours to commit.
+        yield
+        return
     db.execute(f"pragma busy_timeout = {PATIENCE_MILLISECONDS}")
     with db.conn:
         db.conn.execute("begin immediate")

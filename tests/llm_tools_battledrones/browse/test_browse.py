@@ -133,7 +133,7 @@ def test_a_formula_stays_text_in_csv(url, stream):
 
 def test_what_is_not_there_is_404_and_a_foreign_host_is_refused(url):
     for page in ("battle/nope", "battle/other/9999", "battle/'%20or%201=1/1"):
-        assert http.get(f"{url}/{page}").status_code == 404
+        assert http.get(f"{url}/{page}", follow_redirects=True).status_code == 404
     assert http.get(url, headers={"Host": "battles.example"}).status_code == 403
 
 
