@@ -84,6 +84,8 @@ class Watch:
 
     def _dithers(self, unit: Thing) -> bool:
         board, tick = self._side.board, self._side.world.tick
+        if unit.order == things.IDLE:
+            self._headings.pop(unit.id, None)  # It got there, so its next journey undoes nothing.
         if unit.order == things.IDLE or board.apart(unit.tile, unit.post) < FAR:
             return False
         (x, y), (goal_x, goal_y) = board.xy(unit.tile), board.xy(unit.post)
