@@ -6,8 +6,10 @@ from threading import Lock
 from typing import Final
 
 CELL: Final = 6  # routes lead to a square of this many tiles; a unit finds the rest of the way itself
-ROUTE_BUDGET: Final = 2_000_000  # tiles' worth of routes kept for each gait
+# Tiles' worth of routes kept for each gait: on the largest map, one for each unit of two full armies.
+ROUTE_BUDGET: Final = 20_000_000
 UNREACHED: Final = 2_000_000_000
+UNKNOWN: Final = 1000  # no step between neighbours is this long
 STEPS: Final = ((1, 0), (0, -1), (-1, 0), (0, 1), (1, -1), (-1, -1), (-1, 1), (1, 1))
 
 
@@ -22,6 +24,10 @@ class Gait:
         for tile, speed in enumerate(speeds):
             if speed and not self.region[tile]:
                 self._label(tile)
+        # A region's nearest tile to one outside it is always on its edge.
+        self._edges: list[list[int]] = [
+            [tile for tile in tiles if len(self.links[tile]) < len(STEPS)] for tiles in self.regions
+        ]
         self._nearest: dict[int, int] = {}
         self._heads: dict[int, int] = {}
         self._routes: dict[int, Route] = {}
@@ -64,7 +70,7 @@ class Gait:
             x, y = goal % width, goal // width
             least = UNREACHED
             best = goal
-            for tiles in [self.regions[region]] if region else self.regions:
+            for tiles in [self._edges[region]] if region else self._edges:
                 for tile in tiles:
                     dx, dy = tile % width - x, tile // width - y
                     if dx * dx + dy * dy < least:
@@ -102,38 +108,35 @@ class Route:
     def __init__(self, gait: Gait, ends: list[int]) -> None:
         size = len(gait.speeds)
         self._gait: Gait = gait
-        self._cost = array("i", [UNREACHED]) * size
-        self._toward = array("i", [-1]) * size
+        self._costs: dict[int, int] = dict.fromkeys(ends, 0)  # of the frontier alone, to keep a route small
+        self._steps = array("h", [UNKNOWN]) * size  # from each tile to the one after it
         self._frontier: list[int] = [tile * size + tile for tile in ends]  # cost, tile and the tile after it
         self._lock = Lock()  # battles and films on different threads share a map's routes
-        for tile in ends:
-            self._cost[tile] = 0
 
     def after(self, tile: int) -> int:
         """The next tile on the way; `tile` itself at the end, or where there is no way."""
-        step: int = self._toward[tile]
-        if step < 0:
+        if self._steps[tile] == UNKNOWN:
             with self._lock:
-                step = self._spread_to(tile)
-        return step
+                self._spread_to(tile)
+        step: int = self._steps[tile]
+        return tile if step == UNKNOWN else tile + step
 
-    def _spread_to(self, wanted: int) -> int:
-        costs, toward, frontier = self._cost, self._toward, self._frontier
+    def _spread_to(self, wanted: int) -> None:
+        costs, steps, frontier = self._costs, self._steps, self._frontier
         links, speeds, width = self._gait.links, self._gait.speeds, self._gait.width
         size = len(speeds)
-        while frontier and toward[wanted] < 0:
+        while frontier and steps[wanted] == UNKNOWN:
             entry: int = heappop(frontier)
             tile = entry // size % size
-            if toward[tile] >= 0:
+            if tile not in costs:
                 continue
-            toward[tile] = entry % size
-            so_far = entry // size // size
+            steps[tile] = entry % size - tile
+            so_far = costs.pop(tile)
             straight, diagonal = so_far + 10_000 // speeds[tile], so_far + 14_142 // speeds[tile]
             for near in links[tile]:
-                gap = near - tile if near > tile else tile - near
-                cost = straight if gap == 1 or gap == width else diagonal
-                if cost < costs[near]:
-                    costs[near] = cost
-                    heappush(frontier, (cost * size + near) * size + tile)
-        step: int = toward[wanted]
-        return step if step >= 0 else wanted
+                if steps[near] == UNKNOWN:
+                    gap = near - tile if near > tile else tile - near
+                    cost = straight if gap == 1 or gap == width else diagonal
+                    if near not in costs or cost < costs[near]:
+                        costs[near] = cost
+                        heappush(frontier, (cost * size + near) * size + tile)
