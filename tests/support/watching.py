@@ -20,6 +20,11 @@ def _turn(colour, round, enemy_start):
     orders = [{"produce": "stinger"}] if round % 2 else [{"attack_move": ["army"], "to": enemy_start}]
     if round == 0:
         orders = [{"opener": "blitz" if colour == "red" else "airwing"}]
+    # Whoever wins the fight, a scout sees the enemy's base and all leave it again, so that it is remembered.
+    if colour == "blue" and round in (1, 4):
+        orders.append({"produce": "scout"} if round == 1 else {"move": "all scout", "to": enemy_start})
+    if round >= 10:
+        orders = [{"move": ["army", "all scout"], "to": enemy_start[::-1]}]
     if round == REFUSED_ROUND:
         orders = [{"move": "army", "to": "20,30"}, {"calldown": "hammer", "at": [10, 12]}, {MARKUP: 1}]
     radio = MARKUP if round == REFUSED_ROUND else f"{colour} calling, round {round}"
@@ -34,7 +39,7 @@ def play_round(match):
 
 
 def new_skirmish():
-    """Two outside players who march on each other's base for eighty seconds, and write markup."""
+    """Two outside players who march on each other's base and back, and write markup."""
     match = Match(new_record(Setup("seat:Ada", "seat:Bob", map="proving-grounds", max_seconds=80)))
     match.record.seats["red"].player = f"seat:{MARKUP}"
     return match

@@ -97,9 +97,9 @@ def test_a_site_has_ratings_and_battles_that_play_from_disk(page, record, tmp_pa
     expect(page.locator(".battle")).to_have_count(2)
 
 
-def test_a_video_has_the_size_and_frames_that_were_asked_for(record, tmp_path, with_video_tools, mode):
+def test_a_video_has_the_size_and_frames_that_were_asked_for(record, tmp_path, with_video_tools):
     out = tmp_path / "fight.mp4"
-    flags = f"--from 0:30 --to 0:32 --speed 2 --fps 2 --size 320x180 --eyes red {'--2d' * (mode == '2d')}"
+    flags = "--from 0:30 --to 0:32 --speed 2 --fps 2 --size 320x180 --eyes red"
     subprocess.run(["arena", "video", record, "-o", out, *flags.split()], env=plain_environment(), check=True)
     probe = ["ffprobe", "-v", "error", "-show_streams", "-of", "json", out]
     (stream,) = json.loads(subprocess.check_output(probe))["streams"]

@@ -138,7 +138,7 @@ def test_a_click_on_a_building_gives_its_details(page, record, url_of):
         }"""
     )
     page.locator(".stage").click(position=at)
-    expect(page.locator(".details.red")).to_contain_text("100% of 3,200")
+    expect(page.locator(".details.red")).to_contain_text(f"100% of {skirmish().rules.buildings['hq'].hp:,}")
 
 
 def test_an_event_in_the_report_leads_to_its_moment(page, record, url_of):
