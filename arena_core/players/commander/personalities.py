@@ -127,7 +127,7 @@ PERSONALITIES = {
 }
 
 DIFFICULTIES = {
-    "easy": Difficulty(income=75, every=50, miners=50, calm_until=240, dodges=False),
+    "easy": Difficulty(income=75, every=50, miners=60, calm_until=240, dodges=False),
     "normal": Difficulty(income=100, every=20),
     "hard": Difficulty(income=130, every=10, miners=130),
 }
