@@ -66,9 +66,10 @@ def _damage(rules: Rules) -> Passage:
     ]
     if combat.ranks:
         steps = ", ".join(f"{step:g}" for step in combat.ranks)
+        ranks = ", ".join(str(rank + 1) for rank in range(len(combat.ranks)))
         start = f" Armed units start at rank {rules.start.rank}." if rules.start.rank else ""
         passage.append(
-            f"Kills in sight worth {steps} times a unit's own cost raise it a rank (★), each worth "
+            f"Kills in sight worth {steps} times a unit's own cost raise it to rank (★) {ranks}, each worth "
             f"{combat.rank_bonus}% more damage.{start}"
         )
     return passage
@@ -85,11 +86,11 @@ def _alone(rules: Rules) -> Passage:
         "menders first, then what is armed, then other units, then buildings. It answers fire and helps "
         f"neighbours within {combat.help:g} tiles; an idle one goes at most {combat.leash:g} tiles for "
         "that, and returns.",
-        "Units sent by one attack_move keep the pace of the slowest until they meet the enemy. A group "
-        "spreads round its destination; an unreachable one becomes the nearest reachable tile. Units pass "
-        "through each other, but not through buildings.",
+        "Units sent by one attack_move, aircraft included, keep the road and the pace of the slowest until "
+        "they meet the enemy. A group spreads round its destination; an unreachable one becomes the "
+        "nearest reachable tile. Units pass through each other, but not through buildings.",
         "A unit whose target slips into fog goes to where it was last seen. Menders follow the wounded in "
-        "their sight.",
+        "their sight, unless on a move, and repair buildings and what is anchored only when idle.",
     ]
 
 

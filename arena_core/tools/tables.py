@@ -139,10 +139,12 @@ def calldowns_table(rules: Rules, round_seconds: float) -> Table:
 
 
 def _effect(rule: Calldown) -> str:
-    shells = f"{rule.shells} shells of {rule.shell_damage} {rule.damage or 'damage'} at the ground"
+    shells = f"{rule.shells} shells at once, each {rule.shell_damage} {rule.damage or 'damage'} at the ground"
     flat = f"{rule.to_units} to units, {rule.to_buildings} to buildings, {rule.to_vital_buildings} to an HQ"
     effects = [
-        f"enemies within {rule.radius:g} tiles stop for {rule.stun:g} s" if rule.stun else "",
+        f"enemy units and buildings within {rule.radius:g} tiles stop for {rule.stun:g} s"
+        if rule.stun
+        else "",
         f"{shells}, splash {rule.radius:g}, scatter {rule.scatter:g}" if rule.shells else "",
         f"within {rule.radius:g} tiles, {flat}"
         if rule.to_units or rule.to_buildings or rule.to_vital_buildings
