@@ -1,5 +1,9 @@
 """A battle in rounds. It starts from a record, new or unfinished, and keeps that record up to date."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
 from arena_core.errors import BadInput
 from arena_core.match.record import COLOURS, Colour, Entry, Record, Spend, Standing, Usage, other
 from arena_core.match.replay import Replay
@@ -15,6 +19,21 @@ from arena_core.sim.step import step
 from arena_core.text import clock, printable
 
 OUTPUT_KEPT = 2000  # characters of what a bot prints in a round
+
+
+@contextmanager
+def _whole_rounds(record: Record) -> Iterator[None]:
+    """A round that breaks off leaves no trace, so that the record can still be saved and resumed."""
+    before = record.tick, record.end, record.openers
+    trails: list[list[Any]] = [record.turns, record.hashes, record.radio, record.log, record.timeline]
+    lengths = [len(trail) for trail in trails]
+    try:
+        yield
+    except BaseException:
+        record.tick, record.end, record.openers = before
+        for trail, length in zip(trails, lengths, strict=True):
+            del trail[length:]
+        raise
 
 
 class Match:
@@ -79,6 +98,10 @@ class Match:
         """Close the round, whoever is still thinking, run its ticks, and open the next."""
         if self.over:
             return
+        with _whole_rounds(self.record):
+            self._play_round()
+
+    def _play_round(self) -> None:
         record, world = self.record, self.world
         for colour, player in self._players.items():
             self._let_play(self.seats[colour], player)
@@ -117,10 +140,12 @@ class Match:
         if entry.round != self.round:
             return commands
         turn.ended = True
-        for number, colour, spend in reversed(record.spends):
-            if number < self.round:
-                break
+        entry.missed = bool(record.clock) and not turn.seen and seat.colour not in self._players
+        # Only a side's own spends are in order: under a clock, the other's may come rounds late.
+        for number, colour, spend in reversed(record.spends if record.usage[seat.colour].responses else []):
             if colour == seat.colour:
+                if number < self.round:
+                    break
                 entry.usage = (entry.usage or Usage()).add(spend)
         record.log.append(entry)
         if entry.radio:

@@ -92,6 +92,7 @@ class Entry(Part):
     radio: str = ""
     wait: Count = 1  # rounds until its next turn, unless woken
     cuts: list[str] = []  # what it was told of notes or radio that were too long
+    missed: bool = False  # the clock closed it before the seat had its observation
     faults: list[str] = []  # by class
     usage: Usage | None = None  # of a model
     output: str = ""  # what a bot printed or raised

@@ -61,6 +61,9 @@ class Seat:
     def _start_turn(self, last: Entry, woken: str, heard: str) -> None:
         record = self._record
         outcomes = outcome_lines(last.results) + last.cuts
+        if last.missed:
+            missed = self.turn.observation
+            self._news, outcomes = missed.news + self._news, outcomes or missed.outcomes
         observation = Observation(
             self.view(),
             self.round,
@@ -99,7 +102,7 @@ class Seat:
         as_json = (format or self.format) == "json"
         if self.over:
             return json.dumps(self.status() | {"result": self._result()}) if as_json else self._result()
-        self.turn.engaged = True
+        self.turn.seen = self.turn.engaged = True
         if as_json:
             return json.dumps(as_data(self.turn.observation), ensure_ascii=False, separators=(",", ":"))
         ended = "" if self.open else "\nYou have ended this round. Call end_round to wait for your next."

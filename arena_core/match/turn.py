@@ -18,7 +18,8 @@ class OpenTurn:
     def __init__(self, observation: Observation, entry: Entry) -> None:
         self.observation = observation
         self.entry = entry
-        self.engaged = False  # the player has seen this round's observation, or called `orders`
+        self.seen = False  # the player has had this round's observation
+        self.engaged = False  # it has, or has called `orders`
         self.ended = False
 
     @cached_property

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from arena_core.errors import BadInput
@@ -5,6 +7,8 @@ from arena_core.match.match import Match
 from arena_core.match.record import Spend
 from arena_core.match.replay import check
 from arena_core.match.setup import Setup, branch_record, new_record, parse_time
+from arena_core.match.store import parse_record
+from arena_core.sim.step import step
 from support.tables import Table, reread
 
 
@@ -46,6 +50,44 @@ def test_what_a_lost_round_cost_still_counts():
     resumed.spend("blue", 1, Spend(input=100, cost=0.25))
     resumed.play_round()
     assert resumed.record.usage["blue"].cost == resumed.record.log[-2].usage.cost == 0.5
+
+
+def test_a_late_spend_of_one_side_does_not_hide_the_others():
+    table = Table(red="seat", opener=None)
+    table.match.play_round()
+    table.match.spend("blue", 1, Spend(input=100))
+    table.match.spend("red", 0, Spend(input=7))
+    table.match.play_round()
+    assert [entry.usage and entry.usage.input for entry in table.record.log] == [None, 7, 100, None]
+
+
+def test_rounds_that_the_clock_closed_unseen_pass_on_their_news_and_outcomes():
+    table = Table(clock=1)
+    table.say("end_round", orders=[{"produce": "harvester"}])
+    for _ in range(6):
+        table.match.play_round()
+    resumed, seen = Match(reread(table.record)), table.blue.observation()
+    assert "finished harvester" in seen
+    assert "1. ok 1 harvester" in seen
+    assert resumed.seats["blue"].observation() == seen
+    assert "finished" not in table.end()
+
+
+def test_a_round_that_breaks_off_leaves_the_record_as_it_was(saves, monkeypatch):
+    def failing(world, commands):
+        step(world, commands)
+        if world.tick % 100 == 0:
+            raise MemoryError
+
+    match = Match(reread(saves[2]))
+    monkeypatch.setattr("arena_core.match.match.step", failing)
+    with pytest.raises(MemoryError):
+        match.play_round()
+    assert reread(match.record) == saves[2]
+
+
+def test_a_record_saved_again_with_sorted_keys_replays(saves):
+    assert check(parse_record(json.dumps(saves[-1].model_dump(mode="json"), sort_keys=True), "it")) is None
 
 
 def test_a_branch_starts_from_the_same_position_with_its_own_seats_and_handicaps(saves):
