@@ -9,8 +9,10 @@ from arena_core.orders.selectors import Selection, select
 from arena_core.orders.transport import end_lift, unless_anchored
 from arena_core.orders.values import read_id
 from arena_core.orders.written import Written
+from arena_core.sim.board import Board
 from arena_core.sim.commands import Command
-from arena_core.view.model import Enemy, Own, Tile
+from arena_core.sim.scale import TILE
+from arena_core.view.model import Enemy, Own, Tile, View
 
 
 def _move(ledger: Ledger, written: Written) -> str:
@@ -19,16 +21,20 @@ def _move(ledger: Ledger, written: Written) -> str:
     ledger.commands.append(Command("move" if written.verb == "move" else "attack_move", group.ids, x=x, y=y))
     for unit in group.units:
         ledger.reassign(unit, written.verb)
-    return group.describe(f"{written.verb} to {x},{y}") + out_of_reach(ledger, group, (x, y))
+    return group.describe(f"{written.verb} to {x},{y}") + _out_of_reach(ledger, group, (x, y))
 
 
-def out_of_reach(ledger: Ledger, group: Selection, tile: Tile) -> str:
+def _nearest(board: Board, unit: Own, goal: int) -> int:
+    gait = board.gaits[unit.kind.moves]
+    return gait.nearest(goal, gait.region[board.tile(unit.x, unit.y)])
+
+
+def _out_of_reach(ledger: Ledger, group: Selection, tile: Tile) -> str:
     board = ledger.view.board
     goal = board.tile(*tile)
     for unit in group.units:
         if not unit.flying and not unit.lifters:
-            gait = board.gaits[unit.kind.moves]
-            near = gait.nearest(goal, gait.region[board.tile(unit.x, unit.y)])
+            near = _nearest(board, unit, goal)
             if near != goal:
                 x, y = board.xy(near)
                 return f"; it is unreachable for {unit.kind.name}, which goes to {x},{y}"
@@ -55,7 +61,20 @@ def _attack(ledger: Ledger, written: Written) -> str:
         if not unit.anchored:
             ledger.reassign(unit, "attack")
     remark = f"; {escorts} cannot hit it and will attack_move there" if escorts else ""
+    if short := [unit for unit in group.units if _can_hit(unit, enemy) and _falls_short(view, unit, enemy)]:
+        who = f"#{short[0].id}" + (f" and {len(short) - 1} more" if len(short) > 1 else "")
+        remark += f"; {who} cannot get within range of where it is now"
     return group.describe(f"attack #{number} {enemy.kind.name}") + remark
+
+
+def _falls_short(view: View, unit: Own, enemy: Enemy) -> bool:
+    board, half = view.board, enemy.kind.size // 2
+    goal = board.tile(enemy.x + half, enemy.y + half)
+    stand = board.tile(unit.x, unit.y) if unit.anchored else _nearest(board, unit, goal)
+    reach = max(
+        weapon.range for weapon in unit.kind.weapons if (weapon.air if enemy.flying else weapon.ground)
+    )
+    return board.apart(stand, goal) * TILE * TILE > (reach + enemy.kind.radius) ** 2
 
 
 def _can_hit(unit: Own, enemy: Enemy) -> bool:

@@ -50,6 +50,9 @@ def _deliver(side: Side, unit: Thing) -> None:
     if depot is None or not depot.alive or not depot.is_base():
         depot = unit.depot = _drop_off(side, unit, unit.tile)
     if depot is None:
+        if unit.mine >= 0:
+            unit.mine = -1
+            side.report("notice", unit, "waits with its load: it can reach no drop-off")
         halt(unit)
         return
     dock = DOCK + depot.kind.radius

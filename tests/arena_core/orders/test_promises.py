@@ -83,6 +83,18 @@ def test_the_player_is_told_when_a_destination_cannot_be_reached():
     assert "unreachable for trooper" in Table().give({"move": ["#3"], "to": [25, 21]})[0].message
 
 
+def test_the_player_is_told_when_an_attacker_cannot_get_within_range():
+    table = Table(map="archipelago", mutators=("clear-skies",))
+    island = table.blue.view().uplinks[0]
+    table.stage("trooper", at=table.record.terrain.flip(island.x, island.y), side=1)
+    *_, home, castaway = sorted(table.data()["enemies"], key=lambda enemy: enemy["id"])
+    stinger, wasp = table.stage("stinger", "wasp", at=table.record.terrain.start)
+    far, near = table.give(*({"attack": [stinger, wasp], "target": it["id"]} for it in (castaway, home)))
+    assert far.message.endswith(f"; #{stinger} cannot get within range of where it is now")
+    assert near.ok
+    assert "range" not in near.message
+
+
 def test_hidden_dead_and_unknown_targets_are_refused_alike():
     table = Table()
     table.stage("scout", "stinger", at=(44, 8), side=1)

@@ -254,3 +254,16 @@ def test_a_spot_that_both_sides_reach_for_on_one_tick_goes_to_neither():
         team.order("place", at=(20, 20))
     scene.tick()
     assert scene.blue.all("turret") == scene.red.all("turret") == []
+
+
+def test_a_harvester_with_nowhere_to_unload_says_so_once_and_goes_on_when_there_is():
+    scene = Scene({"$": [(10, 40)]}, mutators=["nomads"])
+    goliath = scene.blue.hq
+    scene.blue.add("harvester", 10, 40)
+    scene.blue.order("pack_up", goliath)
+    scene.until(lambda: scene.blue.news("notice"))
+    scene.run(5)
+    assert ["drop-off" in notice.note for notice in scene.blue.news("notice")] == [True]
+    scrap = scene.blue.scrap
+    scene.blue.order("anchor", goliath)
+    scene.until(lambda: scene.blue.scrap >= scrap + RULES.economy.load, within=15)
