@@ -28,7 +28,7 @@ def export_page(
     while film.roll():
         pass
     if film.diverged is not None:
-        warn(f"{one_line(record.id)} diverges from its record by {clock(film.diverged)}; its page says so.")
+        warn(f"{one_line(record.id)} diverges from its record at {clock(film.diverged)}; its page says so.")
     content = json.dumps({"film": film.delivery(), "reasoning": reasoning}, separators=(",", ":"))
     packed = gzip.compress(without_tokens(content).encode(), mtime=0)
     return without_tokens(battle_page(record, base64.b64encode(packed).decode(), script_at, shelf))

@@ -154,7 +154,7 @@ def test_a_record_that_diverges_says_so_before_the_playhead_gets_there(page, rec
     changed = skirmish()
     changed.turns = [turn for turn in changed.turns if turn[0] < 400]
     show(page, f"{url_of(saved(changed, record))}?2d#r1")
-    expect(page.locator(".notice.warning")).to_contain_text("differs from the recorded battle by 0:50")
+    expect(page.locator(".notice.warning")).to_contain_text("diverges from the record: from 0:50 on")
     reach(page, 0)
 
 

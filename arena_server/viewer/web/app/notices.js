@@ -70,7 +70,7 @@ export function notices(theatre) {
       if (diverged !== null) {
         lines.unshift([
           "warning",
-          `This replay differs from the recorded battle by ${clock(diverged)}: from there on it is not what was played.`,
+          `This replay diverges from the record: from ${clock(diverged)} on, it is not the battle that was played.`,
         ]);
       }
       if (changed(...lines.flat()))

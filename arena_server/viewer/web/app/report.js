@@ -152,7 +152,7 @@ export function showReport(theatre) {
         html(
           "p.notice.warning",
           {},
-          `The replay differs from the record by ${clock(status.diverged)}. The result and graphs are the record's; losses, units and chronicle are the replay's.`,
+          `The replay diverges from the record at ${clock(status.diverged)}. The result and graphs are the record's; losses, units and chronicle are the replay's.`,
         ),
       !status.caughtUp &&
         html(
