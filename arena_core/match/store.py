@@ -1,5 +1,6 @@
 """Records on disk: finding, reading, and keeping one safe while it is played."""
 
+import errno
 import json
 from collections.abc import Iterable
 from itertools import count
@@ -125,7 +126,10 @@ class RecordFile:
         return cls(path, read_record(path), lock)
 
     def save(self) -> None:
-        replace(self.path, self.record.model_dump_json().encode())
+        content = self.record.model_dump_json().encode()
+        if len(content) > MOST_BYTES:  # It could not be read again, so the last one saved is worth more.
+            raise OSError(errno.EFBIG, f"a record may be {MOST_BYTES // 10**6} MB at most")
+        replace(self.path, content)
 
     def beside(self, suffix: str) -> Path:
         return self.path.with_name(self.path.stem + suffix)

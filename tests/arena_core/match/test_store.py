@@ -73,6 +73,14 @@ def test_a_record_over_the_limit_is_refused_unread(tmp_path):
         read_record(tmp_path / "big.json")
 
 
+def test_a_record_is_never_saved_larger_than_can_be_read_back(tmp_path):
+    with RecordFile.create(fresh(), tmp_path) as file:
+        file.record.radio.append((0, "blue", "x" * 50_000_000))
+        with pytest.raises(OSError, match="50 MB"):
+            file.save()
+    assert read_record(file.path).radio == []
+
+
 def spots(value):
     """Every container and key in a JSON value."""
     for key in value if isinstance(value, dict) else range(len(value)):
