@@ -27,5 +27,8 @@ def replace(path: Path, content: bytes, mode: int = 0o666) -> None:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
+    except OSError as error:
+        error.filename = str(path)  # A failed write names no file, and a failed open names the draft.
+        raise
     finally:
         draft.unlink(missing_ok=True)

@@ -1,6 +1,7 @@
 """The `arena` command. Each subcommand is imported only when it is asked for."""
 
 import io
+import sqlite3
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -35,6 +36,7 @@ COMMANDS: Final[dict[str, str]] = {
     "video": "arena_server.commands.video:video",
     "watch": "arena_server.commands.watch:watch",
 }
+PLUGIN_ONLY: Final = ("browse", "forge")
 
 
 class Commands(click.Group):
@@ -52,6 +54,8 @@ class Commands(click.Group):
         if cmd_name not in self.registry:
             if ctx.resilient_parsing:
                 return None
+            if cmd_name in PLUGIN_ONLY:
+                raise BadInput(f"That command comes with the llm plugin; use `llm battledrones {cmd_name}`.")
             raise unknown("command", cmd_name, self.list_commands(ctx))
         command: click.Command = resolve_name(self.registry[cmd_name])
         return command
@@ -82,6 +86,8 @@ def _one_sentence() -> Iterator[None]:
     except OSError as error:
         where = f": {error.filename}" if error.filename else ""
         _stop(f"Error: {error.strerror or error}{where}.", exits.BAD_INPUT)
+    except sqlite3.OperationalError as error:
+        _stop(f"Error: Cannot write the log database: {error}.", exits.BAD_INPUT)
     except exits.Paused as error:
         _stop(f"Paused: {error}", exits.PAUSED)
     except (KeyboardInterrupt, click.Abort):

@@ -1,6 +1,5 @@
 """Running a series or a tournament from a command, with or without models."""
 
-import shlex
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import asdict
@@ -11,7 +10,6 @@ from rich.console import Console
 
 from arena_core.errors import BadInput
 from arena_core.match.record import SeatInfo
-from arena_core.match.setup import read_seat
 from arena_core.study.contest.field import LADDER, expand
 from arena_core.study.contest.plan import Format, fixtures
 from arena_core.study.contest.schedule import ModelBattles, Outcome, Schedule
@@ -20,10 +18,10 @@ from arena_core.study.contest.shelf import claim
 from arena_core.study.contest.tournament import Tournament
 from arena_core.study.entrants import Entrant, digest
 from arena_core.study.workers import Workers
-from arena_core.text import counted, one_line, printable, quote
+from arena_core.text import counted, one_line, printable
 from arena_server import exits
 from arena_server.contest_options import ContestFlags
-from arena_server.options import echo_json, program
+from arena_server.options import command_line, echo_json
 from arena_server.terminal.progress import Progress, cause
 from arena_server.terminal.standings import cross_table, series_table, show_series, show_tournament
 from arena_server.terminal.tables import console, say
@@ -37,16 +35,6 @@ class Models(ModelBattles, AbstractContextManager[object], Protocol):
 
     def spending(self) -> str:
         """A sentence on what this command has spent, if anything."""
-
-
-def seat_without_model(spec: str) -> SeatInfo:
-    seat = read_seat(spec)
-    if seat.kind == "model":
-        command = f"{program(with_models=True)} {click.get_current_context().info_name}"
-        raise BadInput(
-            f"{quote(spec)} is no built-in seat such as ai:balanced:normal; for models use `{command}`."
-        )
-    return seat
 
 
 def read_field(specs: Sequence[str], format: Format, read: Callable[[str], SeatInfo]) -> list[SeatInfo]:
@@ -165,11 +153,8 @@ def _run(
             say(progress.screen)
             report(console(stderr=flags.as_json))
     if not stopped:
-        out = shlex.quote(str(flags.out))
-        click.echo(
-            printable(f"\nTry next:\n  {program()} ratings {out}\n  {program()} stats {out}"),
-            err=flags.as_json,
-        )
+        advice = "".join(f"\n  {command_line(name, flags.out)}" for name in ("ratings", "stats"))
+        click.echo(printable(f"\nTry next:{advice}"), err=flags.as_json)
         return
     if all(isinstance(outcome.problem, exits.Paused) for outcome in stopped):
         raise exits.Paused(f"{cause(stopped[-1])} {AGAIN}")
@@ -182,7 +167,7 @@ def _schedule(players: Sequence[SeatInfo], flags: ContestFlags, models: Models |
     """All that can be refused is refused before any file is made."""
     for seat in players:
         if seat.kind == "seat":
-            raise BadInput(f"An outside player can only play single battles; use `{program()} serve`.")
+            raise BadInput(f"An outside player can only play single battles; use `{command_line('serve')}`.")
     flags.plan.check(*players[:2])
     name = digest(sorted(Entrant.of(seat).key for seat in players))
     with Workers(flags.parallel, flags.cluster) as workers, claim(flags.out, name):

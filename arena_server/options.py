@@ -5,6 +5,7 @@ import json
 import math
 import os
 import secrets
+import shlex
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
@@ -13,12 +14,12 @@ from typing import Any, Final
 import click
 from click.core import ParameterSource
 
-from arena_core.errors import BadInput
+from arena_core.errors import BadInput, nearest
 from arena_core.match.record import MOST_TICKS, Record, SeatInfo
-from arena_core.match.setup import Setup, branch_record, new_record, parse_time
+from arena_core.match.setup import Setup, branch_record, new_record, parse_time, read_seat
 from arena_core.match.store import read_record
 from arena_core.rules.load import parse_mutators
-from arena_core.text import TICKS_PER_SECOND, clock
+from arena_core.text import TICKS_PER_SECOND, clock, one_line, quote
 
 Callback = Callable[..., Any]
 Decorator = Callable[[Callback], Callback]
@@ -50,7 +51,12 @@ json_flag: Final[Decorator] = click.option(
     "--json", "as_json", is_flag=True, help="Print one JSON value; progress goes to standard error."
 )
 out_flag: Final[Decorator] = click.option(
-    "--out", type=PATH, default="battles", metavar="DIR", show_default=True, help="Folder for the records."
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="battles",
+    metavar="DIR",
+    show_default=True,
+    help="Folder for the records.",
 )
 watch_flag: Final[Decorator] = click.option("--watch", is_flag=True, help="Follow the battle in a browser.")
 records_argument: Final[Decorator] = click.argument(
@@ -167,9 +173,29 @@ def _branch(setup: Setup, out: Path, parent: Record, at: int) -> BattleFlags:
     return BattleFlags(setup, out, parent, at)
 
 
+def seat_without_model(spec: str) -> SeatInfo:
+    """The player for a seat of an `arena` command."""
+    if (seat := read_seat(spec)).kind != "model":
+        return seat
+    context = click.get_current_context(silent=True)
+    name = context and context.info_name
+    with_model = command_line(name if name in ("series", "tournament") else "run", with_models=True)
+    if guess := nearest(spec, ["ai:balanced:normal", "scripted", "seat"]):
+        raise BadInput(f"Unknown seat {quote(spec)}; did you mean {guess}, or a model for `{with_model}`?")
+    raise BadInput(
+        f"{quote(spec)} is not ai:PERSONALITY:DIFFICULTY, scripted, bot:FILE or seat; "
+        f"a model plays with `{with_model}`."
+    )
+
+
 def echo_json(value: object) -> None:
     """One line of ASCII, which reads the same in every locale."""
     click.echo(json.dumps(value, default=str, allow_nan=False))
+
+
+def echo_skipped(problem: str) -> None:
+    """Name a file that a command passes over."""
+    click.echo(one_line(f"Skipped: {problem}"), err=True)
 
 
 def launcher() -> str:
@@ -178,8 +204,15 @@ def launcher() -> str:
 
 
 def program(with_models: bool = False) -> str:
-    """`arena` or `llm battledrones`, as the user typed it: for commands that we suggest."""
+    """`arena` or `llm battledrones`, as the user typed it."""
     context = click.get_current_context(silent=True)
     while context and context.command.name != "battledrones":
         context = context.parent
     return launcher() + ("llm battledrones" if context or with_models else "arena")
+
+
+def command_line(*words: str | Path, with_models: bool = False) -> str:
+    """A command that we suggest, ready to paste."""
+    # A path that starts with a dash would be read as a flag.
+    typed = [f"./{word}" if isinstance(word, Path) and str(word)[0] == "-" else str(word) for word in words]
+    return f"{program(with_models)} {shlex.join(typed)}"

@@ -8,15 +8,12 @@ from typing import Final
 
 import click
 
-from arena_core.errors import BadInput, nearest
-from arena_core.match.record import Record, SeatInfo
-from arena_core.match.setup import read_seat
+from arena_core.match.record import Record
 from arena_core.match.store import RecordFile, read_record
-from arena_core.text import quote
 from arena_server.battle import Battle
 from arena_server.exits import Paused
 from arena_server.host import Host
-from arena_server.options import BattleFlags, echo_json
+from arena_server.options import BattleFlags, echo_json, seat_without_model
 from arena_server.terminal.ending import outcome, report, summary
 from arena_server.terminal.invitation import invitation
 from arena_server.terminal.live import Scoreboard
@@ -26,7 +23,7 @@ PATIENCE_SECONDS: Final = 45
 
 
 def record_without_models(flags: BattleFlags) -> Record:
-    return flags.record(_seat(str(flags.setup.blue)), _seat(str(flags.setup.red)))
+    return flags.record(seat_without_model(str(flags.setup.blue)), seat_without_model(str(flags.setup.red)))
 
 
 def play(host: Host, file: RecordFile, as_json: bool, watch: bool) -> None:
@@ -34,7 +31,8 @@ def play(host: Host, file: RecordFile, as_json: bool, watch: bool) -> None:
     with reported(file, as_json), host.hold(file) as battle:
         if battle.urls.seats:
             click.echo(invitation(battle, file.record), err=True)
-        _follow(battle, watch)
+        with followed(battle, watch):
+            battle.finished.result()
 
 
 def serve(host: Host, file: RecordFile, as_json: bool, watch: bool) -> None:
@@ -45,7 +43,8 @@ def serve(host: Host, file: RecordFile, as_json: bool, watch: bool) -> None:
             click.echo(invitation(battle, file.record), err=as_json)
             if as_json:
                 echo_json({**opening, **asdict(battle.urls)})
-            _follow(battle, watch)
+            with followed(battle, watch):
+                battle.finished.result()
             with suppress(KeyboardInterrupt):  # Once the battle is over, this is how serving should end.
                 click.echo(summary(file.path, file.record), err=as_json)
                 click.echo("\nThe URLs still answer. Press Ctrl-C to stop.", err=True)
@@ -68,24 +67,11 @@ def reported(file: RecordFile, as_json: bool, resume_flags: Sequence[str] = ()) 
     report(file.path, file.record, as_json)
 
 
-def _follow(battle: Battle, watch: bool) -> None:
+@contextmanager
+def followed(battle: Battle, watch: bool) -> Iterator[Scoreboard]:
+    """Show a battle in the terminal, and with `watch` in a browser too."""
     with ExitStack() as stack:
         if watch:
             url = stack.enter_context(watching(battle.path, thinking=lambda: battle.state.waiting_for()))
             click.echo(f"Watch at {url}", err=True)
-        with Scoreboard(battle):
-            battle.finished.result()
-
-
-def _seat(spec: str) -> SeatInfo:
-    seat = read_seat(spec)
-    if seat.kind != "model":
-        return seat
-    if guess := nearest(spec, ["ai:balanced:normal", "scripted", "seat"]):
-        raise BadInput(
-            f"Unknown seat {quote(spec)}; did you mean {guess}, or a model for `llm battledrones run`?"
-        )
-    raise BadInput(
-        f"{quote(spec)} is not ai:PERSONALITY:DIFFICULTY, scripted, bot:FILE or seat; "
-        "a model plays with `llm battledrones run`."
-    )
+        yield stack.enter_context(Scoreboard(battle))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from arena_server.options import echo_json, json_flag, records_argument
+from arena_server.options import echo_json, echo_skipped, json_flag, records_argument
 from arena_server.terminal.tables import console, say
 
 
@@ -22,10 +22,9 @@ def ratings(records: tuple[Path, ...], as_json: bool) -> None:
     from arena_core.study.skimming import skim_result
     from arena_server.terminal.ratings import show_ratings
 
-    aside = console(stderr=True)
-    found = read_records(records, lambda problem: say(aside, f"Skipped: {problem}"), skim_result)
+    found = read_records(records, echo_skipped, skim_result)
     rated = rate(Battle.of(record) for _, record in found)
-    screen = aside if as_json else console()
+    screen = console(stderr=as_json)
     if as_json:
         echo_json(
             [

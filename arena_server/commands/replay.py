@@ -4,12 +4,11 @@ from pathlib import Path
 
 import click
 
-from arena_core.errors import BadInput
 from arena_core.match.replay import check
-from arena_core.match.store import find_records, read_record
+from arena_core.study.battles import read_records
 from arena_core.text import clock, counted, one_line, printable
 from arena_server import exits
-from arena_server.options import echo_json, json_flag, records_argument
+from arena_server.options import echo_json, echo_skipped, json_flag, records_argument
 
 
 @click.command()
@@ -19,13 +18,16 @@ from arena_server.options import echo_json, json_flag, records_argument
 def replay(records: tuple[Path, ...], mirror: bool, as_json: bool) -> None:
     """Re-run battles and check their hashes.
 
-    Exits with 1 if any battle goes differently from its record.
+    Exits with 1 if any battle goes differently from its record, or if one of several files cannot be read.
     """
-    if not (paths := find_records(records)):
-        raise BadInput(f"There are no records in {records[0]}.")
+    unread: list[str] = []
+
+    def skip(problem: str) -> None:
+        unread.append(problem)
+        echo_skipped(problem)
+
     verdicts = []
-    for path in paths:
-        record = read_record(path)
+    for path, record in read_records(records, skip):
         divergence = check(record, mirror=mirror)
         if divergence:
             verdict = f"FAILED. {divergence.message}"
@@ -47,5 +49,5 @@ def replay(records: tuple[Path, ...], mirror: bool, as_json: bool) -> None:
         )
     if as_json:
         echo_json(verdicts)
-    if not all(verdict["ok"] for verdict in verdicts):
+    if unread or not all(verdict["ok"] for verdict in verdicts):
         raise SystemExit(exits.CHECK_FAILED)

@@ -1,7 +1,7 @@
 """`arena resume`."""
 
-import shlex
 from pathlib import Path
+from typing import Final
 
 import click
 
@@ -10,16 +10,20 @@ from arena_core.match.store import RecordFile
 from arena_server import playing
 from arena_server.commands.serve import PORT, patience_flag
 from arena_server.host import Host, has_outside_player, kept_port
-from arena_server.options import PATH, json_flag, watch_flag
+from arena_server.options import PATH, command_line, json_flag, stack, watch_flag
 from arena_server.terminal.ending import report
+
+resume_flags: Final = stack(
+    click.option("--port", type=PORT, metavar="N", help="Serve outside players here, not at the old port."),
+    patience_flag,
+    watch_flag,
+    json_flag,
+)
 
 
 @click.command()
 @click.argument("record", type=PATH)
-@click.option("--port", type=PORT, metavar="N", help="Serve outside players here, not at the old port.")
-@patience_flag
-@watch_flag
-@json_flag
+@resume_flags
 def resume(record: Path, port: int | None, patience: float, watch: bool, as_json: bool) -> None:
     """Go on with an unfinished battle.
 
@@ -29,9 +33,8 @@ def resume(record: Path, port: int | None, patience: float, watch: bool, as_json
         if file.record.end:
             report(file.path, file.record, as_json)
         elif any(seat.kind == "model" for seat in file.record.seats.values()):
-            raise BadInput(
-                f"A model plays in this battle; use `llm battledrones resume {shlex.quote(str(record))}`."
-            )
+            command = command_line("resume", record, with_models=True)
+            raise BadInput(f"A model plays in this battle; use `{command}`.")
         elif has_outside_player(file.record):
             with Host(kept_port(file) if port is None else port, patience) as host:
                 playing.serve(host, file, as_json, watch)

@@ -3,6 +3,7 @@
 import click
 
 from arena_server.contest_options import ContestFlags, contest_flags, series_flags
+from arena_server.options import seat_without_model
 
 
 @click.command()
@@ -14,6 +15,6 @@ def series(a: str, b: str, until_decided: bool, flags: ContestFlags) -> None:
     Run again, the same command goes on where it stopped.
     """
     from arena_core.study.contest.series import Series
-    from arena_server.contests import run_series, seat_without_model
+    from arena_server.contests import run_series
 
     run_series(Series(seat_without_model(a), seat_without_model(b)), flags, until_decided)

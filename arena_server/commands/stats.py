@@ -11,7 +11,7 @@ import click
 from arena_core.errors import BadInput
 from arena_core.match.store import read_record
 from arena_core.text import spreadsheet_text
-from arena_server.options import PATH, echo_json, json_flag, records_argument
+from arena_server.options import PATH, echo_json, echo_skipped, json_flag, records_argument
 from arena_server.terminal.tables import console, say
 
 TABLES: Final = ("battles", "players", "colours", "maps", "openers", "minutes", "mistakes")
@@ -44,11 +44,8 @@ def stats(
 
     if as_json and as_csv:
         raise BadInput("Give --json or --csv, not both.")
-    aside = console(stderr=True)
     figures = Stats(load_prices(prices))
-    for path, record in read_records(
-        records, lambda problem: say(aside, f"Skipped: {problem}"), skim_conduct
-    ):
+    for path, record in read_records(records, echo_skipped, skim_conduct):
         figures.add(record, path)
     tables, summary = figures.tables(), figures.summary()
     alone = read_record(path) if summary["battles"] == 1 and not only and not as_csv else None
@@ -61,7 +58,7 @@ def stats(
         echo_json(tables[only] if only else {"summary": summary, **tables, **story, "notes": figures.notes()})
     else:
         show_report(console(), summary, tables, only, alone, moments)
-    screen = aside if as_json or as_csv else console()
+    screen = console(stderr=as_json or as_csv)
     for note in figures.notes():
         say(screen, note)
 

@@ -4,6 +4,7 @@ import click
 
 from arena_core.study.contest.plan import Format
 from arena_server.contest_options import ContestFlags, contest_flags, tournament_flags
+from arena_server.options import seat_without_model
 
 
 @click.command()
@@ -17,6 +18,6 @@ def tournament(seats: tuple[str, ...], format: Format, flags: ContestFlags) -> N
     Run again, the same command goes on where it stopped.
     """
     from arena_core.study.contest.tournament import Tournament
-    from arena_server.contests import read_field, run_tournament, seat_without_model
+    from arena_server.contests import read_field, run_tournament
 
     run_tournament(Tournament(read_field(seats, format, seat_without_model), format), flags)

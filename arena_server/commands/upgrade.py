@@ -15,7 +15,7 @@ from arena_core.study.upgrade import upgraded
 from arena_core.text import clock, one_line
 from arena_core.version import commit, version
 from arena_server import exits
-from arena_server.options import PATH, echo_json, json_flag, records_argument
+from arena_server.options import PATH, echo_json, echo_skipped, json_flag, records_argument
 
 
 @click.command()
@@ -31,7 +31,7 @@ def upgrade(records: tuple[Path, ...], overlay: Path | None, as_json: bool) -> N
     load_rules(overlay=overlay)
     done: list[dict[str, Any]] = []
     refused = False
-    for path, old in read_records(records, _skip):
+    for path, old in read_records(records, echo_skipped):
         try:
             new = _upgrade(path, old, overlay, named=path in records)
         except BadInput as problem:
@@ -77,7 +77,7 @@ def pin(records: tuple[Path, ...], as_json: bool) -> None:
     """Replay each record and, if it holds, stamp it with this version as one that replays it."""
     stamp = Pin(version=version(), commit=commit())
     done: list[dict[str, Any]] = []
-    for path, _ in read_records(records, _skip):
+    for path, _ in read_records(records, echo_skipped):
         with RecordFile.open(path) as file:
             divergence = check(file.record)
             if not divergence and file.record.pin != stamp:
@@ -93,10 +93,6 @@ def pin(records: tuple[Path, ...], as_json: bool) -> None:
         echo_json(done)
     if any(result["pin"] is None for result in done):
         raise SystemExit(exits.CHECK_FAILED)
-
-
-def _skip(problem: str) -> None:
-    _say(f"Skipped: {problem}", aside=True)
 
 
 def _say(line: str, aside: bool) -> None:

@@ -1,6 +1,5 @@
 """What is printed when play stops: the result, the files, and what to try next."""
 
-import shlex
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -9,7 +8,7 @@ import click
 
 from arena_core.match.record import COLOURS, Record, other
 from arena_core.text import clock, one_line, printable
-from arena_server.options import echo_json, program
+from arena_server.options import command_line, echo_json
 from arena_server.terminal.board import spent, tokens
 
 
@@ -38,12 +37,12 @@ def summary(path: Path, record: Record, resume_flags: Sequence[str] = ()) -> str
     listed = [f"{what:<12}{file}" for what, file in files.items() if file.exists()]
     if record.end is None:
         models = any(seat.kind == "model" for seat in record.seats.values())
-        advice = ["To go on:", f"  {program(models)} {shlex.join(['resume', str(path), *resume_flags])}"]
+        advice = ["To go on:", f"  {command_line('resume', path, *resume_flags, with_models=models)}"]
     else:
-        commands = [f"{program()} {name}" for name in ("watch", "stats", "replay")]
+        commands = [command_line(name, path) for name in ("watch", "stats", "replay")]
         if logs.exists():
-            commands.append(f"{program(with_models=True)} browse")
-        advice = ["Try next:", *(f"  {command} {shlex.quote(str(path))}" for command in commands)]
+            commands.append(command_line("browse", path, with_models=True))
+        advice = ["Try next:", *(f"  {command}" for command in commands)]
     return printable("\n".join(["", result(record), *used, "", *listed, "", *advice]))
 
 

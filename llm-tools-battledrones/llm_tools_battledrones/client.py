@@ -28,7 +28,7 @@ class Client:
         if not parts or parts["role"] != role or int(parts["port"] or 80) > 65_535:
             raise BadInput(
                 f"{quote(self.url)} is not a {role} URL on this machine; "
-                f"`arena serve` prints one like http://127.0.0.1:8790/{role}/TOKEN."
+                f"`llm battledrones serve` prints one like http://127.0.0.1:8790/{role}/TOKEN."
             )
         self._origin = parts["origin"]
 
@@ -42,7 +42,7 @@ class Client:
             except httpx2.TransportError:
                 raise ArenaGone(
                     f"The arena at {self._origin} is not running; "
-                    "once `arena resume RECORD` has brought it back, the same URL works again."
+                    "once `llm battledrones resume RECORD` has brought it back, the same URL works again."
                 ) from None
         if response.status_code in (400, 413):
             raise BadInput(response.text)

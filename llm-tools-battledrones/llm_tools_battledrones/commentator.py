@@ -18,11 +18,14 @@ class RecordRefused(click.ClickException, ValueError):
 class BattleDronesReplay(llm.Toolbox):  # type: ignore[no-untyped-call]
     """Look into a finished Battle Drones battle, given the path of its record."""
 
-    def __init__(self, record: str | Path) -> None:
+    def __init__(self, record: str | Path = "") -> None:
         from arena_core.errors import BadInput
         from arena_core.match.store import is_being_played, read_record
         from arena_core.study.commentary import Commentary
+        from arena_server.options import command_line
 
+        if not record:  # As a required argument, leaving it out would end in llm's traceback.
+            raise RecordRefused("""Give a record, as in -T 'BattleDronesReplay("battles/ID.json")'.""")
         path = Path(str(record)).expanduser()
         try:
             battle = read_record(path)
@@ -32,7 +35,8 @@ class BattleDronesReplay(llm.Toolbox):  # type: ignore[no-untyped-call]
         if battle.end is None:
             if is_being_played(path):
                 raise RecordRefused(f"{path} is still being played; ask again when it is over.")
-            raise RecordRefused(f"{path} is unfinished; play it out with `llm battledrones resume` first.")
+            command = command_line("resume", path, with_models=True)
+            raise RecordRefused(f"{path} is unfinished; play it out with `{command}` first.")
         self._commentary = Commentary(battle)
 
     def summary(self) -> str:

@@ -41,10 +41,14 @@ class BattleDrones(llm.Toolbox):  # type: ignore[no-untyped-call]
     With `pause_at_round_end`, `end_round` and `wait` raise `llm.PauseChain` instead of waiting.
     """
 
-    def __init__(self, seat: str, pause_at_round_end: bool = False) -> None:
+    def __init__(self, seat: str = "", pause_at_round_end: bool = False) -> None:
         from arena_core.errors import BadInput
         from llm_tools_battledrones.client import Client
 
+        if not seat:  # As a required argument, a bare `-T BattleDrones` would end in llm's traceback.
+            raise SeatRefused(
+                """Give a seat, as in -T 'BattleDrones("URL")'; `llm battledrones serve` prints one."""
+            )
         try:
             self._client = Client(seat)
         except BadInput as error:

@@ -1,3 +1,6 @@
+import os
+import sqlite3
+
 import click
 import pytest
 from click.testing import CliRunner
@@ -25,6 +28,7 @@ def test_every_command_loads_and_describes_itself():
     [
         (BadInput("No such \x1b[2J map."), 2, "Error: No such \\x1b[2J map."),
         (PermissionError(13, "Permission denied", "battles"), 2, "Error: Permission denied: battles."),
+        (sqlite3.OperationalError("disk is full"), 2, "Error: Cannot write the log database: disk is full."),
         (Paused("The disk is full."), 3, "Paused: The disk is full."),
         (KeyboardInterrupt(), 130, "Interrupted."),
     ],
@@ -43,6 +47,10 @@ def test_each_way_of_stopping_is_one_sentence_and_its_own_status(monkeypatch, er
     ("arguments", "says"),
     [
         ("serv", "did you mean serve"),
+        ("browse battles", "llm battledrones browse"),
+        ("series --a sciprted --b ai", "did you mean scripted"),
+        ("tournament gpt-6-sol ladder", "llm battledrones tournament"),
+        (f"series --a scripted --b ai --out {os.devnull}/x", "Not a directory"),
         ("run --mpa riverlands", "--map"),
         ("run --map riverland", "riverlands"),
         ("run --blue ai:balanced:eazy", "easy"),

@@ -87,3 +87,10 @@ def test_an_altered_record_is_told_only_as_far_as_it_replays(tmp_path):
     )
     with pytest.raises(BadInput, match="does not replay from 0:30"):
         replay.at("0:40")
+
+
+@pytest.mark.parametrize("toolbox", ["BattleDrones", "BattleDronesReplay"])
+def test_a_toolbox_named_without_its_argument_shows_how_to_give_one(toolbox):
+    result = CliRunner().invoke(cli, ["-m", "cadet", "-T", toolbox, "Go."])
+    assert (result.exit_code, result.stderr.count("\n")) == (2, 1)
+    assert f"-T '{toolbox}(" in result.stderr

@@ -6,6 +6,7 @@ import pytest
 from click.testing import CliRunner
 from llm.cli import cli
 
+from arena_core.errors import BadInput
 from arena_core.match.record import Spend
 from llm_tools_battledrones.logbook import copy_record, open_logbook, tie_turn
 from support.model_battles import battledrones
@@ -88,3 +89,10 @@ def test_copying_a_record_again_changes_nothing(tmp_path):
     assert rows(tmp_path / "a.logs.db", "select round, time, class from refusals where side = 'red'") == [
         (1, "0:00", "syntax")
     ]
+
+
+def test_a_damaged_log_is_named_with_the_mend_and_left_as_it_is(tmp_path):
+    (path := tmp_path / "a.logs.db").write_text("rubbish" * 100)
+    with pytest.raises(BadInput, match=r"a\.logs\.db is damaged .* move it away"):
+        open_logbook(path)
+    assert path.read_text() == "rubbish" * 100

@@ -53,7 +53,7 @@ def gather(paths: Iterable[Path], target: Path, skip: Callable[[str], None]) -> 
             try:
                 rows = _rows(record, logs if logs.exists() else blank)
             except sqlite3.DatabaseError as error:
-                skip(f"Skipped {logs}: {error}.")
+                skip(f"{logs} cannot be read ({error}).")
                 rows = _rows(record, blank)
             if record:
                 rows["battles"][0] |= _landmarks(record) | {"record": str(path.resolve())}

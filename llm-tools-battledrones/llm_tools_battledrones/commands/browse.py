@@ -7,8 +7,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from arena_core.text import printable
-from arena_server.options import records_argument
+from arena_server.options import echo_skipped, records_argument
 
 
 @click.command()
@@ -24,7 +23,7 @@ def browse(records: tuple[Path, ...], port: int, no_open: bool) -> None:
 
     with listen(port) as listener, TemporaryDirectory(prefix="battledrones-") as folder:
         library = Path(folder) / "battles.db"
-        gather(records, library, lambda problem: click.echo(printable(problem), err=True))
+        gather(records, library, echo_skipped)
         url = f"http://{ADDRESS}:{listener.getsockname()[1]}/"
         with serving(with_safe_csv(site(library).app()), listener):
             click.echo(url)

@@ -1,7 +1,6 @@
 """`llm battledrones forge`."""
 
 import re
-import shlex
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
@@ -21,7 +20,7 @@ from arena_core.study.score import score_of
 from arena_core.study.workers import Workers
 from arena_core.text import counted, printable, quote
 from arena_server import exits
-from arena_server.options import Decorator, echo_json, json_flag, out_flag, rules_flags
+from arena_server.options import Decorator, command_line, echo_json, json_flag, out_flag, rules_flags
 from llm_tools_battledrones.driver.asking import Asker
 from llm_tools_battledrones.driver.flags import Terms, terms_flags
 from llm_tools_battledrones.driver.purse import FREE, Purse, dollars
@@ -153,9 +152,12 @@ def _describe(folder: Path, result: dict[str, Any]) -> list[str]:
         f"{counted(len(result['versions']), 'version')} took {usage['input'] + usage['output']:,} tokens "
         f"and cost {dollars(usage['cost'])}."
     )
-    read = f"  llm battledrones browse {shlex.quote(str(result['logs']))}"
     if not test:
-        return ["No version could play; raise --iterations to go on.", spent, read]
+        return [
+            "No version could play; raise --iterations to go on.",
+            spent,
+            f"  {command_line('browse', result['logs'])}",
+        ]
     return [
         f"The best is {result['best'].name}, copied to {folder / 'best.py'}.",
         f"On new maps it won {test['wins']}, drew {test['draws']} and lost {test['losses']}: "
@@ -166,6 +168,6 @@ def _describe(folder: Path, result: dict[str, Any]) -> list[str]:
         ),
         spent,
         "Next:",
-        f"{read} {shlex.quote(str(result['records'][0].parent))}",
-        f"  llm battledrones run --blue {shlex.quote('bot:' + str(folder / 'best.py'))} --watch",
+        f"  {command_line('browse', result['logs'], result['records'][0].parent)}",
+        "  " + command_line("run", "--blue", f"bot:{folder / 'best.py'}", "--watch"),
     ]

@@ -6,9 +6,8 @@ import click
 
 from arena_core.match.store import RecordFile
 from arena_server.commands import resume as without_models
-from arena_server.commands.serve import PORT, patience_flag
 from arena_server.host import Host, has_outside_player, kept_port
-from arena_server.options import PATH, json_flag, watch_flag
+from arena_server.options import PATH
 from llm_tools_battledrones.driver.battle import resumed_terms
 from llm_tools_battledrones.driver.flags import Terms, terms_flags
 from llm_tools_battledrones.driver.following import follow
@@ -18,10 +17,7 @@ from llm_tools_battledrones.driver.purse import Purse
 @click.command()
 @click.argument("record", type=PATH)
 @terms_flags
-@click.option("--port", type=PORT, metavar="N", help="Serve outside players here, not at the old port.")
-@patience_flag
-@watch_flag
-@json_flag
+@without_models.resume_flags
 def resume(record: Path, terms: Terms, port: int | None, patience: float, watch: bool, as_json: bool) -> None:
     """Go on with an unfinished battle.
 

@@ -3,21 +3,18 @@
 import json
 from contextlib import ExitStack, closing
 from datetime import UTC, datetime
-from functools import cache
 from typing import Any, Final, Self
 
 import llm
 from llm.logs import LogStore
 from llm.parts import ToolCallPart, ToolResultPart
-from sqlite_utils import Database
 
-from arena_core.files import replace
 from arena_core.match.record import Colour, Spend
 from arena_core.match.store import RecordFile
 from arena_core.tools.reminders import REMINDERS
 from llm_tools_battledrones.driver.answer import Answer
 from llm_tools_battledrones.driver.asking import log_answer
-from llm_tools_battledrones.logbook import SUFFIX, open_logbook, tie_turn, up_to_date
+from llm_tools_battledrones.logbook import SUFFIX, open_logbook, tie_turn
 from llm_tools_battledrones.logbook.queueing import in_turn
 
 # On the message that holds an observation, so that a logged conversation can be cut into rounds again.
@@ -28,20 +25,11 @@ def observation_message(text: str, round: int) -> llm.Message:
     return llm.user(text, provider_metadata={MARK: {"round": round}})
 
 
-@cache
-def _empty_logbook() -> bytes:
-    """Made in memory: llm's migrations are slow, and one that a kill cuts short cannot be run again."""
-    with closing(up_to_date(Database(memory=True))) as db:
-        return bytes(db.conn.serialize())
-
-
 class Journal:
     def __init__(self, file: RecordFile) -> None:
         self._battle = file.record.id
-        if not (path := file.beside(SUFFIX)).exists():
-            replace(path, _empty_logbook())
         with ExitStack() as opened:
-            self.db = opened.enter_context(closing(open_logbook(path)))
+            self.db = opened.enter_context(closing(open_logbook(file.beside(SUFFIX))))
             # With a write-ahead log, a reader such as Datasette never makes the battle wait.
             self.db.enable_wal()
             self.db.execute("pragma synchronous = normal")

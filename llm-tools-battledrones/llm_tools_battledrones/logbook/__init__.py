@@ -1,7 +1,9 @@
 """A battle's log database: llm's tables, and ours that say which round and side each response was for."""
 
 import json
+import sqlite3
 from contextlib import closing, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +12,7 @@ from llm.migrations import migrate
 from sqlite_utils import Database
 
 from arena_core.errors import BadInput
+from arena_core.files import replace
 from arena_core.match.record import Colour, Record, Spend
 from arena_core.match.store import read_record
 from arena_core.text import TICKS_PER_SECOND, clock, printable
@@ -23,7 +26,24 @@ SUFFIX = ".logs.db"
 
 def open_logbook(path: Path) -> Database:
     """The database at `path`, made or brought up to date."""
-    return up_to_date(Database(path))
+    if not path.exists():
+        replace(path, _empty_logbook())
+    db = Database(path)
+    try:
+        return up_to_date(db)
+    except sqlite3.OperationalError:  # The disk's fault, or another writer's.
+        db.close()
+        raise
+    except sqlite3.DatabaseError as error:
+        db.close()
+        raise BadInput(f"{path} is damaged ({error}); move it away to go on with a new log.") from None
+
+
+@cache
+def _empty_logbook() -> bytes:
+    """Made in memory: llm's migrations are slow, and one that a kill cuts short cannot be run again."""
+    with closing(up_to_date(Database(memory=True))) as db:
+        return bytes(db.conn.serialize())
 
 
 def up_to_date(db: Database) -> Database:

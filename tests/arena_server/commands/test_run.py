@@ -1,4 +1,5 @@
 import json
+import shlex
 import subprocess
 from pathlib import Path
 
@@ -57,6 +58,20 @@ def test_replay_passes_a_true_record_and_names_the_time_at_which_a_false_one_div
         (True, None),
     ]
     assert "0:20" in result.stderr
+
+
+def test_replay_names_a_damaged_file_and_checks_the_rest_but_does_not_pass():
+    path = played()["record"]
+    Path("battles/0.json").write_text("{")
+    result = arena("replay battles", status=1)
+    assert result.stderr.startswith("Skipped: battles/0.json")
+    assert result.stdout.startswith(f"{path}: ok")
+
+
+def test_a_suggested_command_works_whatever_the_folder_is_called():
+    said = CliRunner().invoke(main, ["run", "--max-time", "0:05", "--out", "-o d'd"]).stdout
+    replay = shlex.split(said.splitlines()[-1].partition("arena ")[2])
+    assert ": ok" in CliRunner().invoke(main, replay).stdout
 
 
 def test_a_branch_shares_its_parents_past():

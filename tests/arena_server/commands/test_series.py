@@ -8,7 +8,7 @@ from arena_core.match.setup import Setup
 from arena_core.study.contest.plan import Plan
 from arena_core.study.contest.shelf import claim
 from arena_core.study.entrants import Entrant, digest
-from arena_server.contests import seat_without_model
+from arena_server.options import seat_without_model
 from support.cluster import dask_cluster
 from support.contests import answer, command, quitter, records_in
 from support.serving import BIN, eventually
