@@ -25,7 +25,7 @@ class Offence:
         self._staff = staff
         self._scouting = scouting
         self._wave = staff.personality.first_wave * staff.rng.randrange(80, 121) // 100
-        self._wave = self._wave * min(100, staff.difficulty.miners) // 100
+        self._wave = self._wave * staff.difficulty.wave // 100
         self._turned_at = -REST
         self._set_out_with = 0
         self._goal: Tile | None = None
@@ -40,6 +40,8 @@ class Offence:
             self._set_out()
         if staff.on(ATTACK):
             self._press(staff.on(ATTACK))
+        elif not staff.on(RETREAT) and not staff.on(GUARD):
+            staff.plan = f"Building up: {staff.personality.plan}."
 
     def _is_desperate(self) -> bool:
         """Whether waiting can no longer make its army any better."""
@@ -66,7 +68,7 @@ class Offence:
         towers = [building for building in staff.view.enemy_buildings if building.kind.armed]
         # The longer it has waited, the worse the odds that it will take.
         nerve = staff.personality.nerve - (staff.view.tick - max(self._turned_at, 2400)) // 60
-        nerve = min(nerve, staff.personality.nerve)
+        nerve = min(nerve, staff.personality.nerve) * staff.difficulty.nerve // 100
         if worth(reserve) < wave:
             if not self._scouting.has_seen(staff.ground.enemy_home, since=staff.view.tick - RECENT):
                 return False

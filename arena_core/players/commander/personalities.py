@@ -31,6 +31,9 @@ class Difficulty:
     income: int  # percent
     every: int  # ticks between its looks at the battle
     miners: int = 100  # percent of its personality's
+    towers: int = 100  # likewise
+    wave: int = 100  # and the size of its first attack
+    nerve: int = 100  # and the odds that it waits for
     calm_until: int = 0  # it neither raids nor attacks before this
     dodges: bool = True  # steps out from under a strike
 
@@ -127,7 +130,9 @@ PERSONALITIES = {
 }
 
 DIFFICULTIES = {
-    "easy": Difficulty(income=75, every=50, miners=60, calm_until=240, dodges=False),
+    "easy": Difficulty(
+        income=75, every=50, miners=70, towers=35, wave=35, nerve=50, calm_until=240, dodges=False
+    ),
     "normal": Difficulty(income=100, every=20),
     "hard": Difficulty(income=130, every=10, miners=130),
 }

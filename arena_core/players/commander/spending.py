@@ -76,10 +76,7 @@ class Spending:
         due += min(MOST_EXTRA_TOWERS, max(0, theirs - worth(staff.army)) // TOWER_MATCHES)
         towers = [base for base in staff.bases if base.kind in self._towers]
         posts = [base for base in staff.bases if base.kind.drop_off]
-        if (
-            len(towers) + len(staff.view.construction) >= due * min(100, staff.difficulty.miners) // 100
-            or not posts
-        ):
+        if len(towers) + len(staff.view.construction) >= due * staff.difficulty.towers // 100 or not posts:
             return True
         airborne = 2 * worth(enemy for enemy in staff.intel.army if enemy.flying) > theirs
         kind = max(self._towers, key=lambda kind: (kind.hits_air, kind.hits_ground != airborne))

@@ -30,7 +30,7 @@ class Staff:
         self.intel = Intel()
         self.roles = {kind: role_of(kind) for kind in view.kinds.values() if not kind.size}
         self.muster = self.ground.muster
-        self.plan = f"Building up: {personality.plan}."
+        self.plan = ""
         self.radio: str | None = None
         self.alarm: list[Enemy] = []  # the intruders that the defence is facing
         self._duties: dict[int, str] = {}

@@ -23,7 +23,8 @@ def test_each_personality_picks_its_opener_and_razes_an_idle_seat(personality):
 
 @pytest.mark.parametrize("mutator", MUTATORS)
 def test_it_mines_and_arms_under_every_mutator(mutator):
-    record = played("ai:ironclad", "ai:skyforce", map="dune-sea", mutators=(mutator,), max_seconds=120)
+    seconds = 240 if mutator == "armada" else 120  # It starts with no harvester.
+    record = played("ai:ironclad", "ai:skyforce", map="dune-sea", mutators=(mutator,), max_seconds=seconds)
     units = record.rules.units
     for colour in ("blue", "red"):
         commands = [command for _, side, given in record.turns if side == colour for command in given]

@@ -12,7 +12,9 @@ from arena_core.view.look import view_of
 from support.staging import RULES, Scene, block
 
 KINDS = kinds_of(RULES)
-BROKE = "start.scrap = 0\nopeners.airwing.scrap = 0\nbuildings.hq.income = 0\n"
+BROKE = "start.scrap = 0\nbuildings.hq.income = 0\n" + "".join(
+    f"openers.{name}.scrap = 0\n" for name in RULES.openers
+)
 HOME_FIELD = block(9, 42, 11, 44)
 
 
