@@ -26,7 +26,7 @@ from arena_server.terminal.progress import Progress, cause
 from arena_server.terminal.standings import cross_table, series_table, show_series, show_tournament
 from arena_server.terminal.tables import console, say
 
-AGAIN: Final = "Run the same command again to go on; finished battles are kept."
+AGAIN: Final = "Finished battles are kept, and the command goes on from them when run again."
 
 
 class Models(ModelBattles, AbstractContextManager[object], Protocol):

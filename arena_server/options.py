@@ -52,7 +52,7 @@ json_flag: Final[Decorator] = click.option(
 )
 out_flag: Final[Decorator] = click.option(
     "--out",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=click.Path(file_okay=False, writable=True, path_type=Path),
     default="battles",
     metavar="DIR",
     show_default=True,

@@ -1,24 +1,24 @@
 """What is printed when play stops: the result, the files, and what to try next."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
 import click
 
-from arena_core.match.record import COLOURS, Record, other
-from arena_core.text import clock, one_line, printable
+from arena_core.match.record import COLOURS, Colour, Record, other
+from arena_core.text import clock, counted, one_line, printable
 from arena_server.options import command_line, echo_json
 from arena_server.terminal.board import spent, tokens
 
+CAUSE_LENGTH: Final = 200
 
-def report(
-    path: Path, record: Record, as_json: bool, resume_flags: Sequence[str] = (), **extra: object
-) -> None:
+
+def report(path: Path, record: Record, as_json: bool, resume_flags: Sequence[str] = ()) -> None:
     """With `as_json` the outcome goes to standard output, and the words for people to standard error."""
     click.echo(summary(path, record, resume_flags), err=as_json)
     if as_json:
-        echo_json({**outcome(path, record), **extra})
+        echo_json(outcome(path, record))
 
 
 def outcome(path: Path, record: Record) -> dict[str, Any]:
@@ -27,11 +27,7 @@ def outcome(path: Path, record: Record) -> dict[str, Any]:
 
 
 def summary(path: Path, record: Record, resume_flags: Sequence[str] = ()) -> str:
-    used = [
-        f"{colour.title()} used {spent(usage)}."
-        for colour in COLOURS
-        if tokens(usage := record.usage[colour])
-    ]
+    conduct = [line for colour in COLOURS for line in _conduct(record, colour)]
     logs = path.with_suffix(".logs.db")
     files = {"Record:": path, "Log:": logs, "Tool calls:": path.with_suffix(".tools.jsonl")}
     listed = [f"{what:<12}{file}" for what, file in files.items() if file.exists()]
@@ -43,7 +39,28 @@ def summary(path: Path, record: Record, resume_flags: Sequence[str] = ()) -> str
         if logs.exists():
             commands.append(command_line("browse", path, with_models=True))
         advice = ["Try next:", *(f"  {command}" for command in commands)]
-    return printable("\n".join(["", result(record), *used, "", *listed, "", *advice]))
+    return printable("\n".join(["", result(record), *conduct, "", *listed, "", *advice]))
+
+
+def _conduct(record: Record, colour: Colour) -> Iterator[str]:
+    """What a side spent and got wrong. A script or a bot has no other way to tell its author."""
+    name = colour.title()
+    if tokens(usage := record.usage[colour]):
+        yield f"{name} used {spent(usage)}."
+    entries = [entry for entry in record.log if entry.side == colour]
+    if faulty := [entry for entry in entries if entry.faults]:
+        first = faulty[0]
+        cause = one_line(first.output.rpartition("\n")[2] or first.faults[0])[:CAUSE_LENGTH]
+        yield f"{name} had a fault in {counted(len(faulty), 'round')}, first in round {first.round}: {cause}"
+    refused = [
+        (entry.round, result.message)
+        for entry in entries
+        for result in entry.results
+        if result.refusal in ("syntax", "rule")
+    ]
+    if refused and record.seats[colour].kind in ("scripted", "bot"):
+        round, cause = refused[0][0], one_line(refused[0][1])[:CAUSE_LENGTH]
+        yield f"{name} had {counted(len(refused), 'order')} refused, first in round {round}: {cause}"
 
 
 def result(record: Record) -> str:

@@ -91,6 +91,11 @@ def test_copying_a_record_again_changes_nothing(tmp_path):
     ]
 
 
+def test_a_finished_battles_log_can_be_read_without_writing_beside_it(tmp_path):
+    done = battledrones("run", "--max-time", "0:05", "--out", tmp_path)
+    assert rows(done.path.with_suffix(".logs.db"), "pragma journal_mode") == [("delete",)]
+
+
 def test_a_damaged_log_is_named_with_the_mend_and_left_as_it_is(tmp_path):
     (path := tmp_path / "a.logs.db").write_text("rubbish" * 100)
     with pytest.raises(BadInput, match=r"a\.logs\.db is damaged .* move it away"):

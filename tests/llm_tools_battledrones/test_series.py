@@ -39,7 +39,7 @@ def test_one_cost_cap_covers_the_series_and_going_on_pays_for_nothing_twice(prov
         "series --a fake --b scripted --seeds 2 --prices prices.toml --max-output-tokens 100 --max-cost 0.55"
     )
     paused = command(f"{line} {QUICK}", 3, main)
-    assert "--max-cost 0.55" in paused.stderr and "Run the same command again" in paused.stderr
+    assert "--max-cost 0.55" in paused.stderr and "when run again" in paused.stderr
     assert provider.count == 5
     said = play(line)
     assert provider.count == 4 * ROUNDS

@@ -59,6 +59,7 @@ async def play(battle: Battle, file: RecordFile, purse: Purse, note: Note | None
             finally:
                 with suppress(ArenaGone):  # It could not save, and says so itself.
                     copy_record(journal.db, await _record(control))
+            journal.seal()
     except (OSError, sqlite3.DatabaseError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise Paused(f"Cannot write the logs of {file.path}: {cause}; mend that, then resume.") from None

@@ -1,7 +1,8 @@
 """A battle's two logs: every response in `.logs.db`, and every tool call and its result in `.tools.jsonl`."""
 
 import json
-from contextlib import ExitStack, closing
+import sqlite3
+from contextlib import ExitStack, closing, suppress
 from datetime import UTC, datetime
 from typing import Any, Final, Self
 
@@ -45,6 +46,12 @@ class Journal:
 
     def __exit__(self, *_: object) -> None:
         self._opened.close()
+
+    def seal(self) -> None:
+        """Leave one plain file, which can be read from a folder that cannot be written to."""
+        self.db.execute("pragma busy_timeout = 0")
+        with suppress(sqlite3.OperationalError):  # Another program has it open.
+            self.db.disable_wal()
 
     def answered(self, answer: Answer, round: int, side: Colour, thread: str) -> None:
         with in_turn(self.db):

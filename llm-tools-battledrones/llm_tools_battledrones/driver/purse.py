@@ -81,16 +81,16 @@ class Purse:
         spends = [self._charged, worst, *self._in_flight]
         most, used = self.terms.max_cost, self._charged
         if most is not None and sum(spend.cost or 0 for spend in spends) > most:
-            return (
-                f"the next request could cost {dollars(worst.cost)}, with {dollars(used.cost)} "
-                f"of --max-cost {most:g} spent."
-            )
+            could = f"the next request could cost {dollars(worst.cost)}"
+            if (worst.cost or 0) > most:
+                return f"{could}, more than all of --max-cost {most:g}, so raise that to go on."
+            return f"{could}, with {dollars(used.cost)} of --max-cost {most:g} spent."
         most = self.terms.max_tokens
         if most is not None and sum(spend.input + spend.output for spend in spends) > most:
-            return (
-                f"the next request could take {worst.input + worst.output:,} tokens, with "
-                f"{used.input + used.output:,} of --max-tokens {most} used."
-            )
+            could = f"the next request could take {worst.input + worst.output:,} tokens"
+            if worst.input + worst.output > most:
+                return f"{could}, more than all of --max-tokens {most}, so raise that to go on."
+            return f"{could}, with {used.input + used.output:,} of --max-tokens {most} used."
         return None
 
     def estimate(self, record: Record) -> str:

@@ -74,6 +74,14 @@ def test_a_suggested_command_works_whatever_the_folder_is_called():
     assert ": ok" in CliRunner().invoke(main, replay).stdout
 
 
+def test_the_ending_tells_a_script_of_its_refusals_and_a_bot_of_its_error():
+    Path("script.json").write_text('{"0": [{"opener": "blits"}]}')
+    Path("bot.py").write_text('def play(view):\n    return view["scarp"]\n')
+    said = arena("run --blue scripted:script.json --red bot:bot.py --max-time 0:10").stdout
+    assert 'Blue had 1 order refused, first in round 0: Unknown opener "blits"' in said
+    assert "Red had a fault in 3 rounds, first in round 0: " in said and "scarp" in said
+
+
 def test_a_branch_shares_its_parents_past():
     parent = Path(played()["record"])
     branch = read_record(Path(played(f"--from {parent} --at 0:20 --blue scripted")["record"]))

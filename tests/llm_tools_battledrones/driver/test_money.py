@@ -61,6 +61,13 @@ def test_a_request_is_sent_only_if_its_worst_case_fits(run, provider, prices):
     assert resumed.status == 0 and resumed.record["usage"]["blue"]["cost"] == 2.5
 
 
+@pytest.mark.parametrize("cap", ["--max-cost", "--max-tokens"])
+def test_a_cap_that_no_request_could_fit_says_to_raise_it(run, provider, prices, cap):
+    paused = run(cap, 1, "--prices", prices)
+    assert paused.status == 3 and f"more than all of {cap} 1, so raise that" in paused.said
+    assert not provider.requests
+
+
 def test_requests_in_flight_count_against_the_cap(run, provider, prices):
     alone = threading.Lock()
     overlaps = []
