@@ -41,6 +41,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def dollars(amount: float | None) -> str:
+    """`$1.50`, `$0.0123`, or `unknown`: a price that is not known is never shown as zero."""
+    return "unknown" if amount is None else f"${amount:,.{4 if 0 < amount < 0.1 else 2}f}"
+
+
 def spreadsheet_text(text: str) -> str:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -4,6 +4,7 @@ import io
 import sqlite3
 import sys
 from collections.abc import Iterator, Mapping
+from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -88,6 +89,8 @@ def _one_sentence() -> Iterator[None]:
         _stop(f"Error: {error.strerror or error}{where}.", exits.BAD_INPUT)
     except sqlite3.OperationalError as error:
         _stop(f"Error: Cannot write the log database: {error}.", exits.BAD_INPUT)
+    except BrokenExecutor:
+        _stop("Error: A worker process was killed; if memory ran out, lower --parallel.", exits.CHECK_FAILED)
     except exits.Paused as error:
         _stop(f"Paused: {error}", exits.PAUSED)
     except (KeyboardInterrupt, click.Abort):

@@ -4,10 +4,11 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
 from multiprocessing.connection import Connection
 from typing import Self, TypeVar
@@ -61,12 +62,14 @@ class Workers:
 
     def submit(self, function: Callable[[Job], Value], job: Job) -> Future[Value]:
         try:
-            return self._executor.submit(function, job)
+            with _interrupts_held():
+                return self._executor.submit(function, job)
         except BrokenExecutor:
             # One killed process breaks the whole pool. Its jobs have failed; the rest need not.
             self._stack.close()
             self._executor = self._start_processes()
-            return self._executor.submit(function, job)
+            with _interrupts_held():
+                return self._executor.submit(function, job)
 
     def run(
         self, function: Callable[[Job], Value], jobs: Iterable[Job]
@@ -93,6 +96,19 @@ class Workers:
         self._stack.callback(executor.shutdown, cancel_futures=True)
         self._stack.callback(our_end.close)
         return executor
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A process started meanwhile inherits this, so a Ctrl-C during its imports prints no traceback."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _follow(lifeline: Connection) -> None:

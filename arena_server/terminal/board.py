@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from arena_core.match.record import Colour, Usage
-from arena_core.text import TICKS_PER_SECOND, clock, one_line
+from arena_core.text import TICKS_PER_SECOND, clock, dollars, one_line
 from arena_server.state import State
 
 STYLES: Final = {"blue": "bright_blue", "red": "bright_red"}
@@ -43,7 +43,7 @@ def board(state: State, notes: Mapping[Colour, str | None], ascii_only: bool = F
                 (empty * (HQ_BLOCKS - blocks), "dim"),
                 f"{side.standing.hq:>4}%",
             ),
-            *((f"{tokens(side.usage):,}", cost(side.usage)) if tokens(side.usage) else ()),
+            *((f"{tokens(side.usage):,}", dollars(side.usage.cost)) if tokens(side.usage) else ()),
         )
     parts: list[RenderableType] = [table]
     if state.radio:
@@ -83,9 +83,5 @@ def tokens(usage: Usage) -> int:
     return usage.input + usage.output
 
 
-def cost(usage: Usage) -> str:
-    return "unknown" if usage.cost is None else f"${usage.cost:.{2 if usage.cost >= 1 else 4}f}"
-
-
 def spent(usage: Usage) -> str:
-    return f"{tokens(usage):,} tokens, cost {cost(usage)}"
+    return f"{tokens(usage):,} tokens, cost {dollars(usage.cost)}"

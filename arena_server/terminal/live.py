@@ -53,30 +53,26 @@ class Scoreboard:
         """Say what holds a side up, in place of "thinking"; None takes the note away."""
         self._notes[colour] = doing
         if doing and not self._console.is_interactive:
-            self.say(f"{colour}: {one_line(doing)}")
-
-    def say(self, line: str) -> None:
-        """Print a line that stays, above the board."""
-        say(self._console, line)
+            say(self._console, f"{colour}: {one_line(doing)}")
 
     def _write_lines(self, done: threading.Event) -> None:
         state = self._battle.state
         heard, shown = len(state.radio), state
         round, remind_after = state.round, FIRST_REMINDER_SECONDS
-        self.say(standing_line(state))
+        say(self._console, standing_line(state))
         last = False
         while not last:
             last = done.wait(1 / REDRAWS_A_SECOND)
             state = self._battle.state
             for tick, colour, words in state.radio[heard:]:
-                self.say(f"{clock(tick)} {colour} radio: {one_line(words)}")
+                say(self._console, f"{clock(tick)} {colour} radio: {one_line(words)}")
             heard = len(state.radio)
             if state.tick // TICKS_A_LINE > shown.tick // TICKS_A_LINE or (last and state.tick > shown.tick):
-                self.say(standing_line(state))
+                say(self._console, standing_line(state))
                 shown = state
             if state.round != round:
                 round, remind_after = state.round, FIRST_REMINDER_SECONDS
             if state.waited() >= remind_after:
                 remind_after *= 3
                 for colour in state.waiting_for():
-                    self.say(waiting_line(state, colour, self._notes))
+                    say(self._console, waiting_line(state, colour, self._notes))

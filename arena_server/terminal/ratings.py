@@ -7,7 +7,7 @@ from rich.text import Text
 
 from arena_core.study.ratings import CENTRE, Table
 from arena_core.text import counted
-from arena_server.terminal.tables import Cell, dollars, natural_width, say, table, tally, whiskers
+from arena_server.terminal.tables import Cell, natural_width, price, say, table, tally, whiskers
 
 # The chart stops this far beyond the ratings, or one unbeaten player's interval would squash all the others.
 MOST_OVERHANG: Final = 400
@@ -38,7 +38,7 @@ def _show_table(screen: Console, ratings: Table) -> None:
             "fixed" if row.player == ratings.anchor else f"{row.low:.0f} to {row.high:>4.0f}",
             str(row.games),
             tally(row.wins, row.draws, row.losses),
-            *[dollars(row.cost_per_battle)] * paid,
+            *[price(row.cost_per_battle)] * paid,
         ]
         for place, row in enumerate(ratings.rows, 1)
     ]

@@ -14,7 +14,7 @@ from arena_core.study.contest.tournament import Place, Tally, Tournament
 from arena_core.study.sequential import ERROR, MARGIN
 from arena_core.study.strengths import ELO
 from arena_core.text import TICKS_PER_SECOND, counted, one_line
-from arena_server.terminal.tables import Cell, dollars, length, natural_width, percent, say, table, tally
+from arena_server.terminal.tables import Cell, length, natural_width, percent, price, say, table, tally
 
 
 def series_table(series: Series) -> Table:
@@ -52,7 +52,7 @@ def show_series(screen: Console, series: Series, until_decided: bool) -> None:
     else:
         say(screen, "That does not tell them apart: the interval takes in 50%.", "bold")
     if any(costs := series.costs()):
-        paid = (f"{name} {dollars(cost)}" for name, cost in zip((a, b), costs, strict=True) if cost != 0)
+        paid = (f"{name} {price(cost)}" for name, cost in zip((a, b), costs, strict=True) if cost != 0)
         say(screen, f"Cost of these battles: {', '.join(paid)}.")
 
 

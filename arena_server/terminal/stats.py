@@ -14,7 +14,7 @@ from arena_core.study.stats import Row
 from arena_core.text import clock, counted, one_line
 from arena_server.terminal.board import STYLES
 from arena_server.terminal.ending import result
-from arena_server.terminal.tables import dollars, length, natural_width, percent, say, table, tally
+from arena_server.terminal.tables import length, natural_width, percent, price, say, table, tally
 
 Section = tuple[str, Table]
 
@@ -158,9 +158,9 @@ def _conduct(rows: list[Row]) -> Iterator[Section]:
     costs = (
         [
             row["player"],
-            dollars(row["cost"]),
-            dollars(row["cost_per_battle"]),
-            dollars(row["cost_per_win"]) if row["wins"] else "no win",
+            price(row["cost"]),
+            price(row["cost_per_battle"]),
+            price(row["cost_per_win"]) if row["wins"] else "no win",
         ]
         for row in models
         if row["cost"] != 0

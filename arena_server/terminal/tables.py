@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from arena_core.text import TICKS_PER_SECOND, clock, printable
+from arena_core.text import TICKS_PER_SECOND, clock, dollars, printable
 
 Cell = str | Text
 
@@ -75,10 +75,8 @@ def percent(share: float | None) -> str:
     return "-" if share is None else f"{share:.0%}"
 
 
-def dollars(amount: float | None) -> str:
-    if amount is None:
-        return "unknown"
-    return f"${amount:,.{2 if amount >= 0.1 else 4}f}" if amount else "-"
+def price(amount: float | None) -> str:
+    return "-" if amount == 0 else dollars(amount)
 
 
 def length(seconds: float | None) -> str:

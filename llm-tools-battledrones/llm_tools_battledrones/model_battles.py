@@ -1,6 +1,7 @@
 """A contest's battles that have a model seat: one server, one loop and one purse for them all."""
 
 import asyncio
+import sys
 import threading
 from collections.abc import Sequence
 from concurrent.futures import Future
@@ -17,7 +18,6 @@ from arena_server.battle import Battle
 from arena_server.contest_options import ContestFlags
 from arena_server.host import Host
 from arena_server.terminal.board import spent, when
-from arena_server.terminal.tables import console, say
 from llm_tools_battledrones.driver.battle import play, prepare
 from llm_tools_battledrones.driver.flags import Terms
 from llm_tools_battledrones.driver.purse import OutOfMoney, Purse
@@ -35,7 +35,7 @@ class ModelBattles:
         self._purse = purse
         self._out = flags.out
         self._playing: dict[Battle, dict[Colour, str | None]] = {}
-        self._estimated: set[tuple[str, str]] = set()
+        self._estimates: dict[tuple[str, str], str] = {}  # by meeting
         self._stack = ExitStack()
 
     def __enter__(self) -> Self:
@@ -58,13 +58,12 @@ class ModelBattles:
         self._stack.close()
 
     def start(self, battle: Record | Path, previous: Outcome | None, fixture: Fixture) -> Future[Path]:
-        if isinstance(battle, Record) and fixture.meeting not in self._estimated:
-            self._estimated.add(fixture.meeting)
-            say(
-                console(stderr=True),
-                self._purse.estimate(battle).replace(" for ", " for each battle of ", 1),
-                "dim",
-            )
+        if isinstance(battle, Record) and fixture.meeting not in self._estimates:
+            estimate = self._purse.estimate(battle).replace(" for ", " for each battle of ", 1)
+            if estimate not in self._estimates.values():
+                # The live table makes room for what `sys.stderr` is sent, which a new Console bypasses.
+                sys.stderr.write(f"{estimate}\n")
+            self._estimates[fixture.meeting] = estimate
         return asyncio.run_coroutine_threadsafe(self._play(battle, previous, fixture), self._loop)
 
     def under_way(self) -> list[str]:

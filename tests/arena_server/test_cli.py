@@ -1,5 +1,6 @@
 import os
 import sqlite3
+from concurrent.futures import BrokenExecutor
 
 import click
 import pytest
@@ -29,6 +30,7 @@ def test_every_command_loads_and_describes_itself():
         (BadInput("No such \x1b[2J map."), 2, "Error: No such \\x1b[2J map."),
         (PermissionError(13, "Permission denied", "battles"), 2, "Error: Permission denied: battles."),
         (sqlite3.OperationalError("disk is full"), 2, "Error: Cannot write the log database: disk is full."),
+        (BrokenExecutor(), 1, "Error: A worker process was killed; if memory ran out, lower --parallel."),
         (Paused("The disk is full."), 3, "Paused: The disk is full."),
         (KeyboardInterrupt(), 130, "Interrupted."),
     ],

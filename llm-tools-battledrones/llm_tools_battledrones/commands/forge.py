@@ -18,12 +18,12 @@ from arena_core.study.entrants import Entrant, digest
 from arena_core.study.ratings import rate
 from arena_core.study.score import score_of
 from arena_core.study.workers import Workers
-from arena_core.text import counted, printable, quote
+from arena_core.text import counted, dollars, printable, quote
 from arena_server import exits
 from arena_server.options import Decorator, command_line, echo_json, json_flag, out_flag, rules_flags
 from llm_tools_battledrones.driver.asking import Asker
 from llm_tools_battledrones.driver.flags import Terms, terms_flags
-from llm_tools_battledrones.driver.purse import FREE, Purse, dollars
+from llm_tools_battledrones.driver.purse import FREE, Purse
 from llm_tools_battledrones.driver.seating import seat_info
 from llm_tools_battledrones.forge.smithy import Smithy
 from llm_tools_battledrones.forge.trials import Course, Outcome
@@ -149,8 +149,8 @@ def _result(
 def _describe(folder: Path, result: dict[str, Any]) -> list[str]:
     usage, test = result["usage"], result["test"]
     spent = (
-        f"{counted(len(result['versions']), 'version')} took {usage['input'] + usage['output']:,} tokens "
-        f"and cost {dollars(usage['cost'])}."
+        f"{counted(len(result['versions']), 'version')} took {usage['input'] + usage['output']:,} tokens, "
+        f"cost {dollars(usage['cost'])}."
     )
     if not test:
         return [

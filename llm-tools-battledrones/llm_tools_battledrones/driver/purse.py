@@ -7,7 +7,7 @@ from typing import Final
 
 from arena_core.errors import BadInput
 from arena_core.match.record import Record, SeatInfo, Spend, Usage
-from arena_core.text import one_line
+from arena_core.text import dollars, one_line
 from arena_server.exits import Paused
 from llm_tools_battledrones.driver.flags import Terms
 from llm_tools_battledrones.driver.seated import Seated
@@ -113,7 +113,3 @@ class Purse:
         cost = self.cost(seated, spend)
         tokens = f"{rounds * (spend.input + spend.output):,} tokens"
         return f"about {tokens} at an unknown price" if cost is None else f"about {dollars(rounds * cost)}"
-
-
-def dollars(cost: float | None) -> str:
-    return "an unknown sum" if cost is None else f"${cost:,.{4 if 0 < cost < 0.1 else 2}f}"

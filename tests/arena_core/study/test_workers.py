@@ -2,6 +2,7 @@ import itertools
 import math
 import multiprocessing
 import os
+import signal
 import time
 from concurrent.futures import BrokenExecutor
 
@@ -22,6 +23,15 @@ def test_jobs_are_taken_only_as_there_is_room():
     with Workers(1) as workers:
         assert [job for job, _ in itertools.islice(workers.run(abs, endless), 3)] == [0, 1, 2]
     assert next(endless) <= 5
+
+
+def test_a_worker_that_is_still_starting_does_not_hear_ctrl_c():
+    before = set(multiprocessing.active_children())
+    with Workers(1) as workers:
+        job = workers.submit(abs, -1)
+        (worker,) = set(multiprocessing.active_children()) - before
+        os.kill(worker.pid, signal.SIGINT)
+        assert job.result() == 1
 
 
 def test_leaving_ends_the_processes_whatever_they_are_doing():

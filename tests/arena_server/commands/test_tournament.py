@@ -57,6 +57,7 @@ def test_a_folder_of_bots_makes_a_ladder_on_which_an_edited_bot_is_a_new_player(
     line = f"tournament bots ai:balanced:normal {QUICK}"
     assert "same player as bot:idle" in command(line).stderr
     assert len(records_in("battles")) == 6
+    assert "Found 2 battles" in command(f"tournament bots/idle.py bot:bots/quits.py {QUICK}").stderr
 
     (bots / "quits.py").write_text("def play(view):\n    return [{'resign': True}] * (view['round'] == 2)\n")
     assert "Found 2 battles already played" in command(line).stderr
