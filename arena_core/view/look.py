@@ -74,7 +74,7 @@ def _own(side: Side, thing: Thing) -> Own:
         tick - thing.fired_at <= FIGHTING or tick - thing.hit_at <= FIGHTING,
         thing.flying,
         thing.anchored,
-        thing.stunned_until > tick,
+        max(0, thing.stunned_until - tick),
         [passenger.id for passenger in thing.cargo] if thing.cargo else [],
         [lifter.id for lifter in thing.lifters] if thing.lifters else [],
         [job.kind.name for job in queue] if queue else [],

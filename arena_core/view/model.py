@@ -29,7 +29,7 @@ class Own:
     fighting: bool  # it has fired or been hit in the last two seconds
     flying: bool  # an aircraft, or lifted
     anchored: bool
-    stunned: bool
+    stunned: int  # ticks left
     cargo: list[int]  # passengers, aboard or on their way
     lifters: list[int]  # the carriers that lift it, or are on their way to
     queue: list[str]

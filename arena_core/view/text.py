@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from arena_core.text import clock
+from arena_core.text import TICKS_PER_SECOND, clock
 from arena_core.view.model import Enemy, Observation, Own, View
 from arena_core.view.news import news_lines
 
@@ -58,6 +58,10 @@ def _outcomes(outcomes: list[str]) -> list[str]:
     return outcomes if len(outcomes) <= 20 else [*outcomes[:20], f"and {len(outcomes) - 20} more"]
 
 
+def _seconds(ticks: int) -> str:
+    return f"{-(-ticks // TICKS_PER_SECOND)}s"
+
+
 def _health(percent: int) -> str:
     return f" {percent}%" if percent < 100 else ""
 
@@ -69,11 +73,11 @@ def _work(own: Own) -> str:
     runs = [(name, len(list(run))) for name, run in groupby(own.queue)]
     queue = ", ".join(f"{name} x{count}" if count > 1 else name for name, count in runs)
     rally = f" rally {own.rally[0]},{own.rally[1]}" if own.rally else ""
-    return rally + (f" queue {queue} (next in {-(-own.ready_in // 10)}s)" if queue else " queue empty")
+    return rally + (f" queue {queue} (next in {_seconds(own.ready_in)})" if queue else " queue empty")
 
 
 def _building(own: Own) -> str:
-    stunned = " stunned" if own.stunned else ""
+    stunned = f" stunned {_seconds(own.stunned)}" if own.stunned else ""
     return f"#{own.id} {own.kind.name} {own.x},{own.y}{_health(own.hp)}{stunned}{_work(own)}"
 
 
@@ -112,7 +116,7 @@ def _unit(unit: Own) -> str:
     where = "" if unit.order in ("harvest", "aboard") and not unit.fighting else f" {unit.x},{unit.y}"
     marks = [
         f"★{unit.rank}" if unit.rank else "",
-        "stunned" if unit.stunned else "",
+        f"stunned {_seconds(unit.stunned)}" if unit.stunned else "",
         f"carrying {' '.join(f'#{number}' for number in unit.cargo)}" if unit.cargo else "",
         ("lifted" if unit.flying else "awaiting lift") if unit.lifters else "",
     ]
@@ -163,7 +167,7 @@ def _calldowns(view: View) -> list[str]:
 def _strikes(view: View) -> list[str]:
     return [
         f"{'our' if strike.ours else 'ENEMY'} {strike.kind} lands on {strike.x},{strike.y} "
-        f"at {clock(strike.lands)}"
+        + (f"in {_seconds(strike.lands - view.tick)}" if strike.lands > view.tick else "as this round starts")
         for strike in view.strikes
     ]
 

@@ -51,12 +51,20 @@ def test_strikes_and_drops_are_shown_in_the_sides_own_frame():
     table = Table(red="seat")
     table.stage(side=1, meter=100)
     table.red.call("orders", {"orders": [{"calldown": "barrage", "at": [50, 6]}]})
-    assert "STRIKES ENEMY barrage lands on 5,49 at 0:0" in table.end()
+    assert "STRIKES ENEMY barrage lands on 5,49 in 3s" in table.end()
     table.end(tool="wait", rounds=30)
     while "DROPS" not in table.end():
         pass
     one, other = table.data()["drops"]
     assert (one["x"] + other["x"], one["y"] + other["y"]) == (55, 55)
+
+
+def test_a_stunned_thing_says_for_how_long():
+    table = Table(red="seat", round_seconds=1)
+    table.stage(side=1, meter=100)
+    table.red.call("orders", {"orders": [{"calldown": "emp", "at": [50, 6]}]})
+    assert "ENEMY emp lands on 5,49 as this round starts" in table.end()
+    assert "#1 hq 4,48 stunned 3s" in table.end()
 
 
 def test_a_close_up_marks_things_and_fog_and_stops_at_the_edge():
