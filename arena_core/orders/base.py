@@ -6,7 +6,7 @@ from arena_core.orders.ledger import Ledger
 from arena_core.orders.order import Order, optional_tile
 from arena_core.orders.placement import Plots
 from arena_core.orders.refusal import Refusal
-from arena_core.orders.values import maybe_name, read_count, read_id, read_name, shown
+from arena_core.orders.values import read_count, read_id, read_name
 from arena_core.orders.written import Written
 from arena_core.sim.commands import Command
 from arena_core.sim.kinds import Kind
@@ -18,8 +18,6 @@ NUDGE: Final = 3  # tiles by which a chosen spot may be moved to make it legal
 
 def _build(ledger: Ledger, written: Written) -> str:
     view = ledger.view
-    if isinstance(written.subject, str) and maybe_name(written.subject, view.rules.units):
-        raise Refusal("syntax", f'That is a unit; write {{"produce": {shown(written.subject)}}}.')
     kind = view.kinds[read_name(written.subject, "building", view.rules.buildings)]
     wish = optional_tile(ledger, written)
     count = read_count(written.keys.get("count"))

@@ -8,7 +8,7 @@ from arena_core.orders.ledger import Ledger
 from arena_core.orders.order import Order
 from arena_core.orders.refusal import Refusal
 from arena_core.orders.selectors import mend
-from arena_core.orders.values import maybe_tile
+from arena_core.orders.values import maybe_name, maybe_tile
 from arena_core.orders.written import Written, read_shape
 from arena_core.text import quote
 
@@ -29,6 +29,11 @@ SYNONYMS: Final = {
 def take(ledger: Ledger, given: Any) -> str:
     """Add one order to the round and say what it does; or raise Refusal, and change nothing."""
     written = read_shape(given, ORDERS)
+    if written.verb in ("build", "produce") and isinstance(written.subject, str):
+        # The kind says which of the two is meant.
+        kinds = ledger.view.kinds
+        if name := maybe_name(written.subject, kinds):
+            written.verb = "build" if kinds[name].size else "produce"
     order = ORDERS[written.verb]
     _untangle(order, written)
     _check_keys(order, written)

@@ -95,8 +95,6 @@ def _makers(ledger: Ledger, written: Written, kind: Kind) -> list[Own]:
 
 def _produce(ledger: Ledger, written: Written) -> str:
     view = ledger.view
-    if isinstance(written.subject, str) and maybe_name(written.subject, view.rules.buildings):
-        raise Refusal("syntax", f'That is a building; write {{"build": {shown(written.subject)}}}.')
     kind = view.kinds[read_name(written.subject, "unit", view.rules.units)]
     count = read_count(written.keys.get("count"))
     makers = _makers(ledger, written, kind)

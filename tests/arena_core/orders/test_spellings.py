@@ -73,8 +73,7 @@ def test_kinds_and_producers_are_read_however_they_are_spelled(name, where):
         ({"produce": "stingr"}, "did you mean stinger?"),
         ({"produce": "stinger", "cout": 2}, 'did you mean "count"?'),
         ({"produce": "stinger", "count": 1.5}, "whole number"),
-        ({"produce": "turret"}, '{"build": "turret"}'),
-        ({"build": "stinger"}, '{"produce": "stinger"}'),
+        ({"build": "stinger", "at": [9, 44]}, '"producer" takes one id'),
         ({"build": "turret", "produce": "stinger"}, "separate objects"),
         ({"resign": "no"}, '{"resign": true}'),
         ("attack the base", "An order is a JSON object"),
@@ -85,6 +84,15 @@ def test_an_order_with_two_meanings_or_none_is_refused_with_its_mend(order, mend
     (result,) = table.give(order)
     assert (result.ok, result.refusal, table.commands()) == (False, "syntax", [])
     assert mend in result.message
+
+
+def test_build_and_produce_stand_for_each_other():
+    table = Table()
+    table.give({"produce": "turret", "at": [9, 44]}, {"build": "stinger"})
+    assert table.commands() == [
+        Command("build", kind="turret", x=9, y=44),
+        Command("produce", (), 4, "stinger"),
+    ]
 
 
 def test_orders_past_the_limits_are_refused_whole():
