@@ -112,7 +112,7 @@ class Seat:
         end = self._record.end
         assert end is not None
         how = {
-            "hq": "the HQ was destroyed",
+            "hq": "by destruction",
             "time": "time ran out",
             "resign": "by resignation",
             "forfeit": "by forfeit",

@@ -154,6 +154,9 @@ def _back_off(side: Side, unit: Thing, enemy: Contact) -> None:
 
 def _fight_on_the_way(side: Side, unit: Thing, enemy: Contact | None, alarms: list[Alarm]) -> bool:
     march, tick = unit.march, side.world.tick
+    # Its guns still fire in passing. If it gave chase, one scout could lead a whole army away.
+    if enemy is not None and enemy.flying and not enemy.kind.in_army:
+        enemy = None
     if enemy is None and alarms and unit.guns:
         enemy = _attacker(side, unit, alarms)
     if enemy is not None and _engage(side, unit, enemy):

@@ -85,7 +85,8 @@ def _alone(rules: Rules) -> Passage:
         f"An idle or attack-moving unit engages what it can hit within its range plus {combat.engage:g}: "
         "menders first, then what is armed, then other units, then buildings. It answers fire and helps "
         f"neighbours within {combat.help:g} tiles; an idle one goes at most {combat.leash:g} tiles for "
-        "that, and returns.",
+        "that, and returns. An attack-moving one shoots scouts and carriers in passing, but does not stop "
+        "or turn for them.",
         "Units sent by one attack_move, aircraft included, keep the road and the pace of the slowest until "
         "they meet the enemy. A group spreads round its destination; an unreachable one becomes the "
         "nearest reachable tile. Units pass through each other, but not through buildings.",

@@ -139,6 +139,16 @@ def test_no_unit_paces_to_and_fro_before_an_enemy_behind_rocks(seed):
         assert [scene.at(unit) for unit in units] == settled
 
 
+def test_an_attack_moving_army_shoots_a_scout_in_passing_but_is_not_led_away():
+    scene = Scene(rules="units.scout.hp = 9000")
+    army = [scene.blue.add(kind, 20, 20) for kind in ("lancer", "mastodon")]
+    scout = scene.red.add("scout", 19, 20)
+    scene.blue.order("attack_move", *army, at=(32, 20))
+    scene.run(12)
+    assert harm(scout) > 0
+    assert max(scene.apart(unit, (32, 20)) for unit in army) < 2
+
+
 def test_a_mender_on_an_attack_move_leaves_buildings_and_goes_with_the_army():
     scene = Scene()
     depot = scene.blue.add("depot", 10, 18, health=10)
