@@ -13,7 +13,8 @@ from arena_core.text import clock, one_line
 from arena_server.viewer.pages import battle_page
 
 # An outside player may have copied its own URL into its notes, and a paused battle resumes at the same one.
-_TOKEN: Final = re.compile(r"(blue|red|control|watch)-[0-9a-f]{24}")
+# A text that was cut short may hold most of a token, and the few digits missing could be guessed.
+_TOKEN: Final = re.compile(r"(blue|red|control|watch)-[0-9a-f]{10,24}", re.IGNORECASE)
 
 
 def export_page(
