@@ -38,7 +38,7 @@ class Card:
     names: dict[Colour, str]
     winner: Colour | None
     setting: str
-    facts: str
+    facts: list[str]
     width: int
     height: int
     ground: list[tuple[str, str]]  # colours and SVG paths, in the order of painting
@@ -57,7 +57,7 @@ class Card:
             names={colour: seat_name(record, colour) for colour in COLOURS},
             winner=record.end.winner if record.end else None,
             setting=f"A battle on {setting}.",
-            facts=one_line(" · ".join(filter(None, facts))),
+            facts=[one_line(fact) for fact in facts if fact],
             width=record.terrain.width,
             height=record.terrain.height,
             ground=_ground(record.terrain),

@@ -240,5 +240,7 @@ export interface Scene {
   project(point: Point): Point;
   /** Of the last draw; 0 in 2D. */
   drawCalls(): number;
+  /** Takes the size of the stage now, ahead of its observer. */
+  measure(): void;
   dispose(): void;
 }

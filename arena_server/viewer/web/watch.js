@@ -15,6 +15,13 @@ const sentence = (error) =>
     ? error.message
     : "The viewer's server has stopped, so no more of this battle will arrive.";
 
+/** Replaying the rest would take the processor from the first frame. A hidden tab has none to wait for. */
+const firstFrame = () =>
+  new Promise((done) => {
+    requestAnimationFrame(() => setTimeout(done));
+    setTimeout(done, POLL_MILLISECONDS);
+  });
+
 /** Fetches reels for as long as there may be more. @param {Theatre} theatre */
 async function keepUp(theatre) {
   const { film, source } = theatre;
@@ -53,6 +60,7 @@ async function start() {
   Object.assign(window, { theatre });
   document.body.dataset.ready = "";
   if (!source.keep) return;
+  await firstFrame();
   await keepUp(theatre);
   if (!theatre.trouble) await source.keep();
 }

@@ -171,3 +171,22 @@ def test_the_overview_holds_the_whole_of_each_map(page, record, url_of, name):
     right, bottom = pixel_of(page, match.record.terrain.width, match.record.terrain.height)
     assert 0 <= left < right <= stage["width"] and 0 <= top < bottom <= stage["height"]
     assert max((right - left) / stage["width"], (bottom - top) / stage["height"]) > 0.8
+
+
+def test_the_first_reel_is_fetched_once_and_the_first_frame_drawn_once(page, record, url_of):
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.add_init_script("""
+        window.frames_drawn = 0;
+        new MutationObserver((changes) => { frames_drawn += changes.length })
+            .observe(document, { subtree: true, attributeFilter: ["data-tick"] });""")
+    show(page, f"{url_of(record)}?2d#r1")
+    page.wait_for_function("() => theatre.film.complete")
+    assert page.evaluate("frames_drawn") == 1
+    assert sum("film?reel=0&" in url for url in asked) == 1
+
+
+def test_the_times_under_a_graph_are_round(page, record, url_of):
+    show(page, f"{url_of(record)}?2d#r1")
+    page.get_by_role("button", name="Report").click()
+    assert page.locator(".times").first.locator("span").all_inner_texts() == ["0:00", "0:30", "1:00"]

@@ -61,6 +61,16 @@ def test_an_export_holds_no_source_and_no_flags(record, tmp_path):
     assert not re.search("secret bot|secret.toml", contents(tmp_path / "out.html"))
 
 
+def test_an_export_holds_no_token_that_was_cut_short(record, tmp_path):
+    careless = skirmish()
+    entry = next(entry for entry in careless.log if entry.round == 1)
+    # The panel's line for an order is cut, here one digit before the token's end.
+    entry.orders[0] = {"produce": TOKEN.rjust(61, "/")}
+    entry.notes = TOKEN.upper()
+    arena("export", saved(careless, record), "-o", tmp_path / "out.html")
+    assert TOKEN[:15] not in contents(tmp_path / "out.html").lower()
+
+
 def test_the_viewer_shows_reasoning_and_cost_from_beside_the_record(page, thoughtful, url_of):
     show(page, f"{url_of(thoughtful)}?2d#r2")
     expect(page.locator(".mind.red .reasoning p")).to_have_text([f"Round {n}. {THOUGHT}" for n in (2, 0)])
@@ -89,6 +99,10 @@ def test_a_site_has_ratings_and_battles_that_play_from_disk(page, record, tmp_pa
     expect(page.locator("tbody tr").first).to_contain_text("1-1-0")
     expect(page.locator(".scatter .dot")).to_have_count(2)
     assert page.locator("img").count() == 0
+    page.set_viewport_size({"width": 360, "height": 640})
+    assert page.locator(".scroll").first.evaluate("(table) => table.scrollWidth <= table.clientWidth")
+    expect(page.locator("tbody tr").first.get_by_text("1-1-0")).to_be_visible()
+    page.set_viewport_size({"width": 1000, "height": 560})
     addresses = page.locator(".battle").evaluate_all("(cards) => cards.map((card) => card.href)")
     assert len(set(addresses)) == 2
     show(page, f"{addresses[0]}?2d#r2")

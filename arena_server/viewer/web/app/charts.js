@@ -1,9 +1,10 @@
 /** @import { Programme, Standing } from "../film/format.js" */
-import { brief, COLOURS, clock, SIDES } from "../words.js";
+import { brief, COLOURS, clock, SIDES, TICKS_PER_SECOND } from "../words.js";
 import { html, svg } from "./dom.js";
 
 const SPAN = 1000;
 const RISE = 100;
+const MOST_STEPS = 4;
 
 /**
  * Both sides' figure through the battle, stretched to fill its box.
@@ -39,6 +40,21 @@ function ceiling(value) {
   return Math.ceil(value / step) * step;
 }
 
+/** Round times, each at its place along an axis of so many ticks. @param {number} ticks */
+function times(ticks) {
+  const seconds = ticks / TICKS_PER_SECOND;
+  const round = [5, 15, 30, 60, 120].find((step) => seconds / step <= MOST_STEPS);
+  const step = (round ?? 300 * Math.ceil(seconds / 300 / MOST_STEPS)) * TICKS_PER_SECOND;
+  return Array.from({ length: Math.floor(ticks / step) + 1 }, (_, i) => {
+    const share = (100 * i * step) / ticks;
+    return html(
+      "span",
+      { style: `left: ${share}%; translate: ${share > 95 ? -100 : i && -50}%` },
+      clock(i * step),
+    );
+  });
+}
+
 /** A graph with its title and axes. @param {string} name @param {Programme} programme @param {(standing: Standing) => number} figure */
 export function chart(name, { timeline, tick }, figure) {
   const most = ceiling(peak(timeline, figure));
@@ -48,6 +64,6 @@ export function chart(name, { timeline, tick }, figure) {
     html("figcaption", {}, name),
     html("div.scale", {}, ...[most, most / 2, 0].map((value) => html("span", {}, brief(value)))),
     html("div.plot", {}, curves(timeline, figure, Math.max(1, tick), most)),
-    html("div.times", {}, ...[0, 1, 2, 3, 4].map((quarter) => html("span", {}, clock((tick * quarter) / 4)))),
+    html("div.times", {}, ...times(Math.max(1, tick))),
   );
 }

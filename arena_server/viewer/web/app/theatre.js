@@ -127,6 +127,11 @@ export class Theatre {
     const moment = momentOf(this.film, this.playhead.tick, this.gaze);
     const cut = !last || Math.abs(moment.seconds - last.seconds) * 10 > CUT;
     this.#moment = moment;
+    if (!last) {
+      // The panels take their room once they have words in them, and the field has to know what is left.
+      for (const part of this.#parts) part.show(moment);
+      this.scene.measure();
+    }
     const moving = this.scene.draw(moment, cut ? Infinity : elapsed);
     for (const part of this.#parts) part.show(moment);
     document.body.dataset.tick = String(Math.floor(this.playhead.tick));

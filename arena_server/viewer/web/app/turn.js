@@ -59,7 +59,7 @@ export function passage({ sheets, playhead }, heading, text) {
 /**
  * One side's round as a card.
  * @param {Theatre} theatre @param {Turn} turn
- * @param {boolean} withNotes whether to show them: they mostly stay the same from round to round
+ * @param {boolean} withNotes whether to show them and the wait: both mostly stay the same from round to round
  */
 export function turnCard(theatre, turn, withNotes) {
   const { entry, orders, round } = turn;
@@ -80,7 +80,7 @@ export function turnCard(theatre, turn, withNotes) {
     withNotes && passage(theatre, "Notes", entry.notes),
     orders.length > 0 && html("ul.orders", {}, ...orders.map((order) => orderLine(theatre, order))),
     !orders.length && html("p.quiet", {}, "No orders."),
-    entry.wait > 1 && html("p.quiet", {}, `Waits up to ${entry.wait} rounds.`),
+    withNotes && entry.wait > 1 && html("p.quiet", {}, `Waits up to ${entry.wait} rounds.`),
     ...entry.faults.map((fault) => html("p.fault", {}, `Fault: ${fault.replaceAll("_", " ")}`)),
     passage(theatre, "Output", entry.output),
     cost && html("footer", {}, cost),

@@ -11,7 +11,7 @@ const AIM_HOLDS = 30;
 const AIM_SWINGS = 3;
 
 /** @param {number} key @returns {Side} */
-export const sideOf = (key) => (key % 2 ? 1 : 0);
+const sideOf = (key) => (key % 2 ? 1 : 0);
 
 /** Part of the way from one angle to another, the short way round. @type {(a: number, b: number, share: number) => number} */
 const swing = (a, b, share) => a + Math.atan2(Math.sin(b - a), Math.cos(b - a)) * Math.min(1, share);

@@ -14,7 +14,7 @@ export const WHITE = rgb(0xffffff);
 export const INK = rgb(0x0d1219);
 
 export const TEAMS = TEAM.map((hex) => rgb(Number.parseInt(hex.slice(1), 16)));
-export const NEUTRAL = rgb(0xe6e9ee);
+const NEUTRAL = rgb(0xe6e9ee);
 export const GOLD = rgb(0xffd24a);
 export const MENDING = rgb(0x5dffb0);
 export const STATIC = rgb(0x9be8ff);

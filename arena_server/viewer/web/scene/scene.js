@@ -82,20 +82,24 @@ export async function createScene(options) {
   });
   view.canvas.addEventListener("webglcontextrestored", options.onStale);
 
+  let measured = "";
+  /** @returns {boolean} whether a size has changed */
   function measure() {
+    const before = measured;
     camera.resize(stage.clientWidth, stage.clientHeight);
     minimap.size = { width: options.minimap.clientWidth, height: options.minimap.clientHeight };
+    measured = [camera.width, camera.height, minimap.size.width, minimap.size.height].join();
+    return measured !== before;
   }
   measure();
-  const sizes = new ResizeObserver(() => {
-    measure();
-    options.onStale();
-  });
+  // An observer also reports the size it starts with, which would have the first frame drawn twice.
+  const sizes = new ResizeObserver(() => measure() && options.onStale());
   sizes.observe(stage);
   sizes.observe(options.minimap);
 
   return {
     flatBecause,
+    measure,
     draw(moment, elapsed) {
       const moving = following ? director.follow(moment, elapsed) : camera.glide(elapsed, STEERED_LAG);
       const brush = new Brush(camera, land, moment.seconds);

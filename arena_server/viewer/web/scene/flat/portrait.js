@@ -13,7 +13,7 @@ import { trianglesOf, turn } from "../shapes/solids.js";
 /** @typedef {Point & {near: number}} Corner */
 
 /** The light keeps its place in the picture when the camera turns, so one portrait serves for every turn of it. */
-export const LIGHT = turn(SUN, Math.PI / 9);
+const LIGHT = turn(SUN, Math.PI / 9);
 
 /** @type {(points: Point[]) => {left: number, top: number, width: number, height: number}} */
 function boundsOf(points) {

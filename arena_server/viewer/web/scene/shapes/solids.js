@@ -9,7 +9,7 @@ import { cross, dot, minus, normalised, plus, TURN, times } from "../maths.js";
 /** @typedef {[number, number][]} Outline */
 
 /** @type {(points: Triple[]) => Triple} */
-export const middleOf = (points) => times(points.reduce(plus), 1 / points.length);
+const middleOf = (points) => times(points.reduce(plus), 1 / points.length);
 
 /** @type {(corners: Triple[]) => Triple} */
 export const normalOf = (corners) =>

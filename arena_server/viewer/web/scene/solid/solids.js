@@ -28,13 +28,17 @@ const FRAGMENT = `
 
 /** @type {(shape: Shape, room: number, material: THREE.Material) => THREE.InstancedMesh} */
 function batchOf(shape, room, material) {
-  const corners = trianglesOf(shape).flatMap((face) => face.corners.map((corner) => ({ ...face, corner })));
-  /** @type {(size: number, read: (corner: typeof corners[number]) => number[]) => THREE.BufferAttribute} */
-  const attribute = (size, read) => new THREE.Float32BufferAttribute(corners.flatMap(read), size);
+  const faces = trianglesOf(shape);
+  /** @type {(size: number, read: (face: typeof faces[number], corner: number) => number[]) => THREE.BufferAttribute} */
+  const attribute = (size, read) => {
+    const values = new Float32Array(faces.length * 3 * size);
+    for (let i = 0; i < faces.length * 3; i++) values.set(read(faces[Math.floor(i / 3)], i % 3), i * size);
+    return new THREE.BufferAttribute(values, size);
+  };
   const geometry = new THREE.BufferGeometry()
     .setAttribute(
       "position",
-      attribute(3, ({ corner }) => corner),
+      attribute(3, ({ corners }, corner) => corners[corner]),
     )
     .setAttribute(
       "normal",
