@@ -37,7 +37,10 @@ def _start(rules: Rules) -> Passage:
     given += [f"{name} lifted by its own {start.carrier}s" for name in start.lifted]
     passage: Passage = [f"Each side starts with {start.scrap} scrap and: {listing(given)}."]
     if rules.openers:
-        passage += ["In round 0 each picks an opener, unseen by the other.", tables.openers_table(rules)]
+        passage += [
+            "Round 0 takes one order only: the opener, which the other side does not yet see.",
+            tables.openers_table(rules),
+        ]
     return passage
 
 
