@@ -54,8 +54,7 @@ def convert(source: Path, target: Path) -> None:
         weights = (halves.astype(numpy.uint32) << 16).view(numpy.float32).reshape(tensor["shape"])
         if count := heads.get(name.split(".")[-2]):  # llama.cpp pairs the rotary dimensions differently.
             weights = weights.reshape(count, 2, -1, weights.shape[1]).swapaxes(1, 2).reshape(weights.shape)
-        kind = numpy.float16 if weights.ndim == 2 else numpy.float32
-        writer.add_tensor(names.get_name(name, try_suffixes=[".weight"]), weights.astype(kind))
+        writer.add_tensor(names.get_name(name, try_suffixes=[".weight"]), weights)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
@@ -74,7 +73,7 @@ def await_health(server: subprocess.Popen, url: str) -> None:
 def play(folder: Path, url: str) -> None:
     entry = {"model_id": "smollm2", "model_name": MODEL, "api_base": f"{url}/v1", "supports_tools": True}
     (folder / "extra-openai-models.yaml").write_text(json.dumps([entry]))
-    flags = "--blue smollm2 --seed 1 --max-time 0:40 --max-output-tokens 200 --request-timeout 590 --json"
+    flags = "--blue smollm2 --seed 1 --max-time 0:40 --max-output-tokens 100 --request-timeout 590 --json"
     done = subprocess.run(
         [sys.executable, "-m", "llm", "battledrones", "run", *flags.split(), "--out", folder],
         env=os.environ | {"LLM_USER_PATH": str(folder), "NO_PROXY": "127.0.0.1"},
@@ -96,6 +95,8 @@ def main(folder: Path) -> None:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     flags = f"--host 127.0.0.1 --port {port} --jinja --threads 1 --parallel 1 --ctx-size 8192 --seed 1"
+    # All in float32: a portable build of llama.cpp converts half floats in software, many times slower.
+    flags += " --cache-type-k f32 --cache-type-v f32 --flash-attn off"
     with (
         (folder / "llama-server.log").open("wb") as log,
         subprocess.Popen(

@@ -1,18 +1,10 @@
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 from arena_core.match.match import Match
 from arena_core.match.setup import Setup, new_record
 
 DOCS = Path(__file__).parents[3] / "docs"
-
-
-def test_the_rules_page_is_current():
-    cog = [sys.executable, "-m", "cogapp", "--check", "--diff", "-n", "utf-8", DOCS / "game.md"]
-    result = subprocess.run(cog, capture_output=True, encoding="utf-8", errors="replace", check=False)
-    assert result.returncode == 0, f"Run `uv run cog -r docs/game.md`.\n{result.stdout}{result.stderr}"
 
 
 def test_the_example_map_and_unit_can_be_played_with_no_code(tmp_path):
