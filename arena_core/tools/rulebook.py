@@ -121,7 +121,8 @@ def _objectives(rules: Rules) -> Passage:
         f"Supply drops land in mirrored pairs at {drops.first:g} s and every {drops.every:g} s after, "
         f"announced {drops.warning:g} s ahead, and last {drops.lasts:g} s. The first unit other than a "
         f"harvester to come within {drops.touch:g} tiles of one gets {drops.scrap} scrap, {drops.meter} "
-        f"meter, or a rank or full repairs for your units within {drops.radius:g} tiles.",
+        f"meter, or a rank or full repairs for your units within {drops.radius:g} tiles. While both sides "
+        "are that near, it goes to neither.",
     ]
 
 
