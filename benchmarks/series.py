@@ -47,7 +47,9 @@ def measure(folder: Path, line: str, env: dict[str, str] | None = None) -> Cost:
             with suppress(psutil.Error):
                 for member in [process, *process.children(recursive=True)]:
                     peaks[member.pid] = max(peaks.get(member.pid, 0), member.memory_info().rss)
-            time.sleep(0.05)
+            # Seldom, since listing processes takes time from the cores that are being measured.
+            with suppress(psutil.TimeoutExpired):
+                process.wait(0.5)
     seconds, after = time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN)
     assert process.returncode == 0, f"{line} exited with {process.returncode}"
     cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
@@ -55,11 +57,12 @@ def measure(folder: Path, line: str, env: dict[str, str] | None = None) -> Cost:
 
 
 def cores(folder: Path) -> None:
-    one, two = (measure(folder, f"{COMMANDERS} --seeds 2 --parallel {n} --out cores-{n}") for n in (1, 2))
-    print(f"24 whole battles: {one.seconds:.1f} s on one core, {two.seconds:.1f} s on two")
-    print(
-        f"  {one.seconds / two.seconds:.2f} times as fast (wanted: 1.7); CPU {one.cpu:.0f}, {two.cpu:.0f} s"
-    )
+    """Each worker starts up and works out routes by itself, which weighs more in a short series."""
+    for seeds in 2, 5:
+        line = f"{COMMANDERS} --seeds {seeds}"
+        one, two = (measure(folder, f"{line} --parallel {n} --out cores-{seeds}-{n}") for n in (1, 2))
+        print(f"{12 * seeds} whole battles: {one.seconds:.1f} s on one core, {two.seconds:.1f} s on two")
+        print(f"  {one.seconds / two.seconds:.2f} times as fast (wanted: 1.7)")
 
 
 def memory(folder: Path) -> None:
