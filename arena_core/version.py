@@ -1,6 +1,7 @@
 """Which build this is."""
 
 import json
+import re
 import subprocess
 from functools import cache
 from importlib.metadata import distribution
@@ -13,6 +14,11 @@ _DISTRIBUTION = "battledrones-arena"
 @cache
 def version() -> str:
     return distribution(_DISTRIBUTION).version
+
+
+def version_numbers(text: str) -> list[int]:
+    """What puts versions in order: 0.10.0 comes after 0.9.1."""
+    return [int(number) for number in re.findall(r"[0-9]{1,9}", text)]
 
 
 @cache

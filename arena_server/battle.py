@@ -33,6 +33,7 @@ class Battle:
 
         self._file = file
         self._match = Match(file.record)
+        self.changes = self._match.changes
         self._lock = asyncio.Lock()
         self._touched = asyncio.Event()
         self._stopped: str | None = None  # why, as told to players

@@ -10,6 +10,7 @@ import click
 
 from arena_core.match.record import Record
 from arena_core.match.store import RecordFile, read_record
+from arena_core.match.versions import describe
 from arena_server.battle import Battle
 from arena_server.exits import Paused
 from arena_server.host import Host
@@ -70,6 +71,8 @@ def reported(file: RecordFile, as_json: bool, resume_flags: Sequence[str] = ()) 
 @contextmanager
 def followed(battle: Battle, watch: bool) -> Iterator[Scoreboard]:
     """Show a battle in the terminal, and with `watch` in a browser too."""
+    for change in battle.changes:
+        click.echo(describe(change), err=True)
     with ExitStack() as stack:
         if watch:
             url = stack.enter_context(watching(battle.path, thinking=lambda: battle.state.waiting_for()))

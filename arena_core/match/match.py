@@ -10,6 +10,7 @@ from arena_core.match.replay import Replay
 from arena_core.match.seat import Seat
 from arena_core.match.seating import income_of, player_for
 from arena_core.match.trail import is_checkpoint, mark, standing
+from arena_core.match.versions import relabel
 from arena_core.orders.placement import place
 from arena_core.players.player import Player
 from arena_core.sim.commands import Command
@@ -41,6 +42,7 @@ class Match:
         """A stand-in plays in place of the player that the record names."""
         replay = Replay(record)
         self.record = record
+        self.changes = [] if record.end else relabel(record)  # since it was last played
         self.world = replay.world
         self.round = 0
         self.seats = {colour: Seat(record, self.world, colour) for colour in COLOURS}

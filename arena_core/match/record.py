@@ -35,7 +35,11 @@ def other(colour: Colour) -> Colour:
 
 
 class Part(BaseModel):
-    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True, allow_inf_nan=False)
+    """Fields that a later version added are kept, so that saving its record again loses nothing."""
+
+    model_config = ConfigDict(
+        validate_by_name=True, serialize_by_alias=True, allow_inf_nan=False, extra="allow"
+    )
 
 
 class Spend(Part):
@@ -135,6 +139,16 @@ class Upgrade(Part):
     end: End | None
 
 
+class Change(Part):
+    """Something that a result rests on, and that was different before this round."""
+
+    round: Count
+    what: str  # prompt or commander
+    side: Colour | None = None  # None for both
+    before: str
+    after: str
+
+
 class Pin(Part):
     """A version that was seen to replay the record."""
 
@@ -161,6 +175,7 @@ class Record(Part):
     branch: Branch | None = None
     upgrade: Upgrade | None = None
     pin: Pin | None = None
+    changes: list[Change] = []
     series: str | None = None  # the series or tournament that it belongs to
     tick: Tick = 0
     end: End | None = None

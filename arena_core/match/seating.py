@@ -5,11 +5,12 @@ from pathlib import Path
 from random import Random
 from typing import Final
 
+from arena_core.editions import COMMANDER_VERSION
 from arena_core.errors import BadInput, unknown
 from arena_core.files import read_text
 from arena_core.match.record import Colour, Record, SeatInfo
 from arena_core.players.bot import Bot, check_bot
-from arena_core.players.commander import DIFFICULTIES, PERSONALITIES, VERSION, Commander
+from arena_core.players.commander import DIFFICULTIES, PERSONALITIES, Commander
 from arena_core.players.player import Player
 from arena_core.players.scripted import Script, read_script
 from arena_core.text import one_line, quote
@@ -23,7 +24,7 @@ def read_seat(spec: str) -> SeatInfo:
     match kind.lower():
         case "ai":
             player = "ai:{}:{}".format(*_commander(rest))
-            return SeatInfo(kind="ai", player=player, versions={"commander": VERSION})
+            return SeatInfo(kind="ai", player=player, versions={"commander": COMMANDER_VERSION})
         case "scripted" if not rest:
             return SeatInfo(kind="scripted", player="scripted")
         case "scripted":

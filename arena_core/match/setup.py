@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Final
 
+from arena_core.editions import PROMPT_VERSION
 from arena_core.errors import BadInput, unknown
 from arena_core.match.record import COLOURS, FORMAT, MOST_TICKS, Branch, Colour, Record, SeatInfo, Usage
 from arena_core.match.seating import income_of, read_seat
-from arena_core.match.wording import prompt_fingerprint
 from arena_core.rules.load import load_rules
 from arena_core.rules.maps import load_map
 from arena_core.rules.mutators import in_order
@@ -90,6 +90,7 @@ def branch_record(setup: Setup, parent: Record, tick: int) -> Record:
         "branch": Branch(record=parent.id, tick=tick),
         "upgrade": None,
         "pin": None,
+        "changes": [change for change in parent.changes if change.round < parent.round_at(tick)],
         "driver": {},
         "spends": [],
         "turns": [turn for turn in parent.turns if turn[0] < tick],
@@ -118,7 +119,7 @@ def _fresh_start(setup: Setup, seed: int) -> dict[str, Any]:
         "created": now.isoformat(timespec="seconds"),
         "version": version(),
         "commit": commit(),
-        "prompt": prompt_fingerprint() if prompted else None,
+        "prompt": PROMPT_VERSION if prompted else None,
         "clock": setup.clock,
         "open_radio": setup.open_radio,
         "series": setup.series,

@@ -14,6 +14,7 @@ from arena_core.errors import BadInput, first_problem
 from arena_core.files import read_text, replace
 from arena_core.match.record import FORMAT, Record
 from arena_core.text import one_line, quote
+from arena_core.version import version, version_numbers
 
 MOST_BYTES: Final = 50_000_000
 
@@ -42,9 +43,12 @@ def _diagnosis(content: str | bytes, name: str, error: ValidationError) -> str:
         return f"{name} is not a battle record, or is cut short: it is not valid JSON."
     if not isinstance(data, dict) or not isinstance(data.get("v"), int):
         return f"{name} is not a battle record."
+    writer = str(data.get("version", "unknown"))
+    needs = f"needs battledrones-arena version {quote(writer)} or later"
     if data["v"] > FORMAT:
-        needed = quote(str(data.get("version", "unknown")))
-        return f"{name} is in format {data['v']}, which needs battledrones-arena version {needed} or later."
+        return f"{name} is in format {data['v']}, which {needs}."
+    if version_numbers(writer) > version_numbers(version()):
+        return f"{name} was written by a later version than this one, {version()}, and {needs}."
     return f"{name} is a damaged record ({one_line(first_problem(error))})."
 
 

@@ -22,7 +22,6 @@ class Player:
     """Does nothing. A resumed battle shows a new player every view again, to rebuild its memory."""
 
     every = 0  # ticks between calls of `act`, a multiple of five; 0 for a player bound to rounds
-    income = 100  # percent
 
     def take_turn(self, observation: Observation) -> Turn:
         return Turn()

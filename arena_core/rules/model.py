@@ -10,6 +10,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, model_validator
 
+from arena_core.editions import SIM_REVISION
 from arena_core.rules.checks import check_rules
 
 DRAFT = "draft"  # as the context of a validation: check each figure, but not yet how they fit together
@@ -211,6 +212,7 @@ class Calldown(Section):
 
 
 class Rules(Section):
+    revision: Annotated[int, Field(ge=1, le=SIM_REVISION)] = 1  # of the sim
     start: Start
     openers: dict[Name, Opener]
     economy: Economy

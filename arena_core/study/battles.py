@@ -11,7 +11,7 @@ from arena_core.match.store import find_records, read_record
 from arena_core.study.entrants import Entrant, digest
 from arena_core.text import clock, one_line
 
-Oddity = Literal["unfinished", "branched", "upgraded", "handicapped"]
+Oddity = Literal["unfinished", "branched", "upgraded", "handicapped", "changed"]
 
 
 class Conditions(NamedTuple):
@@ -92,6 +92,8 @@ def _oddity(record: Record) -> Oddity | None:
         return "upgraded"
     if record.end is None:
         return "unfinished"
+    if record.changes:
+        return "changed"
     if any(command.do == "handicap" for _, _, commands in record.turns for command in commands):
         return "handicapped"
     return None

@@ -1,7 +1,6 @@
 """The rating tables of any set of battles."""
 
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from arena_core.study.entrants import Entrant, labels
 from arena_core.study.pools import Pool, mirror_pairs, pools
 from arena_core.study.strengths import Pair, Strength, strengths
 from arena_core.text import counted, one_line
+from arena_core.version import version_numbers
 
 ANCHOR: Final = "ai:balanced:normal"
 CENTRE: Final = 1000
@@ -23,6 +23,7 @@ _LEFT_OUT: Final = {
     "branched": "branched off another",
     "upgraded": "upgraded from older rules",
     "handicapped": "with a handicap changed during play",
+    "changed": "played on after a change of prompt, commander or settings",
     "alone": "of a player against itself",
 }
 
@@ -101,7 +102,7 @@ def _table(pool: Pool) -> Table:
 
 
 def _version(entrant: Entrant) -> tuple[list[int], str]:
-    return [int(number) for number in re.findall(r"[0-9]{1,9}", entrant.edition)], entrant.edition
+    return version_numbers(entrant.edition), entrant.edition
 
 
 def _pair(twins: list[Battle], numbers: dict[str, int]) -> Pair:

@@ -15,7 +15,7 @@ _UNREAD: Final[Any] = Field(default=None, validation_alias="(unread)")
 
 
 class _Round(Entry):
-    model_config = ConfigDict(validate_by_name=False)
+    model_config = ConfigDict(validate_by_name=False, extra="ignore")
 
     orders: Any = _UNREAD
     notes: Any = _UNREAD
@@ -23,7 +23,7 @@ class _Round(Entry):
 
 
 class _WithConduct(Record):
-    model_config = ConfigDict(validate_by_name=False)
+    model_config = ConfigDict(validate_by_name=False, extra="ignore")
 
     rules: Any = _UNREAD
     terrain: Any = _UNREAD

@@ -1,4 +1,4 @@
-"""What a driver tells a model beside the briefing. All of it is part of the `prompt` fingerprint."""
+"""What a driver tells a model beside the briefing."""
 
 from typing import Final
 

@@ -36,7 +36,7 @@ def holds(whole, part):
 def test_a_released_record_opens_whole_and_replays(path):
     record = read_record(path)
     assert holds(json.loads(record.model_dump_json()), json.loads(path.read_bytes()))
-    assert check(record) is None
+    assert check(record) is None, "A change in how the sim behaves must go behind a new SIM_REVISION."
     assert check(record, mirror=True) is None
 
 

@@ -13,11 +13,13 @@ class Table:
     """Opens at round 1 unless `opener` is None. Blue is the seat that the short methods speak for."""
 
     def __init__(self, opener="industry", red="scripted", **setup):
-        self.match = Match(new_record(Setup("seat", red, **setup)))
-        self.record = self.match.record
-        self.blue, self.red = self.match.seats.values()
+        self.seat(new_record(Setup("seat", red, **setup)))
         if opener:
             self.end([{"opener": opener}])
+
+    def seat(self, record):
+        self.match, self.record = Match(record), record
+        self.blue, self.red = self.match.seats.values()
 
     def stage(self, *kinds, at=(14, 40), side=0, scrap=None, meter=None):
         """Conjure things for a side, in its own frame, and start the turn afresh. This will not replay."""

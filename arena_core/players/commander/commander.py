@@ -19,8 +19,6 @@ from arena_core.players.player import Player, Turn
 from arena_core.sim.commands import Command
 from arena_core.view.model import Observation, View
 
-VERSION = "1"  # changes whenever it would play a battle differently, since ratings rest on it
-
 
 class Commander(Player):
     def __init__(self, personality: str | Personality, difficulty: str, rng: Random) -> None:
@@ -28,7 +26,6 @@ class Commander(Player):
         self._difficulty = DIFFICULTIES[difficulty]
         self._rng = rng
         self.every = self._difficulty.every
-        self.income = self._difficulty.income
         self._staff: Staff | None = None
         self._behaviours: list[Callable[[], None]] = []
         self._noted = ""

@@ -1,0 +1,293 @@
+"""Scenes that between them show every line that a player can read."""
+
+import json
+from random import Random
+from typing import get_args
+
+from arena_core.errors import BadInput
+from arena_core.match.setup import Setup, new_record
+from arena_core.rules.load import load_rules
+from arena_core.sim.events import Event, What
+from arena_core.tools.catalogue import TOOLS
+from arena_core.tools.playbook import playbook_request
+from arena_core.tools.prompt import system_prompt
+from arena_core.tools.reminders import REMINDERS
+from arena_core.view.model import Enemy
+from support.phrases import phrases
+from support.random_orders import random_orders, rich_rules
+from support.staging import block, tuned
+from support.tables import Table
+
+SCENES = {}
+
+
+def scene(*overlays, **settings):
+    """Registers a scene, with the TOML that it lays over the standard rules and its other settings."""
+
+    def start():
+        record = new_record(Setup("seat", "seat", **settings))
+        record.rules = tuned(load_rules(record.mutators), *overlays)
+        return record
+
+    return lambda play: SCENES.setdefault(play.__name__, (start, play))
+
+
+def transcript(name, start):
+    """All that blue reads in a scene, from this first record."""
+    table = Listener(start.model_copy(deep=True))
+    SCENES[name][1](table)
+    return "\n".join(table.heard) + "\n"
+
+
+class Listener(Table):
+    def __init__(self, record):
+        self.heard = []
+        self.seat(record)
+
+    def say(self, tool, /, **arguments):
+        self.call(tool, arguments)
+
+    def call(self, tool, arguments):
+        try:
+            text = self.blue.call(tool, arguments).text
+        except BadInput as refusal:
+            text = str(refusal)
+        self.heard.append(f"> {tool} {json.dumps(arguments)[:200]}\n{text}")
+
+    def order(self, *orders):
+        self.say("orders", orders=list(orders))
+
+    def play(self, orders=None, red=None, tool="end_round", **arguments):
+        """End the round for both sides, and read blue's next observation."""
+        self.say(tool, orders=orders, round=self.match.round, **arguments)
+        while not self.blue.open and not self.match.over:
+            self.red.call("end_round", {"orders": red, "round": self.match.round, "radio": "Red here."})
+            self.match.play_round()
+            red = None
+        self.say("observe")
+
+    def begin(self):
+        self.play([{"opener": "industry"}])
+
+
+@scene()
+def fixed_words(table):
+    table.heard += [json.dumps([tool.name, tool.description, tool.schema]) for tool in TOOLS.values()]
+    table.heard += [system_prompt("(briefing)"), playbook_request("", "(account)"), *REMINDERS.values()]
+    table.say("briefing")
+    table.say("observe")
+    table.say("observe", format="json")
+
+
+@scene(map="archipelago", mutators=("nomads", "veterans", "clear-skies"), clock=30, open_radio=True)
+def unusual_rules(table):
+    table.say("briefing")
+    table.say("observe")
+    table.order({"opener": "blitz"})
+    table.play()
+    table.order({"build": "turret"}, {"produce": "harvester"}, {"rally": "goliath", "to": [5, 5]})
+    table.say("observe", format="json")
+
+
+@scene(rich_rules(), map="proving-grounds", seed=3, max_seconds=70)
+def random_play(table):
+    rng = Random(1)
+    while not table.match.over:
+        blue, red = (random_orders(seat.view(), rng, 25) for seat in table.match.seats.values())
+        table.order(*blue)
+        if table.match.round % 4 == 3:
+            unit = rng.choice(table.blue.view().enemies or table.blue.view().units)
+            table.say("look", x=unit.x, y=unit.y, r=12)
+            table.say("observe", format="json")
+        table.play(red=red)
+    table.say("observe", format="json")
+
+
+@scene()
+def bad_calls(table):
+    table.order({"produce": "harvester"})
+    table.begin()
+    table.say("dance")
+    table.say("look", x=1, y=1, radius=3)
+    table.say("look", x=1, y=1, zzzzzz=3)
+    table.say("look", x=1)
+    table.say("look", x=-1, y=1)
+    table.say("orders", orders=[], round=9)
+    table.say("orders", orders=[], round=0)
+    table.say("end_round", orders=[{"produce": "harvester"}], round=0)
+    table.say("orders", orders=[{}] * 101)
+    table.call("look", [])
+    for _ in range(3):
+        table.blue.call("orders", {"orders": [{}] * 100})
+    table.order({})
+    table.say("end_round", notes="n" * 2100, radio="r" * 130)
+    table.say("observe")
+    table.order({})
+    table.red.call("end_round", {"round": 1})
+    table.match.play_round()
+    table.say("end_round")
+    table.say("observe")
+    table.play([{"resign": True}], red=[{"resign": True}])
+    table.say("briefing")
+
+
+@scene()
+def badly_written_orders(table):
+    table.begin()
+    hq = table.blue.view().buildings[0].id
+    table.order(
+        "charge",
+        {"move": ["army"], "stop": ["army"]},
+        {"move": []},
+        {"moove": ["army"]},
+        {"zzzz": 1},
+        {"move": ["army"], "Move": ["army"]},
+        {"move": ["army"]},
+        {"move": ["army"], "to": "there"},
+        {"move": ["army"], "to": [999, 1]},
+        {"move": ["army"], "to": [9, 9], "too": 1},
+        {"move": ["army"], "to": [9, 9], "zzzz": 1},
+        {"move": [30, 25]},
+        {"move": ["armee"], "to": [9, 9]},
+        {"move": [{}], "to": [9, 9]},
+        {"move": [1] * 1001, "to": [9, 9]},
+        {"move": [hq, 401, 402, 403, 404], "to": [9, 9]},
+        {"stop": [300, 301]},
+        {"attack": ["army"], "target": [30, 25]},
+        {"attack": ["army"], "target": "it"},
+        {"attack": ["army"], "target": hq},
+        {"attack": ["army"], "target": table.blue.view().uplinks[0].id},
+        {"produce": "harvester", "count": -1},
+        {"produce": "harvester", "count": 2**60},
+        {"produce": 7},
+        {"produce": "harvestor"},
+        {"produce": "zzzz"},
+        {"produce": "harvester", "producer": [1, 2]},
+        {"produce": "harvester", "producer": "nobody"},
+        {"produce": "harvester", "producer": "airpad"},
+        {"opener": "blitz"},
+        {"resign": "maybe"},
+    )
+
+
+@scene("buildings.radar.limit = 1\neconomy.unit_cap = 16")
+def impossible_orders(table):
+    table.begin()
+    hq, plant = (building.id for building in table.blue.view().buildings)
+    trooper, tank, titan = table.stage("trooper", "lancer", "goliath", scrap=9000)
+    table.order(
+        {"build": "turret", "at": [30, 2]},
+        {"build": "radar", "count": 2},
+        {"sell": hq},
+        {"stop": [hq, "all wasp"]},
+        {"harvest": [tank]},
+        {"harvest": ["all harvester"]},
+        {"rally": titan, "to": [9, 9]},
+        {"produce": "wasp", "producer": plant},
+        {"produce": "stinger", "count": 20},
+        {"produce": "trooper", "count": 20},
+        {"produce": "harvester", "count": 20},
+        {"board": [trooper], "condor": tank},
+        {"unload": [tank]},
+        {"anchor": [tank]},
+        {"lift": [tank], "goliath": tank},
+    )
+    table.play([{"anchor": [titan]}], notes="n" * 2100, radio="r" * 130)
+    table.play(tool="wait", rounds=30)
+    table.stage(scrap=0)
+    table.order({"anchor": [titan]}, {"move": [titan], "to": [9, 9]}, {"build": "turret"}, {"resign": True})
+    table.play()
+
+
+@scene()
+def carriers(table):
+    table.begin()
+    titan, other, tank = table.stage("goliath", "goliath", "lancer")
+    condors = table.stage("condor", "condor", "condor", at=(40, 40))
+    troopers = table.stage(*["trooper"] * 9)
+    table.play(
+        [
+            {"board": [tank, *troopers], "condor": condors[2]},
+            {"unload": [condors[2]]},
+            {"lift": [tank], "goliath": titan},
+            {"lift": condors[:2], "goliath": titan},
+            {"lift": [titan], "goliath": other},
+        ]
+    )
+
+
+@scene("economy.build_radius = 30", map="archipelago", mutators=("clear-skies",))
+def islands(table):
+    table.begin()
+    view = table.blue.view()
+    island = next(link for link in view.uplinks if link.island and link.x < view.map.width // 2)
+    miner, castaway = table.stage("harvester", "trooper", at=(island.x, island.y), scrap=9000)
+    table.order(
+        {"attack": [castaway], "target": view.enemy_buildings[0].id},
+        {"harvest": [miner], "at": [island.x, island.y]},
+        *({"build": "turret", "at": [link.x + 2, link.y]} for link in view.uplinks),
+    )
+
+
+@scene("calldowns.emp.warning = 5\ncalldowns.emp.stun = 20", max_seconds=60)
+def raid(table):
+    table.begin()
+    x, y = table.record.terrain.start
+    far = table.record.terrain.flip(x + 6, y - 5, 1)
+    (raider,) = table.stage("wasp", at=far, side=1, meter=100)
+    table.play(
+        red=[{"calldown": "emp", "at": table.record.terrain.flip(x + 1, y + 1, 1)}], tool="wait", rounds=9
+    )
+    table.play(
+        [{"produce": "harvester"}], red=[{"attack_move": [raider], "to": table.record.terrain.enemy_start}]
+    )
+    (hunter,) = table.stage("flak-crawler", at=(x + 22, y))
+    target = table.blue.view().enemies[0].id
+    table.play([{"attack": [hunter], "target": target}], red=[{"move": [raider], "to": [x, y]}])
+    table.play(tool="wait", rounds=30)
+
+
+@scene()
+def rare_news(table):
+    table.begin()
+    for what in get_args(What):
+        table.blue.events += [Event(0, what, "trooper", 2, 9, 9, "(why)")] * 9
+    table.play()
+    table.heard += phrases("sim/*.py")  # the notices that the sim words itself
+    for side in table.match.world.sides:
+        side.known_ore = dict.fromkeys(side.known_ore, 0)
+    table.stage()
+    table.order({"harvest": ["all harvester"]})
+    table.match.forfeit("red")
+    table.play()
+
+
+@scene(mutators=("armada",))
+def no_base(table):
+    table.say("briefing")
+    table.say("observe")
+    table.play([{"opener": "blitz"}])
+    table.order({"build": "turret"})
+
+
+@scene("buildings.hq.hp = 1", max_seconds=60)
+def defeat(table):
+    table.begin()
+    table.stage(scrap=9000)
+    table.order({"build": "depot", "at": [table.record.terrain.width - 1, 1]})
+    x, y = table.record.terrain.start
+    (scout,) = table.stage("condor", at=table.record.terrain.flip(x + 3, y - 20, 1), side=1)
+    table.play(red=[{"move": [scout], "to": table.record.terrain.enemy_start}], tool="wait", rounds=30)
+    table.stage("lancer", at=table.record.terrain.flip(x, y, 1), side=1)
+    table.play(tool="wait", rounds=30)
+
+
+@scene("economy.build_radius = 1")
+def hemmed_in(table):
+    table.begin()
+    table.stage(scrap=9000)
+    view = table.blue.view()
+    view.enemy_buildings += [
+        Enemy(500, view.kinds["turret"], x, y, 100, True, False, False) for x, y in block(0, 30, 20, 55)
+    ]
+    table.order({"build": "turret", "at": [9, 9]})
