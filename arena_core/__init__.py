@@ -1,1 +1,1 @@
-"""The game and the match: no HTTP, no llm, no terminal."""
+"""The game and its battles: no HTTP, no llm, no terminal."""

@@ -1,4 +1,4 @@
-"""The one error that users see, and the wording shared by its messages."""
+"""The errors that users see, and the wording shared by their messages."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -10,6 +10,10 @@ from arena_core.text import quote
 
 class BadInput(Exception):
     """Something that a user or a player supplied cannot be used. The message is one sentence, for them."""
+
+
+class Paused(Exception):
+    """A battle cannot go on for now, but can be resumed. The message is one sentence with the cause."""
 
 
 def nearest(name: str, choices: Iterable[str]) -> str | None:

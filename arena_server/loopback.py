@@ -19,6 +19,7 @@ from arena_core.errors import BadInput
 ADDRESS: Final = "127.0.0.1"
 GRACE_SECONDS: Final = 1
 
+KEEP_ALIVE_SECONDS: Final = 3600  # A driver keeps its connection while its model thinks.
 _HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?", re.IGNORECASE)
 
 
@@ -58,7 +59,12 @@ def listen(port: int) -> socket.socket:
 def serving(app: ASGIApp, listener: socket.socket) -> Iterator[asyncio.AbstractEventLoop]:
     """Serve in a thread, leaving Ctrl-C to the caller's. Yields the event loop that the app runs in."""
     config = uvicorn.Config(
-        LoopbackOnly(app), log_config=None, log_level="error", access_log=False, ws="none"
+        LoopbackOnly(app),
+        log_config=None,
+        log_level="error",
+        access_log=False,
+        ws="none",
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
     )
     server = uvicorn.Server(config)
     loop = asyncio.new_event_loop()

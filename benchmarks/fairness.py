@@ -8,11 +8,11 @@ import tempfile
 from itertools import product
 from pathlib import Path
 
-from arena_core.rules.maps import MAP_NAMES
+from arena_core.maps.load import MAP_NAMES
 from arena_core.rules.mutators import MUTATORS
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from support.fairness import check_fog, check_symmetry, rich_setup
+from support.fairness import check_fog, check_symmetry, rich_settings
 
 
 def main(first_seed):
@@ -21,9 +21,9 @@ def main(first_seed):
     with tempfile.TemporaryDirectory() as folder:
         for seed, (name, mutators) in enumerate(battles, first_seed):
             print(f"{name} {','.join(mutators) or 'plain'}, seed {seed}", file=sys.stderr)
-            setup = rich_setup(Path(folder), name, mutators, seed)
-            commands += sum(len(given) for _, _, given in check_symmetry(setup).turns)
-            hidden += check_fog(setup)
+            settings = rich_settings(Path(folder), name, mutators, seed)
+            commands += sum(len(given) for _, _, given in check_symmetry(settings).turns)
+            hidden += check_fog(settings)
     print(f"{len(battles)} battles ({commands} commands) swap colours exactly and replay plain and mirrored.")
     print(f"In {hidden} rounds of twin battles that differed in the fog, blue was told the same bytes.")
 

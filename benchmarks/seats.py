@@ -23,9 +23,10 @@ from pathlib import Path
 from statistics import median, quantiles
 from urllib.parse import urlsplit
 
-from arena_core.match.setup import Setup, new_record
-from arena_core.match.store import RecordFile
-from arena_server.host import Host
+from arena_core.battle.new import new_record
+from arena_core.battle.settings import Settings
+from arena_core.records.store import RecordFile
+from arena_server.http.host import Host
 
 BATTLES = 16
 GAME_SECONDS = 300
@@ -66,7 +67,7 @@ def seat_calls(folder):
     with ExitStack() as stack:
         host, urls = stack.enter_context(Host()), []
         for seed in range(BATTLES):
-            record = new_record(Setup("seat", "ai:balanced:easy", seed=seed, max_seconds=GAME_SECONDS))
+            record = new_record("seat", "ai:balanced:easy", Settings(seed=seed, max_seconds=GAME_SECONDS))
             file = stack.enter_context(RecordFile.create(record, folder))
             urls.append(stack.enter_context(host.hold(file)).urls.seats["blue"])
         with ProcessPoolExecutor(1, get_context("spawn")) as elsewhere:

@@ -19,8 +19,8 @@ import psutil
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-from arena_core.match.record import End, Entry, Result, SeatInfo, Spend, Usage
-from arena_core.match.store import read_record
+from arena_core.records.schema import End, Entry, Result, SeatInfo, Spend, Usage
+from arena_core.records.store import read_record
 from support.provider import Provider, rush
 from support.serving import BIN
 

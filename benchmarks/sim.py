@@ -9,10 +9,11 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from arena_core.match.match import Match
-from arena_core.match.record import COLOURS
-from arena_core.match.replay import Replay
-from arena_core.match.setup import Setup, new_record
+from arena_core.battle.engine import Engine
+from arena_core.battle.new import new_record
+from arena_core.battle.settings import Settings
+from arena_core.records.replay import Replay
+from arena_core.records.schema import COLOURS
 from arena_core.sim.groups import free_tile
 from arena_core.sim.reveal import reveal
 
@@ -28,13 +29,13 @@ def timed(work):
 
 def whole_battle(name):
     """With cold caches; then its replay, which is `step` and the hashes alone."""
-    match = Match(new_record(Setup("ai:balanced:normal", "ai:ironclad:normal", name)))
-    played = timed(match.play_out)
-    replayed = timed(lambda: sum(1 for _ in Replay(match.record).ticks()))
+    engine = Engine(new_record("ai:balanced:normal", "ai:ironclad:normal", Settings(map=name)))
+    played = timed(engine.play_out)
+    replayed = timed(lambda: sum(1 for _ in Replay(engine.record).ticks()))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / MEGABYTE
     return (
-        f"{name}, a commander battle of {match.tick} ticks: {1000 * played / match.tick:.2f} ms a tick, "
-        f"{1000 * replayed / match.tick:.2f} for step alone; peak memory {peak:.0f} MB"
+        f"{name}, a commander battle of {engine.tick} ticks: {1000 * played / engine.tick:.2f} ms a tick, "
+        f"{1000 * replayed / engine.tick:.2f} for step alone; peak memory {peak:.0f} MB"
     )
 
 
@@ -43,29 +44,29 @@ def mustered(name, count):
     with TemporaryDirectory() as folder:
         tough = Path(folder, "tough.toml")
         tough.write_text("\n".join(f"units.{kind}.hp = 1_000_000" for kind in ARMY))
-        match = Match(new_record(Setup("seat", "seat", name, rules_file=tough)))
-    match.play_round()
-    for side in match.world.sides:
+        engine = Engine(new_record("seat", "seat", Settings(map=name, rules_file=tough)))
+    engine.play_round()
+    for side in engine.world.sides:
         for index in range(count):
-            kind = match.world.kinds[ARMY[index % len(ARMY)]]
+            kind = engine.world.kinds[ARMY[index % len(ARMY)]]
             side.add_unit(kind, free_tile(side, kind.moves, side.board.start))
-    reveal(match.world)
-    match.play_round()
-    return match
+    reveal(engine.world)
+    engine.play_round()
+    return engine
 
 
-def give(match, colour, orders):
-    match.seats[colour].call("orders", {"orders": orders})
+def give(engine, colour, orders):
+    engine.seats[colour].call("orders", {"orders": orders})
 
 
 def clash(count):
     """Milliseconds a tick while two armies march at each other and fight. Nobody dies, so the size holds."""
-    match = mustered("riverlands", count)
+    engine = mustered("riverlands", count)
     for colour in COLOURS:
-        give(match, colour, [{"attack_move": ["army"], "to": list(match.world.map.enemy_start)}])
-    start = match.tick
-    seconds = timed(lambda: [match.play_round() for _ in range(12)])
-    return 1000 * seconds / (match.tick - start)
+        give(engine, colour, [{"attack_move": ["army"], "to": list(engine.world.map.enemy_start)}])
+    start = engine.tick
+    seconds = timed(lambda: [engine.play_round() for _ in range(12)])
+    return 1000 * seconds / (engine.tick - start)
 
 
 def large_armies():
@@ -78,17 +79,17 @@ def large_armies():
 
 def scattered_orders():
     """With cold caches. Most tiles of this map are sea or islands, which cannot be reached."""
-    match, rng = mustered("archipelago", 50), Random(1)
-    size = match.world.map.width
-    units = [unit.id for unit in match.seats["blue"].view().units[-50:]]
+    engine, rng = mustered("archipelago", 50), Random(1)
+    size = engine.world.map.width
+    units = [unit.id for unit in engine.seats["blue"].view().units[-50:]]
 
     def play_round():
         give(
-            match,
+            engine,
             "blue",
             [{"move": [unit], "to": [rng.randrange(size), rng.randrange(size)]} for unit in units],
         )
-        match.play_round()
+        engine.play_round()
 
     slowest = max(timed(play_round) for _ in range(5))
     return f"archipelago, the slowest of 5 rounds with 50 orders to scattered tiles: {slowest:.2f} s"

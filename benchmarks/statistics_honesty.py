@@ -14,7 +14,7 @@ from statistics import NormalDist, fmean
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-from arena_core.study.sequential import ERROR, MARGIN, decide
+from arena_core.analysis.sequential import ERROR, MARGIN, decide
 from support.chance import mirror_pair, rating_coverage, score_coverage, verdicts
 
 INTERVALS = 3000

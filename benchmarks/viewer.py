@@ -13,14 +13,15 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from arena_core.match.setup import Setup, new_record
-from arena_core.match.store import read_record
-from arena_core.study.workers import play
+from arena_core.battle.new import new_record
+from arena_core.battle.settings import Settings
+from arena_core.contests.workers import play
+from arena_core.records.store import read_record
 from arena_core.text import clock
 from arena_server.loopback import listen, serving
 from arena_server.viewer.chromium import chromium
 from arena_server.viewer.export import export_page
-from arena_server.viewer.shelf import Shelf
+from arena_server.viewer.gallery import Gallery
 
 SECONDS = 600
 SEEKS = 20
@@ -53,8 +54,10 @@ DRAW_CALLS = """(copies) => {
 
 def ten_minutes():
     """The first battle between two slow commanders that lasts, with notes as long as a talkative model's."""
-    setups = (Setup("ai:boom:normal", "ai:boom:normal", seed=seed, max_seconds=SECONDS) for seed in count(1))
-    record = next(it for it in map(play, map(new_record, setups)) if it.tick == SECONDS * 10)
+    records = (
+        new_record(*["ai:boom:normal"] * 2, Settings(seed=seed, max_seconds=SECONDS)) for seed in count(1)
+    )
+    record = next(it for it in map(play, records) if it.tick == SECONDS * 10)
     words, chance = (
         Path(__file__).parents[1].joinpath("docs/watching.md").read_text().split(),
         random.Random(1),
@@ -65,12 +68,12 @@ def ten_minutes():
 
 
 def measure(browser, path, mode, last_tick):
-    shelf = Shelf(path.parent, path.parent, "arena")  # A new server each time, so that no film is ready.
-    with listen(0) as listener, serving(shelf.app(), listener), browser.new_context() as context:
+    gallery = Gallery(path.parent, path.parent, "arena")  # A new server each time, so that no film is ready.
+    with listen(0) as listener, serving(gallery.app(), listener), browser.new_context() as context:
         page = context.new_page()
         page.set_viewport_size({"width": 1366, "height": 768})
         page.set_default_timeout(300_000)
-        page.goto(f"http://127.0.0.1:{listener.getsockname()[1]}{shelf.address_of(path)}?{mode}#r1")
+        page.goto(f"http://127.0.0.1:{listener.getsockname()[1]}{gallery.address_of(path)}?{mode}#r1")
         page.locator("body[data-tick]").wait_for()
         first = page.evaluate(FIRST_FRAME)
         page.wait_for_function("() => theatre.film.complete", polling=100)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from math import isqrt
 from typing import Final
 
-from arena_core.rules.gamemap import square
+from arena_core.maps.model import square
 from arena_core.sim.commands import Command
 from arena_core.sim.construct import gap
 from arena_core.sim.kinds import Kind
-from arena_core.view.model import Own, Site, Tile, View
+from arena_core.view.model import Own, SiteView, Tile, View
 
 SERVED: Final = 6  # a field this near a drop-off needs no other
 FORWARD: Final = 6  # tiles from the heart of a base to its defences
@@ -20,7 +20,7 @@ Square = tuple[int, int, int]  # x, y, size
 class Plots:
     """The ground round a side's base. `planned` buildings count as standing, and need no sight yet."""
 
-    def __init__(self, view: View, bases: Sequence[Own], planned: Sequence[Site] | None = None) -> None:
+    def __init__(self, view: View, bases: Sequence[Own], planned: Sequence[SiteView] | None = None) -> None:
         self.view = view
         self.needs_sight = planned is None
         self.reach = [(base.x, base.y, base.kind.size or 1, base.kind.build_radius) for base in bases]

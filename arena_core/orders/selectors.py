@@ -52,7 +52,7 @@ def select(ledger: Ledger, given: Any, verb: str) -> Selection:
         raise Refusal("syntax", f"An order may name {MOST} units at most.")
     if (tile := maybe_tile(given)) and not all(maybe_id(item) in ledger.own for item in items):
         raise Refusal(
-            "syntax", f'"{verb}" takes units, and {shown(given)} reads as a tile; {mend(verb, tile)}.'
+            "syntax", f'"{verb}" takes units, and {shown(given)} reads as a tile; {correction(verb, tile)}.'
         )
     selection = Selection()
     chosen: dict[int, Own] = {}
@@ -64,7 +64,7 @@ def select(ledger: Ledger, given: Any, verb: str) -> Selection:
     return selection.keep(_cannot_obey)
 
 
-def mend(verb: str, tile: tuple[int, int]) -> str:
+def correction(verb: str, tile: tuple[int, int]) -> str:
     """The order that a player who put a tile where units go most likely meant."""
     if verb in ("move", "attack_move", "attack"):
         return f'write {{"{"move" if verb == "move" else "attack_move"}": ["army"], "to": {list(tile)}}}'

@@ -7,8 +7,8 @@ from collections.abc import Collection
 from typing import Any, Final
 
 from arena_core.errors import unknown
+from arena_core.maps.model import GameMap
 from arena_core.orders.refusal import Refusal
-from arena_core.rules.gamemap import GameMap
 from arena_core.text import one_line, slug
 from arena_core.view.model import Tile
 
@@ -71,10 +71,8 @@ def read_tile(value: Any, key: str, gamemap: GameMap) -> Tile:
     tile = maybe_tile(value)
     if tile is None:
         raise Refusal("syntax", f'"{key}" takes a tile, such as [30, 25], not {shown(value)}.')
-    x, y = tile
-    if not (0 <= x < gamemap.width and 0 <= y < gamemap.height):
-        extent = f"x runs from 0 to {gamemap.width - 1} and y to {gamemap.height - 1}"
-        raise Refusal("rule", f"{x},{y} is off the map: {extent}.")
+    if problem := gamemap.off_map(*tile):
+        raise Refusal("rule", problem)
     return tile
 
 

@@ -9,14 +9,14 @@ from importlib.resources import files
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from arena_core.errors import BadInput
+from arena_core.maps.load import load_map
+from arena_core.maps.model import GameMap
 from arena_core.players.limits import ORDERS_CHARACTERS
-from arena_core.players.player import Player, Turn
-from arena_core.rules.gamemap import GameMap
+from arena_core.players.player import Decision, Player
+from arena_core.prompts.observation_json import as_data
 from arena_core.rules.load import load_rules
-from arena_core.rules.maps import load_map
 from arena_core.rules.model import Rules
 from arena_core.text import one_line, printable
-from arena_core.view.data import as_data
 from arena_core.view.model import Observation
 
 if TYPE_CHECKING:
@@ -49,10 +49,10 @@ class Bot(Player):
         self._sandbox = _sandbox(rng.getrandbits(64))
         self._loaded = False
 
-    def take_turn(self, observation: Observation) -> Turn:
+    def take_turn(self, observation: Observation) -> Decision:
         from arena_core.players.sandbox import Failure
 
-        turn, complaint = Turn(), ""
+        turn, complaint = Decision(), ""
         try:
             if not self._loaded:
                 _load(self._sandbox, self._source, observation.view.rules, observation.view.map)

@@ -1,4 +1,4 @@
-"""What the match asks of a seat that the arena plays itself."""
+"""What the engine asks of a seat that the arena plays itself."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,7 +8,7 @@ from arena_core.view.model import Observation, View
 
 
 @dataclass(slots=True)
-class Turn:
+class Decision:
     """What a player does with a round."""
 
     orders: Any = None  # as a model would write them
@@ -23,8 +23,8 @@ class Player:
 
     every = 0  # ticks between calls of `act`, a multiple of five; 0 for a player bound to rounds
 
-    def take_turn(self, observation: Observation) -> Turn:
-        return Turn()
+    def take_turn(self, observation: Observation) -> Decision:
+        return Decision()
 
     def recall_turn(self, observation: Observation, faults: list[str]) -> None:
         """See a round that the record already holds, with the faults that it had."""

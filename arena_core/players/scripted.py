@@ -5,7 +5,7 @@ from typing import Any
 
 from arena_core.errors import BadInput
 from arena_core.orders.written import order_list
-from arena_core.players.player import Player, Turn
+from arena_core.players.player import Decision, Player
 from arena_core.text import quote
 from arena_core.view.model import Observation
 
@@ -14,8 +14,8 @@ class Script(Player):
     def __init__(self, source: str, name: str) -> None:
         self.rounds = read_script(source, name)
 
-    def take_turn(self, observation: Observation) -> Turn:
-        return Turn(self.rounds.get(observation.round))
+    def take_turn(self, observation: Observation) -> Decision:
+        return Decision(self.rounds.get(observation.round))
 
 
 def read_script(source: str, name: str) -> dict[int, list[Any]]:

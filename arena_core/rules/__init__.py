@@ -1,1 +1,1 @@
-"""The rules file, mutators and maps, and the models that validate them."""
+"""The rules file and mutators, and the models that validate them."""

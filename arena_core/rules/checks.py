@@ -1,14 +1,12 @@
 """Refuses rules whose figures are each in range but which would hang or break a battle together."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable
-from typing import TYPE_CHECKING
+from typing import Annotated
+
+from pydantic import AfterValidator, TypeAdapter
 
 from arena_core.errors import unknown
-
-if TYPE_CHECKING:
-    from arena_core.rules.model import Body, Rules
+from arena_core.rules.model import Body, Rules
 
 GROUND = "."
 BLUE, RED, UPLINK = MARKS = ("B", "R", "U")  # what a map file draws beside terrain
@@ -17,7 +15,7 @@ _FASTEST = 10  # tiles a second: any faster, and one tick's step could clear a w
 _SLOWEST_SHELL = 0.5
 
 
-def check_rules(rules: Rules) -> None:
+def _check(rules: Rules) -> Rules:
     """Raise ValueError as `field: reason`."""
     _check_terrain(rules)
     _check_units(rules)
@@ -35,6 +33,11 @@ def check_rules(rules: Rules) -> None:
     _check_all_can_be_built(rules)
     _require(rules.combat.ranks == sorted(rules.combat.ranks), "combat.ranks", "must rise from first to last")
     _require(rules.drops.warning < rules.drops.first, "drops.warning", "must be less than drops.first")
+    return rules
+
+
+CheckedRules = Annotated[Rules, AfterValidator(_check)]
+checked_rules = TypeAdapter[Rules](CheckedRules).validate_python
 
 
 def _require(holds: object, field: str, reason: str) -> None:

@@ -8,7 +8,8 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from arena_core.errors import BadInput
-from arena_core.rules.model import DRAFT, Rules
+from arena_core.rules.checks import checked_rules
+from arena_core.rules.model import Rules
 from arena_core.rules.mutators import MUTATORS, in_order
 from arena_core.rules.overlay import Table, explain, merge, read_overlay
 from arena_core.rules.removal import remove_kinds
@@ -31,7 +32,7 @@ def load_rules(mutators: Sequence[str] = (), overlay: Path | None = None) -> Rul
     table = base.model_dump()
     try:
         draft = _draft(merge(table, read_overlay(overlay))) if overlay else base
-        return Rules.model_validate(_mutate(draft, base, names))
+        return checked_rules(_mutate(draft, base, names))
     except ValidationError as error:
         # Only the rules as a whole, whose errors have no field of their own, depend on the mutators.
         under = f" with {', '.join(names)}" if names and not error.errors()[0]["loc"] else ""
@@ -39,7 +40,7 @@ def load_rules(mutators: Sequence[str] = (), overlay: Path | None = None) -> Rul
 
 
 def _draft(table: Table) -> Rules:
-    return Rules.model_validate({"openers": {}, "calldowns": {}} | table, strict=True, context=DRAFT)
+    return Rules.model_validate({"openers": {}, "calldowns": {}} | table, strict=True)
 
 
 def _mutate(draft: Rules, base: Rules, names: list[str]) -> Table:

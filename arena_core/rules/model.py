@@ -6,14 +6,13 @@ a default that leaves old battles as they were.
 
 import hashlib
 import json
-from typing import Annotated, Literal, Self
+from typing import Annotated, Final, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, model_validator
+from pydantic import BaseModel, ConfigDict, Field
 
 from arena_core.editions import SIM_REVISION
-from arena_core.rules.checks import check_rules
 
-DRAFT = "draft"  # as the context of a validation: check each figure, but not yet how they fit together
+ORE_PARTS: Final = 10_000  # two percentages, multiplied
 
 Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9]*(-[a-z0-9]+)*$", max_length=30)]
 Names = Annotated[list[Name], Field(max_length=100)]
@@ -212,6 +211,8 @@ class Calldown(Section):
 
 
 class Rules(Section):
+    """Each figure is checked here, and how they fit together in `checks`."""
+
     revision: Annotated[int, Field(ge=1, le=SIM_REVISION)] = 1  # of the sim
     start: Start
     openers: dict[Name, Opener]
@@ -228,11 +229,9 @@ class Rules(Section):
     units: Annotated[dict[Name, Unit], Field(max_length=100)]
     buildings: Annotated[dict[Name, Building], Field(max_length=100)]
 
-    @model_validator(mode="after")
-    def _fit_together(self, info: ValidationInfo) -> Self:
-        if info.context != DRAFT:
-            check_rules(self)
-        return self
+    def ore_worth(self, terrain: Terrain) -> int:
+        """What one ore of this terrain pays, in parts of a scrap of which there are ORE_PARTS."""
+        return terrain.ore_value * self.economy.mining_pay
 
     def fingerprint(self) -> str:
         """Names these rules. Defaults are left out, so that a later field does not rename old rules."""

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Final
 
-from arena_core.sim.kinds import Weapon
+from arena_core.sim.kinds import WeaponKind
 from arena_core.sim.scale import BEAT, TILE
 from arena_core.sim.things import Contact, Gun, Thing
 from arena_core.sim.world import Side
@@ -25,11 +25,11 @@ def cell_of(contact: Contact) -> int:
     return contact.y // CELL * ROW + contact.x // CELL + (SKY if contact.flying else 0)
 
 
-def can_hit(weapon: Weapon, contact: Contact) -> bool:
+def can_hit(weapon: WeaponKind, contact: Contact) -> bool:
     return weapon.air if contact.flying else weapon.ground
 
 
-def in_range(weapon: Weapon, x: int, y: int, contact: Contact) -> bool:
+def in_range(weapon: WeaponKind, x: int, y: int, contact: Contact) -> bool:
     dx, dy = contact.x - x, contact.y - y
     apart = dx * dx + dy * dy
     far = weapon.range + contact.kind.radius

@@ -3,7 +3,7 @@
 import json
 from functools import lru_cache
 
-from arena_core.rules.gamemap import START_SIZE, UPLINK_SIZE, GameMap
+from arena_core.maps.model import START_SIZE, UPLINK_SIZE, GameMap
 from arena_core.rules.model import Rules, Terrain
 from arena_core.sim.gait import Gait
 from arena_core.sim.scale import HALF, SCRAP, TILE

@@ -29,7 +29,7 @@ def call(side: Side, name: str, tile: int) -> str:
     side.meter -= rule.meter * METER
     side.recharged[name] = world.tick + ticks(rule.recharge)
     lands = world.tick + warning_ticks(rule, world.round_ticks)
-    side.strikes.append(Strike(name, tile, world.tick, lands))
+    side.strikes.append(Strike(name, tile, lands))
     side.announce("called", name, 0, tile)
     side.foe.announce("warning", name, 0, world.board.last - tile)
     return ""

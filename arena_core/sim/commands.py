@@ -13,7 +13,7 @@ Verb = Literal[
     "produce",  # target: a producer; kind, count
     "cancel",  # kind, count; target: the producer, or 0 for a building
     "build",  # kind; x, y to ask for a spot
-    "place",  # x, y: where the finished building goes. The match gives this one, not the player.
+    "place",  # x, y: where the finished building goes. The engine gives this one, not the player.
     "sell",  # target
     "calldown",  # kind, x, y
     "board",  # units, target: a carrier

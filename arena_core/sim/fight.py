@@ -5,7 +5,7 @@ from typing import Final
 
 from arena_core.sim.aim import MARGIN
 from arena_core.sim.events import Event
-from arena_core.sim.kinds import Weapon
+from arena_core.sim.kinds import WeaponKind
 from arena_core.sim.scale import METER
 from arena_core.sim.things import ABOARD, Gun, Shell, Thing
 from arena_core.sim.transport import crash
@@ -78,7 +78,7 @@ def caught(side: Side, x: int, y: int, radius: int) -> list[tuple[Thing, int]]:
     return found
 
 
-def _against(owner: Side, weapon: Weapon, victim: Thing, damage: int) -> int:
+def _against(owner: Side, weapon: WeaponKind, victim: Thing, damage: int) -> int:
     damage = damage * weapon.against[victim.kind.armour] // 100
     return damage * weapon.against_air // 100 if victim.flying else sheltered(owner, victim, damage)
 

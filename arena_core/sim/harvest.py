@@ -3,6 +3,7 @@
 from math import isqrt
 from typing import Final
 
+from arena_core.rules.model import ORE_PARTS
 from arena_core.sim.groups import rest
 from arena_core.sim.move import go, halt
 from arena_core.sim.scale import METER, SCRAP, TILE, per_beat
@@ -144,7 +145,7 @@ def _dig(side: Side, diggers: list[Thing], ours: dict[int, int], theirs: dict[in
         # Split, so that neither side gets the last ore first.
         amount = _bite(side.world, unit) * min(side.ore[tile], wanted) // wanted
         unit.load += amount
-        unit.worth += amount * board.terrain[tile].ore_value * side.world.rules.economy.mining_pay // 10_000
+        unit.worth += amount * side.world.rules.ore_worth(board.terrain[tile]) // ORE_PARTS
     for tile, amount in ours.items():
         _deplete(side, tile, amount)
     for tile, amount in theirs.items():

@@ -5,7 +5,7 @@ from arena_core.sim.scale import HP, SCRAP, TILE, per_beat, span, ticks
 from arena_core.text import TICKS_PER_SECOND
 
 
-class Weapon:
+class WeaponKind:
     def __init__(self, name: str, rule: model.Weapon, rules: model.Rules) -> None:
         self.name: str = name
         self.damage: str = rule.damage
@@ -32,7 +32,9 @@ class Kind:
         self.build_ticks: int = max(1, ticks(rule.seconds) * 100 // rules.economy.build_speed)
         self.needs: list[str] = rule.needs
         self.vital: bool = rule.vital
-        self.weapons: list[Weapon] = [Weapon(key, rule.weapons[key], rules) for key in sorted(rule.weapons)]
+        self.weapons: list[WeaponKind] = [
+            WeaponKind(key, rule.weapons[key], rules) for key in sorted(rule.weapons)
+        ]
         self.armed: bool = bool(self.weapons)
         self.hits_ground: bool = any(weapon.ground for weapon in self.weapons)
         self.hits_air: bool = any(weapon.air for weapon in self.weapons)

@@ -1,6 +1,6 @@
 """Setting out what each side starts with."""
 
-from arena_core.rules.gamemap import START_SIZE, GameMap
+from arena_core.maps.model import START_SIZE, GameMap
 from arena_core.rules.model import Rules
 from arena_core.sim import transport
 from arena_core.sim.construct import gap

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from arena_core.sim.gait import Gait
-from arena_core.sim.kinds import Kind, Weapon
+from arena_core.sim.kinds import Kind, WeaponKind
 from arena_core.sim.scale import LONG_AGO
 
 IDLE: Final = 0
@@ -114,9 +114,9 @@ class Thing:
 class Gun:
     __slots__ = ("owner", "ready", "target", "weapon")
 
-    def __init__(self, owner: Thing, weapon: Weapon) -> None:
+    def __init__(self, owner: Thing, weapon: WeaponKind) -> None:
         self.owner: Thing = owner
-        self.weapon: Weapon = weapon
+        self.weapon: WeaponKind = weapon
         self.ready: int = 0
         self.target: Contact | None = None
 
@@ -185,10 +185,9 @@ class Shell:
 
 
 class Strike:
-    def __init__(self, kind: str, tile: int, called: int, lands: int) -> None:
+    def __init__(self, kind: str, tile: int, lands: int) -> None:
         self.kind: str = kind
         self.tile: int = tile
-        self.called: int = called
         self.lands: int = lands
 
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Final
 
-from arena_core.rules.gamemap import UPLINK_SIZE, GameMap
+from arena_core.maps.model import UPLINK_SIZE, GameMap
 from arena_core.rules.model import Rules
 from arena_core.sim.board import Board, board_of
 from arena_core.sim.dice import Dice
 from arena_core.sim.events import Event, What
-from arena_core.sim.kinds import Kind, Weapon, kinds_of
+from arena_core.sim.kinds import Kind, WeaponKind, kinds_of
 from arena_core.sim.scale import FULL_METER, SCRAP, TILE, span, ticks
 from arena_core.sim.sight import Optics, Sight
 from arena_core.sim.things import HARVEST, Contact, Crate, Gun, Shell, Site, Strike, Thing, Uplink
@@ -98,7 +98,7 @@ class Side:
 
         # This tick only, for news and films.
         self.events: list[Event] = []
-        self.shots: list[tuple[Thing, Weapon, Thing]] = []  # shooter, weapon, victim
+        self.shots: list[tuple[Thing, WeaponKind, Thing]] = []  # shooter, weapon, victim
         self.blasts: list[tuple[str, int, int, int]] = []  # the weapon's or calldown's name, x, y, radius
 
     def foreign_id(self) -> int:

@@ -1,1 +1,1 @@
-"""What one side knows, as data and as text."""
+"""What one side knows."""

@@ -2,12 +2,13 @@
 
 from typing import Final
 
+from arena_core.rules.model import ORE_PARTS
 from arena_core.sim import things
 from arena_core.sim.harvest import income_of
 from arena_core.sim.scale import METER, SCRAP, TILE
 from arena_core.sim.things import Contact, Thing
 from arena_core.sim.world import Side, World
-from arena_core.view.model import Drop, Enemy, Field, Own, Site, Strike, Uplink, View
+from arena_core.view.model import Drop, Enemy, Field, Own, SiteView, StrikeView, UplinkView, View
 
 FIGHTING: Final = 20  # ticks
 WHOSE: Final = {1: "ours", -1: "theirs", 0: None}
@@ -15,9 +16,9 @@ WHOSE: Final = {1: "ours", -1: "theirs", 0: None}
 
 def view_of(world: World, index: int) -> View:
     side, board = world.sides[index], world.board
-    strikes = [Strike(due.kind, *board.xy(due.tile), due.lands, True) for due in side.strikes]
+    strikes = [StrikeView(due.kind, *board.xy(due.tile), due.lands, True) for due in side.strikes]
     strikes += [
-        Strike(due.kind, *board.xy(board.last - due.tile), due.lands, False) for due in side.foe.strikes
+        StrikeView(due.kind, *board.xy(board.last - due.tile), due.lands, False) for due in side.foe.strikes
     ]
     return View(
         rules=world.rules,
@@ -91,9 +92,9 @@ def _enemy(side: Side, contact: Contact) -> Enemy:
     )
 
 
-def _site(side: Side, site: things.Site) -> Site:
+def _site(side: Side, site: things.Site) -> SiteView:
     at = side.board.xy(site.at) if site.at >= 0 else None
-    return Site(site.kind, at, site.left, [side.board.xy(tile) for tile in site.clashes])
+    return SiteView(site.kind, at, site.left, [side.board.xy(tile) for tile in site.clashes])
 
 
 def _field(side: Side, tiles: list[int]) -> Field:
@@ -101,12 +102,12 @@ def _field(side: Side, tiles: list[int]) -> Field:
     ore = 0
     for tile in tiles:
         ore += side.known_ore[tile]
-    worth = -(-ore * terrain.ore_value * side.world.rules.economy.mining_pay // (10_000 * SCRAP))
+    worth = -(-ore * side.world.rules.ore_worth(terrain) // (ORE_PARTS * SCRAP))
     x, y = side.board.xy(tiles[0])
     return Field(x, y, terrain.name, worth, side.sight.sees(tiles[0]))
 
 
-def _uplink(side: Side, uplink: things.Uplink) -> Uplink:
+def _uplink(side: Side, uplink: things.Uplink) -> UplinkView:
     x, y = side.board.xy(uplink.corner)
     taking = "contested" if uplink.contested else WHOSE[uplink.taking]
-    return Uplink(uplink.id, x, y, WHOSE[uplink.owner], taking, uplink.island)
+    return UplinkView(uplink.id, x, y, WHOSE[uplink.owner], taking, uplink.island)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from arena_core.rules.gamemap import GameMap
+from arena_core.maps.model import GameMap
 from arena_core.rules.model import Rules
 from arena_core.sim.board import Board
 from arena_core.sim.events import Event
@@ -53,7 +53,7 @@ class Enemy:
 
 
 @dataclass(slots=True)
-class Site:
+class SiteView:
     """A building that is paid for. Only the first is being built."""
 
     kind: Kind
@@ -74,7 +74,7 @@ class Field:
 
 
 @dataclass(slots=True)
-class Uplink:
+class UplinkView:
     id: int
     x: int
     y: int
@@ -93,7 +93,7 @@ class Drop:
 
 
 @dataclass(slots=True)
-class Strike:
+class StrikeView:
     kind: str
     x: int
     y: int
@@ -116,22 +116,22 @@ class View:
     income: int  # scrap a minute, over the last half minute
     meter: int
     calldowns: dict[str, int]  # the tick from which each is recharged
-    construction: list[Site]
+    construction: list[SiteView]
     units: list[Own]
     buildings: list[Own]
     enemies: list[Enemy]
     enemy_buildings: list[Enemy]
     fields: list[Field]
-    uplinks: list[Uplink]
+    uplinks: list[UplinkView]
     drops: list[Drop]
-    strikes: list[Strike]
+    strikes: list[StrikeView]
     sight: Sight  # sight.covers(x, y)
     ore: dict[int, int]  # thousandths of ore as last seen, by tile index
 
 
 @dataclass(slots=True)
 class Observation:
-    """A view, and what the match adds to it at the start of a side's turn."""
+    """A view, and what the engine adds to it at the start of a side's turn."""
 
     view: View
     round: int

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Final, Self
 
-from arena_core.match.record import COLOURS, Colour, Record
-from arena_core.rules.gamemap import START_SIZE, UPLINK_SIZE, GameMap
-from arena_core.study.film.programme import seat_name
+from arena_core.maps.model import START_SIZE, UPLINK_SIZE, GameMap
+from arena_core.records.schema import COLOURS, Colour, Record
 from arena_core.text import clock, one_line
+from arena_server.viewer.film.header import seat_name
 
 _GROUND: Final = {
     "dune-sea": "#c2a065",

@@ -7,9 +7,9 @@ import re
 from collections.abc import Callable
 from typing import Final
 
-from arena_core.match.record import Record
-from arena_core.study.film import Film
+from arena_core.records.schema import Record
 from arena_core.text import clock, one_line
+from arena_server.viewer.film import Film
 from arena_server.viewer.pages import battle_page
 
 # An outside player may have copied its own URL into its notes, and a paused battle resumes at the same one.
@@ -22,7 +22,7 @@ def export_page(
     reasoning: dict[int, list[str]],
     warn: Callable[[str], None],
     script_at: str = "",
-    shelf: str = "",
+    gallery: str = "",
 ) -> str:
     """The page with the whole film in it. `warn` is told if the replay is not the recorded battle."""
     film = Film(record)
@@ -32,7 +32,7 @@ def export_page(
         warn(f"{one_line(record.id)} diverges from its record at {clock(film.diverged)}; its page says so.")
     content = json.dumps({"film": film.delivery(), "reasoning": reasoning}, separators=(",", ":"))
     packed = gzip.compress(without_tokens(content).encode(), mtime=0)
-    return without_tokens(battle_page(record, base64.b64encode(packed).decode(), script_at, shelf))
+    return without_tokens(battle_page(record, base64.b64encode(packed).decode(), script_at, gallery))
 
 
 def without_tokens(text: str) -> str:

@@ -12,8 +12,8 @@ from typing import Final
 from starlette.applications import Starlette
 from starlette.types import Receive, Scope, Send
 
-from arena_core.match.record import Colour
-from arena_core.match.store import read_record
+from arena_core.records.schema import Colour
+from arena_core.records.store import read_record
 from arena_server.loopback import ADDRESS, listen, serving
 from arena_server.viewer.routes import viewer_routes
 

@@ -8,7 +8,7 @@ from typing import Final
 from jinja2 import Environment, PackageLoader
 from jinja2.utils import htmlsafe_json_dumps
 
-from arena_core.match.record import Record
+from arena_core.records.schema import Record
 from arena_server.viewer.cards import Card
 
 WEB: Final = Path(__file__).parent / "web"
@@ -47,7 +47,7 @@ def _module(name: str) -> tuple[str, list[str]]:
     return _IMPORT.sub(resolve, _read(name)), imports
 
 
-def battle_page(record: Record | None, film: str = "", script_at: str = "", shelf: str = "") -> str:
+def battle_page(record: Record | None, film: str = "", script_at: str = "", gallery: str = "") -> str:
     """One battle's page. Without `film` it asks its server; without `script_at` it holds the script."""
     card = record and Card.of(record)
     return _TEMPLATES.get_template("battle.html").render(
@@ -57,14 +57,14 @@ def battle_page(record: Record | None, film: str = "", script_at: str = "", shel
         film=film,
         script_at=script_at,
         script="" if script_at else script(),
-        shelf=shelf,
+        gallery=gallery,
     )
 
 
-def gallery_page(about: str, shelves: list[tuple[str, list[tuple[str, Card]]]], **extras: object) -> str:
+def gallery_page(about: str, sections: list[tuple[str, list[tuple[str, Card]]]], **extras: object) -> str:
     """Battles under headings, each card with its address."""
     return _TEMPLATES.get_template("gallery.html").render(
-        title="Battle Drones", about=about, styles=_styles("base", "gallery"), shelves=shelves, **extras
+        title="Battle Drones", about=about, styles=_styles("base", "gallery"), sections=sections, **extras
     )
 
 

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from arena_core.match.record import COLOURS
+from arena_core.records.schema import COLOURS
 from arena_core.text import printable
 
 

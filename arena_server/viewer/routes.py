@@ -12,12 +12,12 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from arena_core.errors import BadInput
-from arena_core.match.record import Colour
-from arena_core.match.store import read_record
+from arena_core.records.schema import Colour
+from arena_core.records.store import read_record
 from arena_core.text import printable
+from arena_server.viewer.film_cache import FilmCache
 from arena_server.viewer.pages import battle_page, script
 from arena_server.viewer.reasoning import read_reasoning
-from arena_server.viewer.screening import Screening
 
 FILMS_KEPT: Final = 8
 
@@ -25,10 +25,10 @@ FILMS_KEPT: Final = 8
 def viewer_routes(
     find: Callable[[str], Path | None],
     thinking: Callable[[str], list[Colour]] | None = None,
-    shelf: str = "",
+    gallery: str = "",
 ) -> list[Route]:
-    """`find` gives a token's record, `thinking` the seats that its battle waits for, `shelf` a way back."""
-    screening = lru_cache(FILMS_KEPT)(Screening)
+    """`find` gives a token's record, `thinking` the seats that its battle waits for, `gallery` a way back."""
+    film_cache = lru_cache(FILMS_KEPT)(FilmCache)
 
     def path_of(request: Request) -> Path:
         if path := find(request.path_params["token"]):
@@ -39,17 +39,17 @@ def viewer_routes(
         record = None
         with suppress(BadInput):  # The page will be told why when it asks for the film.
             record = read_record(path_of(request))
-        return HTMLResponse(battle_page(record, script_at="viewer.js", shelf=shelf))
+        return HTMLResponse(battle_page(record, script_at="viewer.js", gallery=gallery))
 
     def code(request: Request) -> Response:
         path_of(request)
         return Response(script(), media_type="text/javascript")
 
     def film(request: Request) -> Response:
-        shown, reel = screening(path_of(request)), number_in(request, "reel") or 0
+        shown, reel = film_cache(path_of(request)), number_in(request, "reel") or 0
         thinkers = thinking(request.path_params["token"]) if thinking else None
         try:
-            return JSONResponse(shown.deliver(reel, request.query_params.get("edition", ""), thinkers))
+            return JSONResponse(shown.deliver(reel, request.query_params.get("stamp", ""), thinkers))
         except BadInput as error:
             return refusal(error)
 

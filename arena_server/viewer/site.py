@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from arena_core import files
-from arena_core.match.store import read_record
-from arena_core.study.battles import Battle, read_records
-from arena_core.study.ratings import rate
-from arena_core.study.workers import Workers
+from arena_core.analysis.ratings import rate
+from arena_core.contests.workers import Workers
+from arena_core.records.store import read_record, read_records
+from arena_core.records.summary import Summary
 from arena_core.text import counted
 from arena_server.viewer.cards import Card
 from arena_server.viewer.export import export_page, without_tokens
@@ -21,7 +21,7 @@ INDEX: Final = "index.html"
 SCRIPT: Final = "viewer.js"
 
 
-class Job(NamedTuple):
+class PageJob(NamedTuple):
     record: Path
     page: Path
     with_reasoning: bool
@@ -29,14 +29,14 @@ class Job(NamedTuple):
 
 def write_site(records: list[Path], out: Path, with_reasoning: bool, warn: Callable[[str], None]) -> int:
     """Write the site, and say how many battles it shows."""
-    battles: list[Battle] = []
+    battles: list[Summary] = []
     cards: dict[str, Card] = {}
-    jobs: list[Job] = []
+    jobs: list[PageJob] = []
     for path, record in read_records(records, warn):
         address = _free_address(path.stem, cards)
-        battles.append(Battle.of(record, path))
+        battles.append(Summary.of(record, path))
         cards[address] = Card.of(record)
-        jobs.append(Job(path, out / address, with_reasoning))
+        jobs.append(PageJob(path, out / address, with_reasoning))
 
     (out / "battles").mkdir(parents=True, exist_ok=True)
     with Workers() as workers:
@@ -67,7 +67,7 @@ def _free_address(name: str, taken: dict[str, Card]) -> str:
     return address
 
 
-def _write_battle(job: Job) -> list[str]:
+def _write_battle(job: PageJob) -> list[str]:
     warnings: list[str] = []
     reasoning = read_reasoning(job.record) if job.with_reasoning else {}
     page = export_page(read_record(job.record), reasoning, warnings.append, f"../{SCRIPT}", f"../{INDEX}")

@@ -3,7 +3,7 @@
 import math
 from typing import Final, NamedTuple
 
-from arena_core.study.ratings import Table
+from arena_core.analysis.ratings import Table
 
 TOP, BOTTOM = 14, 334
 FREE_X, UNKNOWN_X = 70, 880

@@ -26,18 +26,29 @@ def __getattr__(name: str) -> Any:
     return resolve_name(_TOOLBOXES[name])
 
 
-class _Doorway(click.Command):
+class _LazyCommand(click.Command):
     """Stands for the real group in `llm --help`, and hands over to it when called."""
 
     def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
-        from llm_tools_battledrones.cli import main
+        from llm_tools_battledrones.commands.main import main
 
         return main.make_context(*args, **kwargs)
 
 
+def _make_log(context: click.Context, param: click.Parameter, database: str | None) -> str | None:
+    """Two `llm` processes that start together crash if both must create the battle's log that -d names."""
+    if database and database.endswith(".logs.db"):
+        from llm_tools_battledrones.logs import make_shared_log
+
+        make_shared_log(database)
+    return database
+
+
 @llm.hookimpl
 def register_commands(cli: click.Group) -> None:
-    cli.add_command(_Doorway("battledrones", help="Let models play a real-time strategy game."))
+    cli.add_command(_LazyCommand("battledrones", help="Let models play a real-time strategy game."))
+    for name in ("prompt", "chat"):
+        next(param for param in cli.commands[name].params if param.name == "database").callback = _make_log
 
 
 @llm.hookimpl

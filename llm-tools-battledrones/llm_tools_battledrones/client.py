@@ -2,13 +2,15 @@
 
 import json
 import re
-from typing import Any
+from contextlib import nullcontext
+from typing import Any, Self
 
 import httpx2
 
 from arena_core.errors import BadInput
 from arena_core.text import quote
 
+IDLE_SECONDS = 600  # well within the time for which the server keeps an idle connection
 _URL = re.compile(
     r"(?P<origin>http://(127\.0\.0\.1|localhost|\[::1\])(:(?P<port>\d{1,5}))?)/(?P<role>\w+)/[\w-]+",
     re.ASCII | re.IGNORECASE,
@@ -20,7 +22,7 @@ class ArenaGone(Exception):
 
 
 class Client:
-    """The routes under one seat or control URL."""
+    """The routes under one seat or control URL. Inside `async with`, its calls share their connections."""
 
     def __init__(self, url: str, role: str = "seat") -> None:
         self.url = str(url).strip().rstrip("/")
@@ -31,12 +33,20 @@ class Client:
                 f"`llm battledrones serve` prints one like http://127.0.0.1:8790/{role}/TOKEN."
             )
         self._origin = parts["origin"]
+        self._kept: httpx2.AsyncClient | None = None
+
+    async def __aenter__(self) -> Self:
+        self._kept = _http()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        if self._kept:
+            await self._kept.aclose()
 
     async def post(self, route: str, arguments: dict[str, Any] | None = None) -> httpx2.Response:
         """The server's answer, however long it takes. Raises BadInput if it refuses the arguments."""
-        # A client to a call, because llm runs each call of a sync chain in an event loop of its own.
-        # There is no TLS to verify, and loading the certificates would take longer than the call.
-        async with httpx2.AsyncClient(trust_env=False, timeout=None, verify=False) as http:
+        # A toolbox keeps none, because llm runs each call of a sync chain in an event loop of its own.
+        async with nullcontext(self._kept) if self._kept else _http() as http:
             try:
                 response = await http.post(f"{self.url}/{route}", content=json.dumps(arguments or {}))
             except httpx2.TransportError:
@@ -49,3 +59,9 @@ class Client:
         if response.is_error:
             raise ArenaGone(response.text)
         return response
+
+
+def _http() -> httpx2.AsyncClient:
+    # There is no TLS to verify, and loading the certificates would take longer than a call.
+    limits = httpx2.Limits(keepalive_expiry=IDLE_SECONDS)
+    return httpx2.AsyncClient(trust_env=False, timeout=None, verify=False, limits=limits)

@@ -19,10 +19,10 @@ class BattleDronesReplay(llm.Toolbox):  # type: ignore[no-untyped-call]
     """Look into a finished Battle Drones battle, given the path of its record."""
 
     def __init__(self, record: str | Path = "") -> None:
+        from arena_core.analysis.commentary import Commentary
         from arena_core.errors import BadInput
-        from arena_core.match.store import is_being_played, read_record
-        from arena_core.study.commentary import Commentary
-        from arena_server.options import command_line
+        from arena_core.records.store import is_being_played, read_record
+        from arena_server.cli.options import command_line
 
         if not record:  # As a required argument, leaving it out would end in llm's traceback.
             raise RecordRefused("""Give a record, as in -T 'BattleDronesReplay("battles/ID.json")'.""")
@@ -59,6 +59,6 @@ class BattleDronesReplay(llm.Toolbox):  # type: ignore[no-untyped-call]
 
 
 def _ticks(time: object) -> int:
-    from arena_core.match.setup import parse_time
+    from arena_core.battle.settings import parse_time
 
     return parse_time(str(time))

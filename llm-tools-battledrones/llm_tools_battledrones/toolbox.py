@@ -59,7 +59,7 @@ class BattleDrones(llm.Toolbox):  # type: ignore[no-untyped-call]
 
     @classmethod
     def method_tools(cls) -> list[llm.Tool]:
-        from arena_core.tools.catalogue import TOOLS
+        from arena_core.prompts.tools import TOOLS
 
         return [
             llm.Tool(f"BattleDrones_{name}", tool.description, tool.schema) for name, tool in TOOLS.items()
@@ -72,7 +72,7 @@ class BattleDrones(llm.Toolbox):  # type: ignore[no-untyped-call]
             yield tool
 
     def prepare(self) -> None:
-        from llm_tools_battledrones.logbook import adopt_chat_log
+        from llm_tools_battledrones.logs import adopt_chat_log
 
         adopt_chat_log()
 

@@ -1,6 +1,6 @@
 import pytest
 
-from arena_server.host import Host
+from arena_server.http.host import Host
 from support.serving import held
 
 

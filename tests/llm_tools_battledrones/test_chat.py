@@ -6,8 +6,8 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from arena_core.match.replay import check
-from arena_core.match.store import read_record
+from arena_core.records.replay import check
+from arena_core.records.store import read_record
 from support.provider import Provider, Reply, end_round
 from support.serving import Served, plain_environment, status
 

@@ -4,9 +4,9 @@ import pytest
 from click.testing import CliRunner
 from llm.cli import cli
 
+from arena_core.battle.new import new_record
 from arena_core.errors import BadInput
-from arena_core.match.setup import Setup, new_record
-from arena_core.match.store import RecordFile
+from arena_core.records.store import RecordFile
 from arena_core.text import clock
 from llm_tools_battledrones import BattleDronesReplay
 from support.provider import Reply, in_turn
@@ -33,7 +33,7 @@ def test_a_model_writes_a_report_from_the_four_tools(path, provider):
     assert done.stdout.strip() == "What a battle."
     assert sorted(provider.requests[0].tools) == sorted(name for name, _ in calls)
     summary, story, at, events = (text for role, text in provider.requests[1].said if role == "tool")
-    assert "Blue won: red lost its HQ." in summary
+    assert "Blue won: red's HQ fell." in summary
     assert "First contact" in story
     assert "red finished a tech-lab" in events
     assert "hq at {},{}, ".format(*overrun().terrain.enemy_start) in at.partition("RED:")[2]
@@ -66,7 +66,7 @@ def test_the_last_moment_can_be_seen(path):
 
 
 def test_a_battle_that_can_still_be_played_is_refused(tmp_path):
-    with RecordFile.create(new_record(Setup("seat", "seat")), tmp_path) as file:
+    with RecordFile.create(new_record("seat", "seat"), tmp_path) as file:
         done = CliRunner().invoke(
             cli, ["-m", "cadet", "-n", "-T", f'BattleDronesReplay("{file.path}")', "Hi"]
         )

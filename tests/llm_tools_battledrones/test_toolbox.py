@@ -5,9 +5,9 @@ import sys
 import llm
 import pytest
 
-from arena_core.match.store import RecordFile, read_record
-from arena_core.tools.catalogue import TOOLS
-from arena_server.host import Host
+from arena_core.prompts.tools import TOOLS
+from arena_core.records.store import RecordFile, read_record
+from arena_server.http.host import Host
 from llm_tools_battledrones import BattleDrones
 from llm_tools_battledrones.client import ArenaGone
 from support.provider import Reply, in_turn

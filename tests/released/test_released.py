@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from arena_core.match.match import Match
-from arena_core.match.replay import check
-from arena_core.match.store import read_record
-from llm_tools_battledrones.logbook import open_logbook
+from arena_core.battle.engine import Engine
+from arena_core.records.replay import check
+from arena_core.records.store import read_record
+from llm_tools_battledrones.logs import open_logs
 from support.serving import plain_environment
 from support.surface import surface
 
@@ -44,7 +44,7 @@ def test_a_released_record_opens_whole_and_replays(path):
 def test_a_released_record_that_was_unfinished_can_be_played_on(path):
     record = read_record(path)
     stopped = record.tick
-    Match(record).play_round()
+    Engine(record).play_round()
     assert (record.tick, check(record)) == (stopped + record.round, None)
 
 
@@ -52,7 +52,7 @@ def test_a_released_record_that_was_unfinished_can_be_played_on(path):
 def test_a_released_log_database_opens_whole(path, tmp_path):
     copy = shutil.copy(path, tmp_path)
     record = read_record(path.with_name(path.name.replace(".logs.db", ".json")))
-    thinking = list(open_logbook(Path(copy)).query("select round, side, observation from thinking"))
+    thinking = list(open_logs(Path(copy)).query("select round, side, observation from thinking"))
     assert sorted((row["round"], row["side"]) for row in thinking) == sorted(
         spend[:2] for spend in record.spends
     )

@@ -3,9 +3,9 @@
 import random
 from itertools import combinations
 
-from arena_core.study.score import score_of
-from arena_core.study.sequential import decide
-from arena_core.study.strengths import Pair, strengths
+from arena_core.analysis.bradley_terry import Pair, fit_ratings
+from arena_core.analysis.score import score_of
+from arena_core.analysis.sequential import decide
 
 
 def expected(elo):
@@ -40,7 +40,7 @@ def rating_coverage(trials, pairs, players, spread, gauntlet=False, anchored=Tru
         ]
         anchor = players - 1 if anchored else None
         zero = truth[-1] if anchored else sum(truth) / players
-        fitted = strengths(played, players, anchor)
+        fitted = fit_ratings(played, players, anchor)
         held += [fit.low <= truth[n] - zero <= fit.high for n, fit in enumerate(fitted) if n != anchor]
     return sum(held) / len(held)
 

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from random import Random
 
-from arena_core.match.match import Match
-from arena_core.match.record import COLOURS, Record
-from arena_core.match.replay import Replay
-from arena_core.match.setup import Setup, new_record
-from arena_core.match.trail import ending
+from arena_core.battle.engine import Engine
+from arena_core.battle.new import new_record
+from arena_core.battle.settings import Settings
+from arena_core.records.checkpoints import ending
+from arena_core.records.replay import Replay
+from arena_core.records.schema import COLOURS, Record
 from arena_core.sim.scale import BEAT
 from arena_core.sim.things import ABOARD
 from support.random_orders import random_orders, rich_rules
@@ -18,11 +19,9 @@ OPEN_ORDERS = {"move", "attack_move", "attack", "stop", "calldown", "board", "un
 SECRET_ORDERS = {"produce", "cancel", "build", "sell"}
 
 
-def rich_setup(folder, game_map="riverlands", mutators=(), seed=1, seconds=60):
+def rich_settings(folder, game_map="riverlands", mutators=(), seed=1, seconds=60):
     (folder / "rich.toml").write_text(rich_rules())
-    return Setup(
-        "seat", "seat", game_map, seed, mutators, max_seconds=seconds, rules_file=folder / "rich.toml"
-    )
+    return Settings(game_map, seed, mutators, max_seconds=seconds, rules_file=folder / "rich.toml")
 
 
 def take_turn(seat, orders, rng, observing=True):
@@ -38,22 +37,24 @@ def take_turn(seat, orders, rng, observing=True):
     return [str(seat.status() | {"side": None})] + [seat.call(tool, given).text for tool, given in calls]
 
 
-def play(setup, streams=(0, 1), observing=True):
+def play(settings, streams=(0, 1), observing=True):
     """The record, and what each side was told. A stream decides a side's orders."""
-    match = Match(new_record(setup))
-    rngs = {colour: Random(f"{setup.seed} {stream}") for colour, stream in zip(COLOURS, streams, strict=True)}
+    engine = Engine(new_record("seat", "seat", settings))
+    rngs = {
+        colour: Random(f"{settings.seed} {stream}") for colour, stream in zip(COLOURS, streams, strict=True)
+    }
     told = {colour: [] for colour in COLOURS}
-    while not match.over:
-        for colour in match.waiting_for():
-            seat, rng = match.seats[colour], rngs[colour]
+    while not engine.over:
+        for colour in engine.waiting_for():
+            seat, rng = engine.seats[colour], rngs[colour]
             told[colour] += take_turn(seat, random_orders(seat.view(), rng, 12), rng, observing)
-        match.play_round()
-    return match.record, told
+        engine.play_round()
+    return engine.record, told
 
 
-def check_symmetry(setup):
+def check_symmetry(settings):
     """Swapping the players swaps the hashes and all that they are told, and the stored battle replays."""
-    (record, told), (swapped, told_swapped) = play(setup), play(setup, (1, 0))
+    (record, told), (swapped, told_swapped) = play(settings), play(settings, (1, 0))
     assert [(tick, red, blue) for tick, blue, red in swapped.hashes] == record.hashes, "colours matter"
     assert (told_swapped["red"], told_swapped["blue"]) == (told["blue"], told["red"])
     assert record.hashes[-1][1] != record.hashes[-1][2], "like sides would prove nothing"
@@ -66,9 +67,9 @@ def check_symmetry(setup):
     return record
 
 
-def check_fog(setup):
+def check_fog(settings):
     """While two battles look alike to blue, it is told the same. Counts the rounds that hid something."""
-    records, told = _play_twins(setup)
+    records, told = _play_twins(settings)
     alike_until = _looks_alike_until(records)
     rounds = [number for number in told[0] if (number - 1) * records[0].round < alike_until]
     for number in rounds:
@@ -76,22 +77,22 @@ def check_fog(setup):
     return sum(number > SCOUTING + 1 for number in rounds)
 
 
-def _play_twins(setup):
+def _play_twins(settings):
     """Blue and half of red's army get the same orders in both. What red does at home differs."""
-    twins = [Match(new_record(setup)) for _ in range(2)]
+    twins = [Engine(new_record("seat", "seat", settings)) for _ in range(2)]
     told = [{}, {}]
     first = twins[0].seats
     expedition = {
         unit.id for unit in first["red"].view().units if (unit.target or unit.id) % 4 and not unit.kind.mines
     }
-    while not any(match.over for match in twins):
+    while not any(engine.over for engine in twins):
         number = twins[0].round
-        rng = Random(f"{setup.seed} {number}")
+        rng = Random(f"{settings.seed} {number}")
         blue_orders = _blue_orders(first["blue"].view(), number, rng)
         red_orders = _open_orders(first["red"].view(), expedition, rng)
-        for twin, match in enumerate(twins):
-            blue, red = match.seats.values()
-            secret = Random(f"{setup.seed} {number} twin {twin}")
+        for twin, engine in enumerate(twins):
+            blue, red = engine.seats.values()
+            secret = Random(f"{settings.seed} {number} twin {twin}")
             orders = red_orders + (
                 _secret_orders(red.view(), expedition, secret) if number > SCOUTING else []
             )
@@ -101,8 +102,8 @@ def _play_twins(setup):
                     red.call("end_round", {"orders": orders, "round": number, "radio": f"{secret.random()}"})
                 elif blue.open:
                     told[twin][number] = take_turn(blue, blue_orders, Random(number))
-            match.play_round()
-    return [match.record for match in twins], told
+            engine.play_round()
+    return [engine.record for engine in twins], told
 
 
 def _blue_orders(view, number, rng):

@@ -7,7 +7,7 @@ from pathlib import Path
 import arena_core
 
 CORE = Path(arena_core.__file__).parent
-SPEAKERS = ("view/*.py", "orders/*.py", "tools/*.py", "match/seat.py", "match/turn.py")
+SPEAKERS = ("view/*.py", "orders/*.py", "prompts/*.py", "battle/seat.py", "battle/turn.py")
 
 
 def phrases(*patterns):

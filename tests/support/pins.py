@@ -5,12 +5,13 @@ import gzip
 import json
 from pathlib import Path
 
+from arena_core.battle.engine import Engine
+from arena_core.battle.new import new_record
+from arena_core.battle.settings import Settings
 from arena_core.editions import EDITION, RELEASED
-from arena_core.match.match import Match
-from arena_core.match.replay import check
-from arena_core.match.setup import Setup, new_record
-from arena_core.match.store import parse_record
-from arena_core.match.versions import editions
+from arena_core.records.replay import check
+from arena_core.records.store import parse_record
+from arena_core.records.versions import editions
 from support.transcripts import SCENES, transcript
 
 FOLDER = Path(__file__).parents[1] / "versions"
@@ -60,7 +61,7 @@ def commander_change(battle):
     old = read(f"battles/{battle}")
     blank = {"tick": 0, "end": None, "openers": {}}
     new = old.model_copy(update=blank | {key: [] for key in ("turns", "hashes", "radio", "log", "timeline")})
-    Match(new).play_out()
+    Engine(new).play_out()
     if (new.turns, new.hashes) != (old.turns, old.hashes):
         return sim_change(battle) or f"A commander plays {battle} differently. {advice('COMMANDER_VERSION')}"
     return None
@@ -98,9 +99,9 @@ def pin():
     for path in FOLDER.glob("[!_]*/*"):
         path.unlink()
     for name, (blue, red, settings) in BATTLES.items():
-        match = Match(new_record(Setup(blue, red, max_seconds=600, **settings)))
-        match.play_out()
-        write(f"battles/{name}", match.record)
+        engine = Engine(new_record(blue, red, Settings(max_seconds=600, **settings)))
+        engine.play_out()
+        write(f"battles/{name}", engine.record)
     (FOLDER / "transcripts").mkdir(exist_ok=True)
     for name, (start, _) in SCENES.items():
         write(f"starts/{name}", start())

@@ -3,16 +3,16 @@
 import itertools
 from functools import cache
 
-from arena_core.match.record import End, SeatInfo, Usage
-from arena_core.match.setup import Setup, new_record
-from arena_core.study.battles import Battle
+from arena_core.battle.new import new_record
+from arena_core.records.schema import End, SeatInfo, Usage
+from arena_core.records.summary import Summary
 
 _numbers = itertools.count(1)
 
 
 @cache
 def _blank():
-    return new_record(Setup("scripted", "scripted"))
+    return new_record("scripted", "scripted")
 
 
 def seat(player):
@@ -51,7 +51,7 @@ def mirror_pairs(a, b, *scores, **changes):
 
 
 def battles(*groups):
-    return [Battle.of(record) for records in groups for record in records]
+    return [Summary.of(record) for records in groups for record in records]
 
 
 def save(folder, records):

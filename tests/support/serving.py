@@ -11,9 +11,10 @@ from pathlib import Path
 
 import httpx2
 
-from arena_core.match.setup import Setup, new_record
-from arena_core.match.store import RecordFile
-from arena_server.host import Host
+from arena_core.battle.new import new_record
+from arena_core.battle.settings import Settings
+from arena_core.records.store import RecordFile
+from arena_server.http.host import Host
 
 BIN = Path(sys.executable).parent
 http = httpx2.Client(trust_env=False, timeout=60)
@@ -36,16 +37,16 @@ def eventually(condition, seconds=60):
 
 
 @contextmanager
-def held(host, out, blue="seat", red="seat", max_seconds=30, **setup):
-    record = new_record(Setup(blue, red, max_seconds=max_seconds, **setup))
+def held(host, out, blue="seat", red="seat", max_seconds=30, **settings):
+    record = new_record(blue, red, Settings(max_seconds=max_seconds, **settings))
     with RecordFile.create(record, out) as file, host.hold(file) as battle:
         yield battle
 
 
 @contextmanager
-def hosted(out, patience=None, **setup):
+def hosted(out, patience=None, **settings):
     """A battle on a server of its own. Both seats are outside players, unless given."""
-    with Host(patience=patience) as host, held(host, out, **setup) as battle:
+    with Host(patience=patience) as host, held(host, out, **settings) as battle:
         yield battle
 
 

@@ -3,13 +3,12 @@
 import math
 import tomllib
 
-from arena_core.rules.gamemap import GameMap, square
+from arena_core.rules.checks import checked_rules
 from arena_core.rules.load import load_rules
-from arena_core.rules.model import Rules
 from arena_core.rules.overlay import merge
 from arena_core.sim.commands import Command
-from arena_core.sim.reveal import reveal
 from arena_core.sim.scale import BEAT, HP, METER, SCRAP, TILE
+from arena_core.sim.staging import flat_map, stage
 from arena_core.sim.start import new_world
 from arena_core.sim.step import step
 from arena_core.text import TICKS_PER_SECOND
@@ -28,7 +27,7 @@ def tuned(rules, *overlays):
     table = rules.model_dump()
     for overlay in overlays:
         table = merge(table, tomllib.loads(overlay))
-    return Rules.model_validate(table)
+    return checked_rules(table)
 
 
 def block(left, top, right, bottom):
@@ -37,15 +36,7 @@ def block(left, top, right, bottom):
 
 
 def plain(paint=None, uplinks=()):
-    """Flat ground. `paint` gives the tiles of each symbol; they and the Uplinks are mirrored."""
-    rows = [["."] * SIZE for _ in range(SIZE)]
-    for symbol, tiles in (paint or {}).items():
-        for x, y in tiles:
-            rows[y][x] = rows[-1 - y][-1 - x] = symbol
-    corners = sorted({*uplinks, *((SIZE - 2 - x, SIZE - 2 - y) for x, y in uplinks)})
-    for x, y in (tile for corner in corners for tile in square(*corner, 2)):
-        rows[y][x] = "."
-    return GameMap(name="stage", rows=["".join(row) for row in rows], start=HQ, uplinks=corners)
+    return flat_map(SIZE, HQ, uplinks, paint)
 
 
 def weapon_of(kind):
@@ -133,16 +124,9 @@ class Team:
 
     def add(self, kind, x, y, health=100):
         """A unit on the middle of this tile, or a building with its top-left on it."""
-        kind, board = self.world.kinds[kind], self.world.board
-        tile = board.tile(*self.own_tile((x, y), kind.size or 1))
-        if kind.size:
-            thing = self.side.add_building(kind, tile)
-        else:
-            thing = self.side.add_unit(kind, tile)
-            thing.x, thing.y = board.centre(tile)
-        thing.hp = kind.hp * health // 100
+        at = self.own_tile((x, y), self.world.kinds[kind].size or 1)
+        thing = stage(self.side, kind, at, health, centred=True)
         self.added.append(thing)
-        reveal(self.world)
         return thing
 
     def dummy(self, kind, x, y, health=100):

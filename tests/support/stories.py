@@ -3,9 +3,10 @@
 import json
 from functools import cache
 
-from arena_core.match.record import SeatInfo
-from arena_core.match.setup import Setup, new_record
-from arena_core.study.workers import play
+from arena_core.battle.new import new_record
+from arena_core.battle.settings import Settings
+from arena_core.contests.workers import play
+from arena_core.records.schema import SeatInfo
 
 
 def scripted(rounds):
@@ -20,7 +21,7 @@ def storm(round):
     """Orders that overrun a side which does nothing, on the Proving Grounds."""
     if round == 0:
         return [{"opener": "blitz"}]
-    start = new_record(Setup("scripted", "scripted", map="proving-grounds")).terrain.enemy_start
+    start = new_record("scripted", "scripted", Settings(map="proving-grounds")).terrain.enemy_start
     return [{"produce": "stinger"}, {"attack_move": ["army"], "to": list(start)}]
 
 
@@ -28,7 +29,9 @@ def storm(round):
 def _overrun(winner):
     loser = {"1": [{"build": "tech-lab"}, {"produce": "teapot"}]}
     seats = [scripted({"0": storm(0)} | dict.fromkeys(range(1, 60), storm(1))), scripted(loser)]
-    return play(new_record(Setup(*seats[:: 1 if winner == "blue" else -1], map="proving-grounds", seed=4321)))
+    return play(
+        new_record(*seats[:: 1 if winner == "blue" else -1], Settings(map="proving-grounds", seed=4321))
+    )
 
 
 def overrun(winner="blue"):

@@ -5,19 +5,19 @@ import inspect
 import click
 
 import llm_tools_battledrones
-from arena_core.match.match import Match
-from arena_core.match.record import Record
-from arena_core.match.setup import Setup, new_record
-from arena_core.orders.book import ORDERS
-from arena_core.rules.maps import MAP_NAMES
+from arena_core.battle.engine import Engine
+from arena_core.battle.new import new_record
+from arena_core.maps.load import MAP_NAMES
+from arena_core.orders.registry import ORDERS
+from arena_core.prompts.observation_json import as_data
+from arena_core.prompts.tools import TOOLS
+from arena_core.records.schema import Record
 from arena_core.rules.mutators import MUTATORS
-from arena_core.tools.catalogue import TOOLS
-from arena_core.view.data import as_data
 from arena_server import cli
-from arena_server.app import create_app
-from arena_server.directory import Directory
-from arena_server.routes.control import REPORTS
-from llm_tools_battledrones import cli as plugin_cli
+from arena_server.http.app import create_app
+from arena_server.http.registry import TokenRegistry
+from arena_server.http.routes.control import REPORTS
+from llm_tools_battledrones.commands import main as plugin_cli
 
 
 def commands():
@@ -31,7 +31,7 @@ def commands():
 
 
 def routes():
-    for route in create_app(Directory(), patience=1).routes:
+    for route in create_app(TokenRegistry(), patience=1).routes:
         if not route.path.startswith("/watch/{token}/") or route.path == "/watch/{token}/":
             yield f"route {route.path}"
     yield from (f"control {name}" for name in REPORTS)
@@ -56,7 +56,7 @@ def game():
     yield from (f"map {name}" for name in MAP_NAMES)
     yield from (f"mutator {name}" for name in MUTATORS)
     yield from (f"record {field.alias or name}" for name, field in Record.model_fields.items())
-    seat = Match(new_record(Setup("seat", "seat"))).seats["blue"]
+    seat = Engine(new_record("seat", "seat")).seats["blue"]
     yield from (f"observation {key}" for key in as_data(seat.turn.observation))
     yield from (f"status {key}" for key in seat.status())
 

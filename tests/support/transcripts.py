@@ -1,17 +1,21 @@
 """Scenes that between them show every line that a player can read."""
 
 import json
+from itertools import chain
 from random import Random
 from typing import get_args
 
+from arena_core.battle.new import new_record
+from arena_core.battle.settings import Settings
 from arena_core.errors import BadInput
-from arena_core.match.setup import Setup, new_record
+from arena_core.prompts import replies
+from arena_core.prompts.endings import ENDINGS, how, why
+from arena_core.prompts.playbook import playbook_request
+from arena_core.prompts.reminders import REMINDERS
+from arena_core.prompts.system import system_prompt
+from arena_core.prompts.tools import TOOLS
 from arena_core.rules.load import load_rules
 from arena_core.sim.events import Event, What
-from arena_core.tools.catalogue import TOOLS
-from arena_core.tools.playbook import playbook_request
-from arena_core.tools.prompt import system_prompt
-from arena_core.tools.reminders import REMINDERS
 from arena_core.view.model import Enemy
 from support.phrases import phrases
 from support.random_orders import random_orders, rich_rules
@@ -25,7 +29,7 @@ def scene(*overlays, **settings):
     """Registers a scene, with the TOML that it lays over the standard rules and its other settings."""
 
     def start():
-        record = new_record(Setup("seat", "seat", **settings))
+        record = new_record("seat", "seat", Settings(**settings))
         record.rules = tuned(load_rules(record.mutators), *overlays)
         return record
 
@@ -59,10 +63,10 @@ class Listener(Table):
 
     def play(self, orders=None, red=None, tool="end_round", **arguments):
         """End the round for both sides, and read blue's next observation."""
-        self.say(tool, orders=orders, round=self.match.round, **arguments)
-        while not self.blue.open and not self.match.over:
-            self.red.call("end_round", {"orders": red, "round": self.match.round, "radio": "Red here."})
-            self.match.play_round()
+        self.say(tool, orders=orders, round=self.engine.round, **arguments)
+        while not self.blue.open and not self.engine.over:
+            self.red.call("end_round", {"orders": red, "round": self.engine.round, "radio": "Red here."})
+            self.engine.play_round()
             red = None
         self.say("observe")
 
@@ -79,6 +83,12 @@ def fixed_words(table):
     table.say("observe", format="json")
 
 
+@scene()
+def waits_and_endings(table):
+    table.heard += [replies.NOT_WAITING, replies.STILL_WAITING]
+    table.heard += [*map(how, ENDINGS), why("hq", "red", has_hq=False), *chain(*ENDINGS.values())]
+
+
 @scene(map="archipelago", mutators=("nomads", "veterans", "clear-skies"), clock=30, open_radio=True)
 def unusual_rules(table):
     table.say("briefing")
@@ -92,10 +102,10 @@ def unusual_rules(table):
 @scene(rich_rules(), map="proving-grounds", seed=3, max_seconds=70)
 def random_play(table):
     rng = Random(1)
-    while not table.match.over:
-        blue, red = (random_orders(seat.view(), rng, 25) for seat in table.match.seats.values())
+    while not table.engine.over:
+        blue, red = (random_orders(seat.view(), rng, 25) for seat in table.engine.seats.values())
         table.order(*blue)
-        if table.match.round % 4 == 3:
+        if table.engine.round % 4 == 3:
             unit = rng.choice(table.blue.view().enemies or table.blue.view().units)
             table.say("look", x=unit.x, y=unit.y, r=12)
             table.say("observe", format="json")
@@ -124,7 +134,7 @@ def bad_calls(table):
     table.say("observe")
     table.order({})
     table.red.call("end_round", {"round": 1})
-    table.match.play_round()
+    table.engine.play_round()
     table.say("end_round")
     table.say("observe")
     table.play([{"resign": True}], red=[{"resign": True}])
@@ -254,11 +264,11 @@ def rare_news(table):
         table.blue.events += [Event(0, what, "trooper", 2, 9, 9, "(why)")] * 9
     table.play()
     table.heard += phrases("sim/*.py")  # the notices that the sim words itself
-    for side in table.match.world.sides:
+    for side in table.engine.world.sides:
         side.known_ore = dict.fromkeys(side.known_ore, 0)
     table.stage()
     table.order({"harvest": ["all harvester"]})
-    table.match.forfeit("red")
+    table.engine.forfeit("red")
     table.play()
 
 

@@ -5,11 +5,12 @@ from functools import cache
 
 from click.testing import CliRunner
 
-from arena_core.match.match import Match
-from arena_core.match.setup import Setup, new_record
+from arena_core.battle.engine import Engine
+from arena_core.battle.new import new_record
+from arena_core.battle.settings import Settings
 from arena_server.cli import main
 from arena_server.loopback import listen, serving
-from arena_server.viewer.shelf import Shelf
+from arena_server.viewer.gallery import Gallery
 
 MARKUP = "</script><img src=x onerror=\"document.title='broken'\"> <b>&amp;</b>"
 TOKEN = "blue-0123456789abcdef01234567"
@@ -31,26 +32,26 @@ def _turn(colour, round, enemy_start):
     return {"orders": orders, "notes": f"{colour} plan {round} {MARKUP} /seat/{TOKEN}", "radio": radio}
 
 
-def play_round(match):
-    for colour in match.waiting_for():
-        match.seats[colour].observation()
-        match.seats[colour].call("end_round", _turn(colour, match.round, match.record.terrain.enemy_start))
-    match.play_round()
+def play_round(engine):
+    for colour in engine.waiting_for():
+        engine.seats[colour].observation()
+        engine.seats[colour].call("end_round", _turn(colour, engine.round, engine.record.terrain.enemy_start))
+    engine.play_round()
 
 
 def new_skirmish():
     """Two outside players who march on each other's base and back, and write markup."""
-    match = Match(new_record(Setup("seat:Ada", "seat:Bob", map="proving-grounds", max_seconds=80)))
-    match.record.seats["red"].player = f"seat:{MARKUP}"
-    return match
+    engine = Engine(new_record("seat:Ada", "seat:Bob", Settings(map="proving-grounds", max_seconds=80)))
+    engine.record.seats["red"].player = f"seat:{MARKUP}"
+    return engine
 
 
 @cache
 def _skirmish():
-    match = new_skirmish()
-    while not match.over:
-        play_round(match)
-    return match.record
+    engine = new_skirmish()
+    while not engine.over:
+        play_round(engine)
+    return engine.record
 
 
 def skirmish():
@@ -70,10 +71,10 @@ def arena(*arguments):
 @contextmanager
 def shelved(folder, scratch):
     """What `arena watch FOLDER` serves. Yields a function from a record's path, or nothing, to its URL."""
-    shelf = Shelf(folder, scratch, "arena")
-    with listen(0) as listener, serving(shelf.app(), listener):
+    gallery = Gallery(folder, scratch, "arena")
+    with listen(0) as listener, serving(gallery.app(), listener):
         origin = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        yield lambda record=None: origin + (shelf.address_of(record) if record else shelf.address)
+        yield lambda record=None: origin + (gallery.address_of(record) if record else gallery.address)
 
 
 def show(page, url):

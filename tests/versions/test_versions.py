@@ -5,7 +5,7 @@ import json
 import pytest
 
 from arena_core.editions import EDITION, RELEASED, SIM_REVISION
-from arena_core.match.versions import editions
+from arena_core.records.versions import editions
 from arena_core.rules.load import load_rules
 from support import pins
 from support.phrases import SPEAKERS, phrases

@@ -15,7 +15,7 @@ from arena_core.players.commander.raids import Raids
 from arena_core.players.commander.scouting import Scouting
 from arena_core.players.commander.spending import Spending
 from arena_core.players.commander.staff import Staff
-from arena_core.players.player import Player, Turn
+from arena_core.players.player import Decision, Player
 from arena_core.sim.commands import Command
 from arena_core.view.model import Observation, View
 
@@ -30,14 +30,14 @@ class Commander(Player):
         self._behaviours: list[Callable[[], None]] = []
         self._noted = ""
 
-    def take_turn(self, observation: Observation) -> Turn:
+    def take_turn(self, observation: Observation) -> Decision:
         staff = self._staff
         if staff is None:
             opener = self._personality.opener
             picks = observation.round == 0 and opener in observation.view.rules.openers
-            return Turn(orders=[{"opener": opener}] if picks else None)
+            return Decision(orders=[{"opener": opener}] if picks else None)
         staff.intel.hear(observation.news)
-        turn = Turn(notes=staff.plan if staff.plan != self._noted else None, radio=staff.radio)
+        turn = Decision(notes=staff.plan if staff.plan != self._noted else None, radio=staff.radio)
         self._noted, staff.radio = staff.plan, None
         return turn
 

@@ -3,7 +3,7 @@
 from arena_core.players.commander.ground import at, distance
 from arena_core.players.commander.staff import RESERVE, Staff
 from arena_core.sim.scale import TILE
-from arena_core.view.model import Drop, Own, Tile, Uplink
+from arena_core.view.model import Drop, Own, Tile, UplinkView
 
 PARTY = 2
 LARGEST_PARTY = 6
@@ -43,7 +43,7 @@ class Errands:
             and staff.ground.connects(unit.kind.moves, at(unit), place)
         ]
 
-    def _take(self, uplink: Uplink) -> None:
+    def _take(self, uplink: UplinkView) -> None:
         staff = self._staff
         tick, duty, place = staff.view.tick, f"uplink {uplink.id}", at(uplink)
         party = staff.on(duty)

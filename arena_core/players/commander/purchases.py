@@ -46,7 +46,7 @@ def can_build(staff: Staff) -> bool:
 
 
 def build(staff: Staff, kind: Kind, spot: Tile | None = None) -> bool:
-    """Builds what it needs first, if anything. With no spot, the match picks one."""
+    """Builds what it needs first, if anything. With no spot, the engine picks one."""
     if not can_build(staff) or not kind.buildable or (kind.limit and staff.count(kind) >= kind.limit):
         return True
     if missing := kind.lacks(staff.standing):

@@ -27,7 +27,7 @@ async function keepUp(theatre) {
   const { film, source } = theatre;
   while (!film.complete && !theatre.trouble) {
     if (film.status.caughtUp) await new Promise((wake) => setTimeout(wake, POLL_MILLISECONDS));
-    const delivery = await source.deliver(film.reels, film.status.edition).catch((error) => {
+    const delivery = await source.deliver(film.reels, film.status.stamp).catch((error) => {
       theatre.trouble = sentence(error);
     });
     // The orders of a round that starts at the playhead have only now arrived.

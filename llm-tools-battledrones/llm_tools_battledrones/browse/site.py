@@ -15,10 +15,10 @@ from datasette.plugins import pm
 from datasette.utils import tilde_decode, tilde_encode
 from markupsafe import Markup
 
+from arena_core.analysis.chronicle import chronicle
 from arena_core.errors import BadInput
-from arena_core.match.record import COLOURS
-from arena_core.match.store import read_record
-from arena_core.study.chronicle import chronicle
+from arena_core.records.schema import COLOURS
+from arena_core.records.store import read_record
 from arena_core.text import TICKS_PER_SECOND, clock
 
 HERE = Path(__file__).parent

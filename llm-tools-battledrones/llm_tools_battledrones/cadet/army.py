@@ -4,7 +4,7 @@ from math import dist
 from typing import Any, Literal, NamedTuple
 
 from llm_tools_battledrones.cadet.handbook import Handbook, Tile
-from llm_tools_battledrones.cadet.situation import Situation, Thing
+from llm_tools_battledrones.cadet.situation import Listed, Situation
 
 Stance = Literal["gather", "uplink", "defend", "raid", "attack", "search"]
 
@@ -14,20 +14,20 @@ RAIDERS, RAID_SECONDS = 1500, range(75, 150)
 LAST_CALL = 780  # the second from which any squad attacks
 
 
-class Plan(NamedTuple):
+class ArmyPlan(NamedTuple):
     stance: Stance
     goal: Tile
 
 
-def fighters(book: Handbook, now: Situation) -> list[Thing]:
+def fighters(book: Handbook, now: Situation) -> list[Listed]:
     return [unit for unit in now.units if book.kinds[unit.kind].armed and not (unit.anchored or unit.lifted)]
 
 
-def worth(book: Handbook, things: list[Thing]) -> int:
+def worth(book: Handbook, things: list[Listed]) -> int:
     return sum(book.worth(thing.kind) for thing in things)
 
 
-def decide(book: Handbook, now: Situation, last: Plan | None) -> Plan:
+def decide(book: Handbook, now: Situation, last: ArmyPlan | None) -> ArmyPlan:
     army = fighters(book, now)
     strength = worth(book, army)
     attacking = last is not None and last.stance in ("attack", "search")
@@ -39,36 +39,36 @@ def decide(book: Handbook, now: Situation, last: Plan | None) -> Plan:
     ]
     # An attack is not called off for a few raiders.
     if raiders and army and (not attacking or worth(book, raiders) * 3 > strength):
-        return Plan("defend", min(raiders, key=lambda enemy: dist(enemy.at, book.start)).at)
+        return ArmyPlan("defend", min(raiders, key=lambda enemy: dist(enemy.at, book.start)).at)
     if strength >= (SQUAD if now.seconds >= LAST_CALL else REMNANT if attacking else STRIKE_FORCE):
         return _offensive(book, now, army, last)
     raiding = last is not None and last.stance == "raid"
     if now.seconds in RAID_SECONDS and book.fields and strength >= (SQUAD if raiding else RAIDERS):
         # Their second field: the first is under the guns of their base.
-        return Plan("raid", sorted(book.fields, key=lambda tile: dist(tile, book.enemy_start))[:2][-1])
+        return ArmyPlan("raid", sorted(book.fields, key=lambda tile: dist(tile, book.enemy_start))[:2][-1])
     ours = [link for link in now.open_uplinks if dist(link, book.start) <= dist(link, book.enemy_start) + 3]
     if strength >= SQUAD and ours and book.size[0] <= 64:  # on a larger map they may be islands
-        return Plan("uplink", min(ours, key=lambda link: dist(link, book.start)))
+        return ArmyPlan("uplink", min(ours, key=lambda link: dist(link, book.start)))
     (x, y), (far_x, far_y) = book.start, book.enemy_start
     share = 9 / dist(book.start, book.enemy_start)
-    return Plan("gather", (round(x + (far_x - x) * share), round(y + (far_y - y) * share)))
+    return ArmyPlan("gather", (round(x + (far_x - x) * share), round(y + (far_y - y) * share)))
 
 
-def _offensive(book: Handbook, now: Situation, army: list[Thing], last: Plan | None) -> Plan:
+def _offensive(book: Handbook, now: Situation, army: list[Listed], last: ArmyPlan | None) -> ArmyPlan:
     known = [*now.enemy_buildings, *(enemy for enemy in now.enemies if enemy.kind == "goliath")]
     vital = [thing for thing in known if thing.kind in ("hq", "goliath")]
     if vital:
-        return Plan("attack", min(vital, key=lambda thing: dist(thing.at, book.enemy_start)).at)
+        return ArmyPlan("attack", min(vital, key=lambda thing: dist(thing.at, book.enemy_start)).at)
     haunts = [book.enemy_start, *sorted(book.fields, key=lambda tile: dist(tile, book.enemy_start))]
     if last is None or last.stance not in ("attack", "search") or last.goal not in haunts:
-        return Plan("attack", book.enemy_start)
+        return ArmyPlan("attack", book.enemy_start)
     idle = sum(unit.order == "idle" for unit in army)
     if idle * 2 < len(army):
         return last
-    return Plan("search", haunts[(haunts.index(last.goal) + 1) % len(haunts)])
+    return ArmyPlan("search", haunts[(haunts.index(last.goal) + 1) % len(haunts)])
 
 
-def march(book: Handbook, now: Situation, plan: Plan, last: Plan | None) -> list[dict[str, Any]]:
+def march(book: Handbook, now: Situation, plan: ArmyPlan, last: ArmyPlan | None) -> list[dict[str, Any]]:
     army = fighters(book, now)
     if last is None or plan.stance != last.stance or dist(plan.goal, last.goal) > 2:
         return [{"attack_move": ["army"], "to": list(plan.goal)}] if army else []
@@ -106,5 +106,5 @@ def call_down(book: Handbook, now: Situation) -> list[dict[str, Any]]:
     return orders
 
 
-def _thickest(things: list[Thing]) -> Tile:
+def _thickest(things: list[Listed]) -> Tile:
     return max(things, key=lambda one: sum(dist(one.at, other.at) <= 3 for other in things)).at

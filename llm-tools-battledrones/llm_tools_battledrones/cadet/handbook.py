@@ -8,7 +8,7 @@ Tile = tuple[int, int]
 
 
 @dataclass(frozen=True)
-class Kind:
+class HandbookEntry:
     name: str
     cost: int | None  # None if it cannot be bought
     maker: str  # of a unit
@@ -25,7 +25,7 @@ class Kind:
 
 @dataclass(frozen=True)
 class Handbook:
-    kinds: dict[str, Kind]
+    kinds: dict[str, HandbookEntry]
     openers: list[str]
     meter: dict[str, int]  # what each calldown takes
     anchored_makes: list[str]
@@ -72,13 +72,13 @@ def _words(text: str) -> list[str]:
     return re.findall(r"[a-z][a-z0-9-]*", text)
 
 
-def _kind(row: dict[str, str], buildings: list[str]) -> Kind:
+def _kind(row: dict[str, str], buildings: list[str]) -> HandbookEntry:
     maker, _, needs = row.get("built at", "").partition(",")
     does = row.get("does", "")
     targets = " ".join(re.findall(r"dps \S+ at (\S+)", does))
     # Of alternatives, any producer will do, and cadet builds one before anything that needs it.
     needs = needs or ("" if " or " in row.get("needs", "") else row.get("needs", ""))
-    return Kind(
+    return HandbookEntry(
         name=row.get("unit") or row["building"],
         cost=int(row["cost"]) if row["cost"].isdigit() else None,
         maker=maker,

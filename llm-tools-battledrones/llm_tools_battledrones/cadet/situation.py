@@ -13,7 +13,7 @@ _TILE = re.compile(r"(\d+),(\d+)")
 
 
 @dataclass
-class Thing:
+class Listed:
     id: int
     kind: str
     at: Tile  # nowhere, for a harvester at work
@@ -29,11 +29,11 @@ class Situation:
     seconds: int
     scrap: int
     meter: int
-    units: list[Thing]
-    buildings: list[Thing]
+    units: list[Listed]
+    buildings: list[Listed]
     construction: list[str]
-    enemies: list[Thing]
-    enemy_buildings: list[Thing]
+    enemies: list[Listed]
+    enemy_buildings: list[Listed]
     open_uplinks: list[Tile]  # those that are not ours
     calldowns: list[str]  # that are ready
     notes: str
@@ -49,10 +49,10 @@ def read_observation(text: str) -> Situation | None:
 
 
 def _from_json(data: dict[str, Any]) -> Situation:
-    def things(key: str) -> list[Thing]:
+    def things(key: str) -> list[Listed]:
         return sorted(
             (
-                Thing(
+                Listed(
                     thing["id"],
                     thing["kind"],
                     (thing["x"], thing["y"]),
@@ -88,7 +88,7 @@ def _from_text(header: re.Match[str], text: str) -> Situation:
         found = re.search(rf"^{title}\b(.*(?:\n  .*)*)", text, re.MULTILINE)
         return found[1] if found else ""
 
-    def things(title: str) -> list[Thing]:
+    def things(title: str) -> list[Listed]:
         lines = section(title).splitlines()[1:]
         return sorted((thing for line in lines for thing in _things(line)), key=lambda thing: thing.id)
 
@@ -110,7 +110,7 @@ def _from_text(header: re.Match[str], text: str) -> Situation:
     )
 
 
-def _things(line: str) -> list[Thing]:
+def _things(line: str) -> list[Listed]:
     """`#4 fab-plant 6,45 queue empty`, or `stinger x2 idle: #11 42,13; #29 12,47`."""
     if building := re.match(r" *#\d+ (\S+)", line):
         return [_thing(line.strip(), building[1], "")]
@@ -118,10 +118,10 @@ def _things(line: str) -> list[Thing]:
     return [_thing(member, group[1], group[2]) for member in group[3].split("; ")] if group else []
 
 
-def _thing(text: str, kind: str, order: str) -> Thing:
+def _thing(text: str, kind: str, order: str) -> Listed:
     tile, queue = _TILE.search(text), re.search(r"queue (.*) \(", text)
     runs = re.findall(r"([a-z][a-z0-9-]*)(?: x(\d+))?", queue[1]) if queue else []
-    return Thing(
+    return Listed(
         id=int(text.split()[0].lstrip("#")),
         kind=kind,
         at=(int(tile[1]), int(tile[2])) if tile else (-1, -1),

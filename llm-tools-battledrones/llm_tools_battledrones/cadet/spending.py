@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Any
 
-from llm_tools_battledrones.cadet.handbook import Handbook, Kind
-from llm_tools_battledrones.cadet.situation import Situation, Thing
+from llm_tools_battledrones.cadet.handbook import Handbook, HandbookEntry
+from llm_tools_battledrones.cadet.situation import Listed, Situation
 
 # Shares of the army's worth. Kinds that the rules lack, or that cadet cannot make yet, are passed over.
 MIX = {"stinger": 2, "lancer": 4, "mastodon": 4, "mortar": 1, "flak-crawler": 0.5}
@@ -48,7 +48,7 @@ class Shopping:
         for depth in (1, 2):
             self._train([book.kinds[name] for name in MIX if name in book.kinds], depth)
 
-    def _building_due(self) -> Kind | None:
+    def _building_due(self) -> HandbookEntry | None:
         kinds = self._book.kinds
         makers = {kinds[name].maker for name in MIX if name in kinds}
         producer = next((name for name in PRODUCERS if name in makers), "")
@@ -60,7 +60,7 @@ class Shopping:
             lacking[producer] += 1
         return next((kinds[name] for name in lacking if name in kinds and kinds[name].cost is not None), None)
 
-    def _train(self, choices: list[Kind], depth: int) -> None:
+    def _train(self, choices: list[HandbookEntry], depth: int) -> None:
         """Fill queues to this depth, each with the kind of which there is least for its share."""
         for producer in self._producers:
             possible = [kind for kind in choices if self._makes(producer, kind)]
@@ -70,15 +70,15 @@ class Shopping:
                     producer.queue.append(kind.name)
                     self._owned[kind.name] += 1
 
-    def _makes(self, producer: Thing, kind: Kind) -> bool:
+    def _makes(self, producer: Listed, kind: HandbookEntry) -> bool:
         able = kind.name in self._book.anchored_makes if producer.anchored else kind.maker == producer.kind
         return able and all(self._finished[needed] for needed in kind.needs)
 
-    def _weight(self, kind: Kind) -> float:
+    def _weight(self, kind: HandbookEntry) -> float:
         share = MIX.get(kind.name, 1) + (2 if self._air_seen and kind.hits_air else 0)
         return (kind.cost or 1) / share
 
-    def _pay(self, kind: Kind, order: dict[str, Any]) -> bool:
+    def _pay(self, kind: HandbookEntry, order: dict[str, Any]) -> bool:
         """What cannot be afforded is saved for: nothing later in the round gets the scrap."""
         self._scrap -= kind.cost or 0
         if self._scrap >= 0:

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any
 
 from llm_tools_battledrones.cadet import army
-from llm_tools_battledrones.cadet.army import Plan, Stance
+from llm_tools_battledrones.cadet.army import ArmyPlan, Stance
 from llm_tools_battledrones.cadet.handbook import Handbook
 from llm_tools_battledrones.cadet.situation import Situation
 from llm_tools_battledrones.cadet.spending import Shopping
@@ -72,10 +72,10 @@ def play(book: Handbook, now: Situation) -> dict[str, Any]:
     return arguments
 
 
-def _last_plan(notes: str) -> Plan | None:
+def _last_plan(notes: str) -> ArmyPlan | None:
     for stance, words in PLANS.items():
         if found := re.match(rf"Plan: {words} (\d+),(\d+)", notes):
-            return Plan(stance, (int(found[1]), int(found[2])))
+            return ArmyPlan(stance, (int(found[1]), int(found[2])))
     return None
 
 

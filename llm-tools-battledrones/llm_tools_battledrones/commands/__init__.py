@@ -1,1 +1,1 @@
-"""The commands that `llm battledrones` adds to those of `arena`, or replaces."""
+"""The commands that `llm battledrones` adds to those of `arena`, and its driver of models."""

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from arena_server.options import echo_skipped, records_argument
+from arena_server.cli.options import echo_skipped, records_argument
 
 
 @click.command()
@@ -17,7 +17,7 @@ from arena_server.options import echo_skipped, records_argument
 def browse(records: tuple[Path, ...], port: int, no_open: bool) -> None:
     """Read battles and their models' thinking in Datasette."""
     from arena_server.loopback import ADDRESS, listen, serving
-    from llm_tools_battledrones.browse.library import gather
+    from llm_tools_battledrones.browse.database import gather
     from llm_tools_battledrones.browse.site import site
     from llm_tools_battledrones.browse.spreadsheets import with_safe_csv
 

@@ -8,27 +8,29 @@ from typing import Any
 
 import click
 
+from arena_core.analysis.ratings import rate
+from arena_core.analysis.score import score_of
+from arena_core.battle.new import new_record
+from arena_core.battle.settings import Settings
+from arena_core.contests.entry_list import expand
+from arena_core.contests.folder import claim
+from arena_core.contests.workers import Workers
 from arena_core.errors import BadInput
-from arena_core.match.record import SeatInfo, Usage
-from arena_core.match.setup import Setup, new_record, read_seat
-from arena_core.study.battles import Conditions
-from arena_core.study.contest.field import expand
-from arena_core.study.contest.shelf import claim
-from arena_core.study.entrants import Entrant, digest
-from arena_core.study.ratings import rate
-from arena_core.study.score import score_of
-from arena_core.study.workers import Workers
+from arena_core.players.specs import read_seat
+from arena_core.records.identity import Identity, digest
+from arena_core.records.schema import SeatInfo, Usage
+from arena_core.records.summary import Conditions
 from arena_core.text import counted, dollars, printable, quote
-from arena_server import exits
-from arena_server.options import Decorator, command_line, echo_json, json_flag, out_flag, rules_flags
-from llm_tools_battledrones.driver.asking import Asker
-from llm_tools_battledrones.driver.flags import Terms, terms_flags
-from llm_tools_battledrones.driver.purse import FREE, Purse
-from llm_tools_battledrones.driver.seating import seat_info
-from llm_tools_battledrones.forge.smithy import Smithy
-from llm_tools_battledrones.forge.trials import Course, Outcome
+from arena_server.cli import exits
+from arena_server.cli.options import Decorator, command_line, echo_json, json_flag, out_flag, rules_flags
+from llm_tools_battledrones.driver.budget import FREE, Budget
+from llm_tools_battledrones.driver.flags import Limits, limits_flags
+from llm_tools_battledrones.driver.retrying import RetryingClient
+from llm_tools_battledrones.driver.specs import seat_info
+from llm_tools_battledrones.forge.battles import ForgePlan, ForgeResult
+from llm_tools_battledrones.forge.loop import ForgeLoop
 from llm_tools_battledrones.forge.versions import Version, best_of, read_versions
-from llm_tools_battledrones.logbook import SUFFIX, open_logbook
+from llm_tools_battledrones.logs import SUFFIX, open_logs
 
 OPPONENTS = ("ai:balanced:easy", "ai:balanced:normal", "ai:rush:normal")
 
@@ -51,7 +53,7 @@ def _count(name: str, default: int, help: str) -> Decorator:
 @click.option("--seed", type=int, default=1, metavar="N", show_default=True, help="The first seed.")
 @rules_flags
 @click.option("--max-output-tokens", metavar="N", help="Tokens for one version.  [default: 16000]")
-@terms_flags
+@limits_flags
 @click.option("--parallel", type=click.IntRange(1, 256), metavar="N", help="Battles at a time: one a core.")
 @out_flag
 @json_flag
@@ -63,7 +65,7 @@ def forge(
     practice: int,
     pairs: int,
     max_output_tokens: str | None,
-    terms: Terms,
+    limits: Limits,
     parallel: int | None,
     out: Path,
     as_json: bool,
@@ -71,21 +73,21 @@ def forge(
 ) -> None:
     """Have a model write a bot, and improve it by practice."""
     cap = [("max_output_tokens", max_output_tokens)] if max_output_tokens else []
-    author, purse = _author(model, [*option, *cap]), Purse(terms)
-    purse.check(author)
+    author, budget = _author(model, [*option, *cap]), Budget(limits)
+    budget.check(author)
     opponents = tuple(map(_opponent, dict.fromkeys(expand(against))))
-    course = Course(opponents, practice, pairs, Setup("scripted", "scripted", **rules))
-    folder = out / _name(author, course)
+    plan = ForgePlan(opponents, practice, pairs, Settings(**rules))
+    folder = out / _name(author, plan)
     with claim(out, folder.name), Workers(parallel) as workers:
         folder.mkdir(exist_ok=True)
         _say(f"Forging in {folder}. If it stops, the same command goes on from there.")
         versions = read_versions(folder)
-        with closing(open_logbook(folder / f"forge{SUFFIX}")) as db:
-            asker = Asker(author, purse, db, lambda note: _say(note) if note else None)
-            smithy = Smithy(folder, course, versions, asker, db, workers, _say)
-            smithy.improve(iterations)
+        with closing(open_logs(folder / f"forge{SUFFIX}")) as db:
+            client = RetryingClient(author, budget, db, lambda note: _say(note) if note else None)
+            loop = ForgeLoop(folder, plan, versions, client, db, workers, _say)
+            loop.improve(iterations)
             best = best_of(versions)
-            result = _result(folder, versions, best, smithy.test(best) if best else [])
+            result = _result(folder, versions, best, loop.test(best) if best else [])
     if as_json:
         echo_json(result)
     else:
@@ -114,16 +116,16 @@ def _opponent(spec: str) -> SeatInfo:
     return seat
 
 
-def _name(author: SeatInfo, course: Course) -> str:
+def _name(author: SeatInfo, plan: ForgePlan) -> str:
     """The same for the same author and practice, so that a second run finds the first one's work."""
-    players = [Entrant.of(seat).key for seat in (author, *course.opponents)]
-    conditions = Conditions.of(new_record(course.rules))
+    players = [Identity.of(seat).key for seat in (author, *plan.opponents)]
+    conditions = Conditions.of(new_record(plan.opponents[0], plan.opponents[0], plan.settings))
     words = re.sub(r"[^a-z0-9]+", "-", author.player.lower())[:40].strip("-")
-    return f"forge-{words}-{digest(players, conditions, course.practice, course.rules.seed)[:6]}"
+    return f"forge-{words}-{digest(players, conditions, plan.practice, plan.settings.seed)[:6]}"
 
 
 def _result(
-    folder: Path, versions: list[Version], best: Version | None, test: list[Outcome]
+    folder: Path, versions: list[Version], best: Version | None, test: list[ForgeResult]
 ) -> dict[str, Any]:
     usage = Usage()
     for version in versions:

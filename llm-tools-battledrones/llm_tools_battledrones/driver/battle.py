@@ -2,89 +2,92 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Final
 
-from arena_core.match.record import COLOURS, Colour, Record
-from arena_core.match.store import RecordFile
-from arena_server.battle import Battle
-from arena_server.exits import Paused
+from arena_core.errors import Paused
+from arena_core.records.schema import COLOURS, Record
+from arena_core.records.store import RecordFile
+from arena_server.cli.driver import Note
+from arena_server.http.served import ServedBattle
 from llm_tools_battledrones.client import ArenaGone, Client
-from llm_tools_battledrones.driver.flags import Terms, checked
-from llm_tools_battledrones.driver.journal import Journal
-from llm_tools_battledrones.driver.pilot import Pilot
-from llm_tools_battledrones.driver.purse import Purse
-from llm_tools_battledrones.logbook import copy_record
-
-Note = Callable[[Colour, str | None], None]
+from llm_tools_battledrones.driver.battle_log import BattleLog
+from llm_tools_battledrones.driver.budget import Budget
+from llm_tools_battledrones.driver.flags import Limits, checked
+from llm_tools_battledrones.driver.player import ModelPlayer
+from llm_tools_battledrones.logs import copy_record
 
 # A cap holds for one command only, so it is not among these.
-KEPT_TERMS: Final = {"retry_for", "request_timeout", "prices"}
+KEPT_LIMITS: Final = {"retry_for", "request_timeout", "prices"}
 # How long a pause waits for the other seat's response, to learn what it cost.
 GRACE_SECONDS: Final = 3
 # And the end of a battle, which under `--clock` can come while a model thinks.
-LANDING_SECONDS: Final = 30
+LAST_RESPONSE_SECONDS: Final = 30
 
 
-def prepare(record: Record, terms: Terms) -> None:
+def prepare(record: Record, limits: Limits) -> None:
     """Keep in the record what `resume` goes on with."""
-    record.driver |= terms.model_dump(mode="json", include=KEPT_TERMS, exclude_unset=True)
+    record.driver |= limits.model_dump(mode="json", include=KEPT_LIMITS, exclude_unset=True)
 
 
-def resumed_terms(record: Record, terms: Terms) -> Terms:
-    """These terms, over those that the record kept."""
-    kept = {name: value for name, value in record.driver.items() if name in KEPT_TERMS}
-    return checked(Terms, kept | terms.model_dump(exclude_unset=True))
+def resumed_limits(record: Record, limits: Limits) -> Limits:
+    """These limits, over those that the record kept."""
+    kept = {name: value for name, value in record.driver.items() if name in KEPT_LIMITS}
+    return checked(Limits, kept | limits.model_dump(exclude_unset=True))
 
 
-async def play(battle: Battle, file: RecordFile, purse: Purse, note: Note | None = None) -> None:
+async def play(battle: ServedBattle, file: RecordFile, budget: Budget, note: Note) -> None:
     """Play a held battle until it is over and saved, or raise Paused with the cause."""
-    control = Client(battle.urls.control, role="control")
+    async with Client(battle.urls.control, role="control") as control:
+        await _play(battle, file, budget, control, note)
+
+
+async def _play(battle: ServedBattle, file: RecordFile, budget: Budget, control: Client, note: Note) -> None:
     record = await _record(control)
     sides = [side for side in COLOURS if record.seats[side].kind == "model"]
     if not sides:
         await asyncio.wrap_future(battle.finished)
         return
-    tell = note or (lambda side, text: None)
     try:
-        with Journal(file) as journal:
-            pilots = [
-                Pilot(record, side, battle.urls.seats[side], control, purse, journal, partial(tell, side))
+        with BattleLog(file) as battle_log:
+            players = [
+                ModelPlayer(
+                    record, side, battle.urls.seats[side], control, budget, battle_log, partial(note, side)
+                )
                 for side in sides
             ]
             try:
-                await _fly(pilots, battle)
+                await _play_seats(players, battle)
             finally:
                 with suppress(ArenaGone):  # It could not save, and says so itself.
-                    copy_record(journal.db, await _record(control))
-            journal.seal()
+                    copy_record(battle_log.db, await _record(control))
+            battle_log.seal()
     except (OSError, sqlite3.DatabaseError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise Paused(f"Cannot write the logs of {file.path}: {cause}; mend that, then resume.") from None
 
 
-async def _fly(pilots: list[Pilot], battle: Battle) -> None:
+async def _play_seats(players: list[ModelPlayer], battle: ServedBattle) -> None:
     finished = asyncio.wrap_future(battle.finished)
-    flights = [asyncio.create_task(pilot.play()) for pilot in pilots]
+    tasks = [asyncio.create_task(player.play()) for player in players]
     try:
-        done, _ = await asyncio.wait({*flights, finished}, return_when=asyncio.FIRST_COMPLETED)
-        if finished in done or not any(flight.exception() for flight in done):
-            await asyncio.wait(flights, timeout=LANDING_SECONDS)
+        done, _ = await asyncio.wait({*tasks, finished}, return_when=asyncio.FIRST_COMPLETED)
+        if finished in done or not any(task.exception() for task in done):
+            await asyncio.wait(tasks, timeout=LAST_RESPONSE_SECONDS)
         else:
             with suppress(TimeoutError):
                 async with asyncio.timeout(GRACE_SECONDS):
-                    await asyncio.gather(*(pilot.asker.busy.acquire() for pilot in pilots))
-        for flight in filter(asyncio.Task.done, flights):
+                    await asyncio.gather(*(player.client.busy.acquire() for player in players))
+        for task in filter(asyncio.Task.done, tasks):
             # If the arena has gone, `finished` has the cause. If the battle is over, nothing can pause it.
             with suppress(ArenaGone, *([Paused] if battle.state.end else [])):
-                flight.result()
+                task.result()
         await finished
     finally:
-        for task in (*flights, finished):
-            task.cancel()
-        await asyncio.gather(*flights, finished, return_exceptions=True)
+        for future in (*tasks, finished):
+            future.cancel()
+        await asyncio.gather(*tasks, finished, return_exceptions=True)
 
 
 async def _record(control: Client) -> Record:

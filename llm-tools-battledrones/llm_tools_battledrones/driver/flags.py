@@ -1,4 +1,4 @@
-"""The flags for model seats: how the models play, and the terms on which they are asked."""
+"""The flags for model seats: how the models play, and the limits on money and time."""
 
 import functools
 import re
@@ -8,9 +8,9 @@ from typing import Annotated, Any, Final, Literal, TypeVar
 import click
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
+from arena_core.analysis.prices import Prices, load_prices
 from arena_core.errors import BadInput, first_problem
-from arena_core.study.prices import Prices, load_prices
-from arena_server.options import PATH, Callback, Decorator, stack
+from arena_server.cli.options import PATH, Callback, Decorator, stack
 
 Checked = TypeVar("Checked", bound=BaseModel)
 
@@ -22,7 +22,7 @@ def _context(given: Any) -> str:
     return context
 
 
-class Settings(BaseModel):
+class ModelSettings(BaseModel):
     """How a model plays. A record holds only what differs from these defaults, so they never change."""
 
     model_config = ConfigDict(frozen=True)
@@ -38,7 +38,7 @@ class Settings(BaseModel):
         return None if self.context == "full" else int(self.context.partition(":")[2] or 0)
 
 
-class Terms(BaseModel):
+class Limits(BaseModel):
     """Money and patience, for a whole command. They may pause a battle, but never change it."""
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
@@ -56,10 +56,10 @@ class Terms(BaseModel):
         return [word for name, value in given.items() for word in (_flag(name), str(value))]
 
 
-class ModelFlags(Settings):
+class ModelFlags(ModelSettings):
     """What the model flags said. A seat's own settings override them."""
 
-    terms: Terms = Terms()
+    limits: Limits = Limits()
 
 
 def checked(kind: type[Checked], given: dict[str, Any]) -> Checked:
@@ -84,31 +84,31 @@ def _option(kind: type[BaseModel], name: str, metavar: str, help: str) -> Decora
 
 
 _SETTINGS: Final = stack(
-    _option(Settings, "tool_calls", "N", "Calls a seat and round, besides end_round and wait."),
-    _option(Settings, "max_output_tokens", "N", "Tokens that a seat may write in a round."),
-    _option(Settings, "context", "fresh|last:N|full", "Which of its earlier rounds a model is shown."),
-    _option(Settings, "observation", "text|json", "The form of a model's observations."),
+    _option(ModelSettings, "tool_calls", "N", "Calls a seat and round, besides end_round and wait."),
+    _option(ModelSettings, "max_output_tokens", "N", "Tokens that a seat may write in a round."),
+    _option(ModelSettings, "context", "fresh|last:N|full", "Which of its earlier rounds a model is shown."),
+    _option(ModelSettings, "observation", "text|json", "The form of a model's observations."),
 )
-_TERMS: Final = stack(
-    _option(Terms, "max_cost", "USD", "Pause rather than let this command cost more."),
-    _option(Terms, "max_tokens", "N", "Pause rather than let this command use more tokens."),
+_LIMITS: Final = stack(
+    _option(Limits, "max_cost", "USD", "Pause rather than let this command cost more."),
+    _option(Limits, "max_tokens", "N", "Pause rather than let this command use more tokens."),
     click.option("--prices", "prices_file", type=PATH, metavar="FILE", help="Your own prices, in TOML."),
-    _option(Terms, "retry_for", "SECONDS", "How long to retry a failing provider before pausing."),
-    _option(Terms, "request_timeout", "SECONDS", "How long to wait for one response."),
+    _option(Limits, "retry_for", "SECONDS", "How long to retry a failing provider before pausing."),
+    _option(Limits, "request_timeout", "SECONDS", "How long to wait for one response."),
 )
 
 
-def terms_flags(command: Callback) -> Callback:
-    """The flags for money and patience. The command gets them as `terms`."""
+def limits_flags(command: Callback) -> Callback:
+    """The flags for money and patience. The command gets them as `limits`."""
 
     @functools.wraps(command)
     def gather(**given: Any) -> Any:
-        terms = {name: given.pop(name, None) for name in Terms.model_fields}
-        if terms["prices_file"]:
-            terms["prices"] = load_prices(terms["prices_file"])
-        return command(terms=checked(Terms, terms), **given)
+        limits = {name: given.pop(name, None) for name in Limits.model_fields}
+        if limits["prices_file"]:
+            limits["prices"] = load_prices(limits["prices_file"])
+        return command(limits=checked(Limits, limits), **given)
 
-    return _TERMS(gather)
+    return _LIMITS(gather)
 
 
 def model_flags(command: Callback) -> Callback:
@@ -119,7 +119,7 @@ def model_flags(command: Callback) -> Callback:
         models = checked(ModelFlags, {name: given.pop(name) for name in ModelFlags.model_fields})
         return command(models=models, **given)
 
-    return _SETTINGS(terms_flags(gather))
+    return _SETTINGS(limits_flags(gather))
 
 
 def seat_option(seat: str) -> Decorator:

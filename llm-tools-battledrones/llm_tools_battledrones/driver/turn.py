@@ -3,29 +3,32 @@
 import json
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from typing import Final
+from typing import Any, Final
 
 import llm
 from llm.parts import ToolResultPart
 
 from arena_core.errors import BadInput
-from arena_core.tools.reminders import REMINDERS
-from llm_tools_battledrones.driver.answer import RAW, Answer
-from llm_tools_battledrones.driver.flags import Settings
+from arena_core.prompts.reminders import REMINDERS
+from arena_core.prompts.tools import ENDS_ROUND, TOOLS
+from llm_tools_battledrones.client import Client
+from llm_tools_battledrones.driver.flags import ModelSettings
+from llm_tools_battledrones.providers.answer import RAW, Answer
 
 PREFIX: Final = "BattleDrones_"
-ENDING: Final = (f"{PREFIX}end_round", f"{PREFIX}wait")
+OFFERED: Final = [name for name in TOOLS if name != "briefing"]  # That one is in the system prompt.
 # Providers refuse a request whose cap leaves no room to think.
 FEWEST_TOKENS: Final = 1100
 
 
-class Turn:
+class ModelTurn:
     """A model is told of each kind of fault once. The same kind in a later response ends its turn."""
 
     def __init__(
         self,
-        settings: Settings,
-        tools: dict[str, llm.Tool],
+        settings: ModelSettings,
+        seat: Client,
+        round: int,
         count: Callable[[str], Awaitable[object]],
         log: Callable[[str, llm.ToolCall, str], None],
     ) -> None:
@@ -35,7 +38,8 @@ class Turn:
         self.usable = False  # whether any call reached the game
         self._fewest_tokens = min(FEWEST_TOKENS, settings.max_output_tokens // 4)
         self._calls_left = settings.tool_calls
-        self._tools = tools
+        self._seat = seat
+        self._round = round
         self._count = count
         self._log = log
         self._faults: set[str] = set()
@@ -67,21 +71,21 @@ class Turn:
     async def _carry_out(self, call: llm.ToolCall, capped: bool) -> str:
         if self.ended:
             return REMINDERS["late"]
-        tool = self._tools.get(call.name) or self._tools.get(PREFIX + call.name)
-        if tool is None or tool.implementation is None:
-            return (await self._fault("unknown_tool")).format(tools=", ".join(self._tools))
+        tool = call.name.removeprefix(PREFIX)
+        if tool not in OFFERED:
+            names = ", ".join(PREFIX + name for name in OFFERED)
+            return (await self._fault("unknown_tool")).format(tools=names)
         if RAW in call.arguments:
             return REMINDERS["bad_json"] if capped else await self._fault("bad_json")
-        if tool.name not in ENDING and self._calls_left <= 0:
+        if tool not in ENDS_ROUND and self._calls_left <= 0:
             return await self._fault("budget")
-        if tool.name in ENDING and "bad_json" in self._faults - self._told:
+        if tool in ENDS_ROUND and "bad_json" in self._faults - self._told:
             return REMINDERS["held"]
         try:
-            result: str = await tool.implementation(**call.arguments)
+            result = await self.send(tool, call.arguments)
             self.usable = True
-        except llm.PauseChain as pause:
-            self.ended = self.usable = True
-            return str(pause)
+            if self.ended:
+                return result
         except BadInput as refusal:
             result = f"Error: {refusal}"
             await self._note("bad_arguments")
@@ -90,6 +94,16 @@ class Turn:
         if self._calls_left < 0:
             await self._fault("budget")
         return result
+
+    async def send(self, tool: str, arguments: dict[str, Any]) -> str:
+        """Make a call for this turn's round, without waiting for the next."""
+        ends_round = tool in ENDS_ROUND
+        ours = {"round": self._round} if ends_round or tool == "orders" else {}
+        response = await self._seat.post(tool, arguments | ours | ({"wait": False} if ends_round else {}))
+        if ends_round or tool == "observe":
+            self._round = int(response.headers["Battle-Round"])
+        self.ended = ends_round and response.headers["Battle-Turn"] != "open"
+        return response.text
 
     async def _fault(self, fault: str) -> str:
         self.given_up |= fault in self._told

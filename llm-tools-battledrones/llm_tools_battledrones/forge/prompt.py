@@ -2,13 +2,12 @@
 
 import json
 from contextlib import closing
-from dataclasses import replace
 
-from arena_core.match.match import Match
-from arena_core.match.setup import new_record
+from arena_core.battle.engine import Engine
+from arena_core.battle.new import new_record
 from arena_core.players.limits import MEGABYTES, PRINTED_CHARACTERS, SECONDS
-from arena_core.tools.briefing import briefing
-from llm_tools_battledrones.forge.trials import Course
+from arena_core.prompts.briefing import briefing
+from llm_tools_battledrones.forge.battles import ForgePlan
 from llm_tools_battledrones.forge.versions import Version, best_of
 
 _TASK = """\
@@ -42,16 +41,16 @@ What follows is the briefing that a player gets. A bot has no notes or radio, an
 {briefing}"""
 
 
-def commission(course: Course) -> str:
+def commission(plan: ForgePlan) -> str:
     """The system prompt."""
-    record = new_record(replace(course.rules, blue="seat", red="scripted"))
-    with closing(Match(record)) as match:
-        match.play_round()
-        seat = match.seats["blue"]
+    record = new_record("seat", "scripted", plan.settings)
+    with closing(Engine(record)) as engine:
+        engine.play_round()
+        seat = engine.seats["blue"]
         units = record.rules.units
         name = next((name for name, unit in units.items() if unit.weapons), next(iter(units)))
         return _TASK.format(
-            opponents=", ".join(opponent.player for opponent in course.opponents),
+            opponents=", ".join(opponent.player for opponent in plan.opponents),
             seconds=SECONDS,
             megabytes=MEGABYTES,
             printed=PRINTED_CHARACTERS,

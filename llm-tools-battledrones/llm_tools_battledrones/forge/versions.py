@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from arena_core import files
 from arena_core.errors import BadInput
-from arena_core.match.record import Spend
+from arena_core.records.schema import Spend
 
 _BLOCK = re.compile(r"^[ \t]*(`{3,})[^\n`]*\n(.*?)(?:^[ \t]*\1|\Z)", re.MULTILINE | re.DOTALL)
 

@@ -2,8 +2,8 @@ import math
 
 import pytest
 
+from arena_core.maps.load import MAP_NAMES
 from arena_core.orders.placement import Plots, place
-from arena_core.rules.maps import MAP_NAMES
 from arena_core.sim.reveal import reveal
 from arena_core.sim.things import Site
 from arena_core.view.look import view_of
@@ -22,7 +22,7 @@ def built(table, *orders):
 def test_a_building_is_there_at_the_time_promised_and_its_spot_is_in_the_record():
     table = Table()
     promised = table.give({"build": "depot", "at": [9, 46]})[0].message
-    ticks = table.match.world.kinds["depot"].build_ticks
+    ticks = table.engine.world.kinds["depot"].build_ticks
     assert promised == f"depot at 9,46 ready at 0:{ticks // 10:02}"
     table.end(tool="wait", rounds=20)
     (placed,) = [
@@ -68,7 +68,7 @@ def test_no_building_may_close_a_pass():
 
 @pytest.mark.parametrize("name", MAP_NAMES)
 def test_a_base_full_of_buildings_walls_nothing_in(name):
-    world = Table(map=name).match.world
+    world = Table(map=name).engine.world
     side, tracks = world.sides[0], world.board.gaits["tracks"]
     for kind in ["fab-plant", "turret", "depot", "gantry", "turret"] * 6:
         side.sites = [Site(world.kinds[kind], -1)]

@@ -99,7 +99,7 @@ def test_hidden_dead_and_unknown_targets_are_refused_alike():
     table = Table()
     table.stage("scout", "stinger", at=(44, 8), side=1)
     hidden, dead = (enemy["id"] for enemy in table.data()["enemies"])
-    red = table.match.world.sides[1]
+    red = table.engine.world.sides[1]
     red.units[-2].x = red.units[-2].y = 5000
     red.remove(red.units[-1])
     table.stage()

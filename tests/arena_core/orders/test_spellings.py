@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from arena_core.errors import BadInput
-from arena_core.orders.book import ORDERS
+from arena_core.orders.registry import ORDERS
 from arena_core.sim.commands import Command
 from arena_core.sim.hashing import digest
 from support.tables import Table
@@ -126,7 +126,7 @@ def test_no_rubbish_raises_changes_the_world_or_spoils_the_record():
     table.stage("condor", "condor", "goliath", scrap=10**5, meter=100)
     for _ in range(100):
         table.stage()
-        before = digest(table.match.world.sides[0])
+        before = digest(table.engine.world.sides[0])
         for _ in range(100):
             order = rng.choice(list(ORDERS.values()))
             keys = [order.verb, *rng.sample(order.keys, rng.randint(0, len(order.keys)))]
@@ -134,6 +134,6 @@ def test_no_rubbish_raises_changes_the_world_or_spoils_the_record():
             commands = len(table.commands())
             (result,) = table.give(written)
             assert result.ok == (len(table.commands()) > commands)
-        assert digest(table.match.world.sides[0]) == before
+        assert digest(table.engine.world.sides[0]) == before
         entry = table.blue.turn.entry
         assert json.loads(entry.model_dump_json(), parse_constant=pytest.fail)["orders"] == entry.orders

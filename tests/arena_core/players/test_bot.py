@@ -4,19 +4,20 @@ from contextlib import closing
 
 import pytest
 
+from arena_core.battle.engine import Engine
+from arena_core.battle.new import new_record
+from arena_core.battle.settings import Settings
+from arena_core.contests.workers import play
 from arena_core.errors import BadInput
-from arena_core.match.match import Match
-from arena_core.match.replay import check
-from arena_core.match.seating import read_seat
-from arena_core.match.setup import Setup, new_record
-from arena_core.match.store import parse_record
 from arena_core.players.bot import check_bot, example_bot
-from arena_core.study.workers import play
+from arena_core.players.specs import read_seat
+from arena_core.records.replay import check
+from arena_core.records.store import parse_record
 from support.stories import bot
 
 
-def battle(source, red="scripted", seconds=15, **setup):
-    return new_record(Setup(bot(textwrap.dedent(source)), red, max_seconds=seconds, **setup))
+def battle(source, red="scripted", seconds=15, **settings):
+    return new_record(bot(textwrap.dedent(source)), red, Settings(max_seconds=seconds, **settings))
 
 
 def entries(record, side="blue"):
@@ -86,10 +87,10 @@ def test_a_bad_round_costs_a_bot_that_rounds_orders_and_nothing_else(statement, 
 @pytest.mark.parametrize("statement", ["pass", "1 / 0", "while True: random.random()"])
 def test_a_resumed_bot_goes_on_as_if_it_had_never_stopped(statement):
     whole = play(battle(misbehaving(statement), seconds=25))
-    with closing(Match(battle(misbehaving(statement), seconds=25))) as match:
+    with closing(Engine(battle(misbehaving(statement), seconds=25))) as engine:
         for _ in range(4):
-            match.play_round()
-    resumed = play(parse_record(match.record.model_dump_json().encode(), "it"))
+            engine.play_round()
+    resumed = play(parse_record(engine.record.model_dump_json().encode(), "it"))
     assert (resumed.log, resumed.hashes) == (whole.log, whole.hashes)
 
 

@@ -1,8 +1,10 @@
 import pytest
 
+from arena_core.battle.engine import Engine
+from arena_core.battle.new import new_record
+from arena_core.battle.settings import Settings
 from arena_core.errors import BadInput
-from arena_core.match.match import Match
-from arena_core.match.setup import Setup, new_record, read_seat
+from arena_core.players.specs import read_seat
 
 SCRIPT = '{"0": [{"opener": "blitz"}],\n"3": {"produce": "stinger"}}'
 
@@ -11,9 +13,9 @@ SCRIPT = '{"0": [{"opener": "blitz"}],\n"3": {"produce": "stinger"}}'
 def test_a_script_gives_its_orders_by_round_and_needs_its_file_only_once(tmp_path, saved):
     path = tmp_path / "plan.json"
     path.write_bytes(saved.encode())
-    record = new_record(Setup(f"scripted:{path}", "scripted", max_seconds=20))
+    record = new_record(f"scripted:{path}", "scripted", Settings(max_seconds=20))
     path.unlink()
-    Match(record).play_out()
+    Engine(record).play_out()
     assert record.openers["blue"] == "blitz"
     assert [(tick, commands[0].kind) for tick, _, commands in record.turns] == [(100, "stinger")]
 

@@ -2,8 +2,8 @@ import pytest
 from pydantic import ValidationError
 
 from arena_core.errors import BadInput
+from arena_core.rules.checks import checked_rules
 from arena_core.rules.load import load_rules
-from arena_core.rules.model import Rules
 
 PLAIN = load_rules()
 JACKAL = """\
@@ -149,4 +149,4 @@ def test_rules_in_a_record_get_the_same_checks():
     damaged = PLAIN.model_dump()
     del damaged["buildings"]["airpad"]
     with pytest.raises(ValidationError, match="Unknown building"):
-        Rules.model_validate(damaged)
+        checked_rules(damaged)

@@ -12,7 +12,7 @@ HOME = block(10, 40, 11, 42)
 
 
 def build(scene, kind, at):
-    """Order a building, and offer it one spot, as the match does when it is ready."""
+    """Order a building, and offer it one spot, as the engine does when it is ready."""
     scene.blue.order("build", kind=kind)
     scene.run(scene.world.kinds[kind].build_ticks / 10 - 0.1)
     assert not scene.blue.news("made")

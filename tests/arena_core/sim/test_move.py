@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from pytest import approx
 
-from arena_core.rules.maps import MAP_NAMES, load_map
+from arena_core.maps.load import MAP_NAMES, load_map
 from arena_core.sim.things import IDLE
 from support.staging import RULES, UNITS, Scene, block
 

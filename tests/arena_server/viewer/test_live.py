@@ -5,7 +5,7 @@ import threading
 
 from playwright.sync_api import expect
 
-from arena_core.match.store import RecordFile
+from arena_core.records.store import RecordFile
 from arena_server.viewer import live
 from support.serving import hosted, http, post
 from support.watching import new_skirmish, play_round, reach, saved, show, skirmish
@@ -42,15 +42,15 @@ def test_the_watch_url_follows_a_battle_and_says_who_is_thinking(page, tmp_path,
 
 
 def test_watch_follows_a_record_that_another_process_plays(page, tmp_path, url_of):
-    match = new_skirmish()
-    with RecordFile.create(match.record, tmp_path / "live") as file:
+    engine = new_skirmish()
+    with RecordFile.create(engine.record, tmp_path / "live") as file:
         for _ in range(3):
-            play_round(match)
+            play_round(engine)
         file.save()
         show(page, f"{url_of(file.path)}?2d")
         page.evaluate("theatre.playhead.setSpeed(8)")
         expect(page.get_by_role("button", name="Live")).to_be_visible()
-        play_round(match)
+        play_round(engine)
         file.save()
         reach(page, 150)
     expect(page.locator(".status")).to_have_text("This battle is unfinished: it stops at 0:15.")

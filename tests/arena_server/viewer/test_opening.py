@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from arena_server.viewer import shelf
+from arena_server.viewer import gallery as gallery
 from support.serving import http
 from support.watching import MARKUP, reach, saved, skirmish
 
@@ -35,7 +35,7 @@ def test_the_list_shows_the_folder_and_the_showcase_and_names_what_is_no_record(
     page, record, url_of, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(
-        shelf, "SHOWCASES", [saved(skirmish(), record.parent / "showcase" / "best.json").parent]
+        gallery, "SHOWCASES", [saved(skirmish(), record.parent / "showcase" / "best.json").parent]
     )
     (record.parent / "shopping.json").write_text('{"milk": 2}')
     page.goto(url_of())
@@ -114,8 +114,8 @@ def test_what_is_no_record_gets_a_sentence(page, url_of, errors):
 
 
 def test_a_long_list_comes_in_pages(record, url_of, monkeypatch):
-    monkeypatch.setattr(shelf, "CARDS_PER_PAGE", 2)
-    monkeypatch.setattr(shelf, "SHOWCASES", [])
+    monkeypatch.setattr(gallery, "CARDS_PER_PAGE", 2)
+    monkeypatch.setattr(gallery, "SHOWCASES", [])
     for name in ("a.json", "series/b.json"):
         saved(skirmish(), record.parent / name)
     first, second = (http.get(url_of(), params={"page": number}).text for number in (1, 2))

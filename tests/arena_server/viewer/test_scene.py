@@ -4,9 +4,10 @@ import math
 
 import pytest
 
-from arena_core.match.match import Match
-from arena_core.match.setup import Setup, new_record
-from arena_core.rules.maps import MAP_NAMES
+from arena_core.battle.engine import Engine
+from arena_core.battle.new import new_record
+from arena_core.battle.settings import Settings
+from arena_core.maps.load import MAP_NAMES
 from support.watching import saved, show
 
 SETTLE = "() => { theatre.manual = true; theatre.playhead.play(false); theatre.draw(Infinity) }"
@@ -138,7 +139,7 @@ def test_draw_calls_do_not_grow_with_the_army(page, record, url_of, with_bundle)
     look_at_the_middle(page, f"{url_of(record)}#r1")
     few, many = page.evaluate(
         """() => [1, 20].map((count) => {
-            const kinds = theatre.film.programme.battlefield.kinds.filter((kind) => !kind.building);
+            const kinds = theatre.film.header.battlefield.kinds.filter((kind) => !kind.building);
             theatre.scene.draw({ ...theatre.moment, things: army(kinds, count) }, Infinity);
             return theatre.scene.drawCalls();
         })"""
@@ -150,7 +151,7 @@ def test_every_kind_has_a_shape_of_its_own_and_so_does_one_that_a_user_added(pag
     look_at_the_middle(page, f"{url_of(record)}?2d#r1")
     kinds, pictures = page.evaluate(
         """() => {
-            const { kinds } = theatre.film.programme.battlefield;
+            const { kinds } = theatre.film.header.battlefield;
             const added = kinds.map((kind) => ({ ...kind, name: `new-${kind.name}` }));
             const all = [...kinds, ...added, { ...kinds[0], name: "constructor" }];
             const alone = (kinds) => picture({ ...theatre.moment, uplinks: [], things: army(kinds, 1) });
@@ -162,13 +163,13 @@ def test_every_kind_has_a_shape_of_its_own_and_so_does_one_that_a_user_added(pag
 
 @pytest.mark.parametrize("name", sorted(set(MAP_NAMES) - {"proving-grounds"}))
 def test_the_overview_holds_the_whole_of_each_map(page, record, url_of, name):
-    match = Match(new_record(Setup("ai:rush:easy", "ai:boom:easy", map=name, max_seconds=10)))
-    match.play_out()
-    stage = settled(page, f"{url_of(saved(match.record, record))}?2d#r1")
+    engine = Engine(new_record("ai:rush:easy", "ai:boom:easy", Settings(map=name, max_seconds=10)))
+    engine.play_out()
+    stage = settled(page, f"{url_of(saved(engine.record, record))}?2d#r1")
     page.evaluate("theatre.steer((scene) => scene.overview())")
     page.evaluate(SETTLE)
     left, top = pixel_of(page, 0, 0)
-    right, bottom = pixel_of(page, match.record.terrain.width, match.record.terrain.height)
+    right, bottom = pixel_of(page, engine.record.terrain.width, engine.record.terrain.height)
     assert 0 <= left < right <= stage["width"] and 0 <= top < bottom <= stage["height"]
     assert max((right - left) / stage["width"], (bottom - top) / stage["height"]) > 0.8
 

@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from arena_core.match.replay import Replay
+from arena_core.records.replay import Replay
 from arena_core.view.look import view_of
 from arena_server.viewer import pages
 from support.watching import MARKUP, REFUSED_ROUND, reach, saved, show, skirmish
@@ -131,7 +131,7 @@ def test_a_click_on_a_building_gives_its_details(page, record, url_of):
     show(page, f"{url_of(record)}?2d#r1")
     at = page.evaluate(
         """() => {
-            const start = theatre.film.programme.battlefield.starts[1];
+            const start = theatre.film.header.battlefield.starts[1];
             theatre.steer((scene) => scene.lookAt(start));
             theatre.draw(Infinity);
             return theatre.scene.project(start);

@@ -14,11 +14,11 @@ from llm.cli import cli
 from llm.parts import StreamEvent
 from playwright.sync_api import expect
 
-from arena_core.match.record import Spend
-from arena_core.study.chronicle import turning_point
+from arena_core.analysis.chronicle import turning_point
+from arena_core.records.schema import Spend
 from arena_server.viewer.chromium import chromium, find_chromium
 from llm_tools_battledrones.browse.site import HERE
-from llm_tools_battledrones.logbook import open_logbook, tie_turn
+from llm_tools_battledrones.logs import open_logs, tie_turn
 from support.needs import require
 from support.serving import BIN, hear_ctrl_c, http, plain_environment
 from support.stories import overrun
@@ -42,7 +42,7 @@ def folder(tmp_path_factory):
     folder, record = tmp_path_factory.mktemp("battles"), overrun()
     record.seats["red"].player = MARKUP
     path = saved(record, folder / "a storm #1.json")
-    with closing(open_logbook(path.with_suffix(".logs.db"))) as db, db.atomic():
+    with closing(open_logs(path.with_suffix(".logs.db"))) as db, db.atomic():
         for number in range(record.round_at(record.tick)):
             response = Dawdler().prompt(f"ROUND {number}/240  T 0:00\nNOTES\n  {MARKUP}")
             response.text()

@@ -3,8 +3,9 @@ from contextlib import closing
 import llm
 import pytest
 
-from arena_core.match.match import Match
-from arena_core.match.setup import Setup, new_record
+from arena_core.battle.engine import Engine
+from arena_core.battle.new import new_record
+from arena_core.battle.settings import Settings
 from arena_core.rules.mutators import MUTATORS
 from llm_tools_battledrones import BattleDrones
 from llm_tools_battledrones.cadet.handbook import read_briefing
@@ -14,17 +15,17 @@ from support.model_battles import battledrones
 from support.serving import hosted
 
 
-def battle(red="ai:balanced:easy", **setup):
+def battle(red="ai:balanced:easy", **settings):
     """Cadet's entries in a battle in which, every round, text and JSON led it to the same call."""
-    with closing(Match(new_record(Setup("seat", red, **setup)))) as match:
-        seat = match.seats["blue"]
+    with closing(Engine(new_record("seat", red, Settings(**settings)))) as engine:
+        seat = engine.seats["blue"]
         book = read_briefing(seat.call("briefing", {}).text)
-        while not match.over:
+        while not engine.over:
             text, data = (play(book, read_observation(seat.observation(form))) for form in ("text", "json"))
             assert text == data
             seat.call("end_round", text)
-            match.play_round()
-    return match.record, [entry for entry in match.record.log if entry.side == "blue"]
+            engine.play_round()
+    return engine.record, [entry for entry in engine.record.log if entry.side == "blue"]
 
 
 def refusals(entries):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from arena_core.tools.reminders import REMINDERS
+from arena_core.prompts.reminders import REMINDERS
 from support.model_battles import battledrones
 from support.provider import Failure, Reply, end_round, in_turn, rush
 

@@ -3,8 +3,8 @@ import threading
 
 import pytest
 
-from arena_core.match.record import Spend
-from arena_core.study.prices import Prices
+from arena_core.analysis.prices import Prices
+from arena_core.records.schema import Spend
 from support.model_battles import battledrones
 from support.provider import Reply, rush
 

@@ -5,7 +5,7 @@ from email.utils import formatdate
 import pytest
 from tenacity import wait_none
 
-from llm_tools_battledrones.driver import asking
+from llm_tools_battledrones.driver import retrying as asking
 from support.model_battles import battledrones
 from support.provider import DROP, HANG, KEY, Cut, Failure, Reply, Rubbish, end_round, in_turn, rush
 

@@ -7,8 +7,8 @@ import pytest
 from click.testing import CliRunner
 from llm.cli import cli
 
-from arena_core.match.store import read_record
-from llm_tools_battledrones.browse.library import gather
+from arena_core.records.store import read_record
+from llm_tools_battledrones.browse.database import gather
 from llm_tools_battledrones.forge.versions import source_in
 from support.provider import Failure, Reply, in_turn
 
@@ -65,7 +65,7 @@ def test_a_model_mends_a_draft_that_crashes_and_its_best_is_rated_on_new_maps(fo
     _, second, third, fourth = (request.said[-1][1] for request in provider.requests)
     assert "SyntaxError" in second
     assert "line 2: KeyError" in third
-    assert "Blue won: red lost its HQ." in fourth
+    assert "Blue won: red's HQ fell." in fourth
     assert "Refused x" in fourth
     assert len({request.system for request in provider.requests}) == 1
 

@@ -1,4 +1,4 @@
-/** @import { Programme, Standing } from "../film/format.js" */
+/** @import { Header, Standing } from "../film/format.js" */
 import { brief, COLOURS, clock, SIDES, TICKS_PER_SECOND } from "../words.js";
 import { html, svg } from "./dom.js";
 
@@ -8,7 +8,7 @@ const MOST_STEPS = 4;
 
 /**
  * Both sides' figure through the battle, stretched to fill its box.
- * @param {Programme["timeline"]} timeline @param {(standing: Standing) => number} figure
+ * @param {Header["timeline"]} timeline @param {(standing: Standing) => number} figure
  * @param {number} ticks at the right edge @param {number} most at the top
  */
 export function curves(timeline, figure, ticks, most) {
@@ -30,7 +30,7 @@ export function curves(timeline, figure, ticks, most) {
   );
 }
 
-/** @param {Programme["timeline"]} timeline @param {(standing: Standing) => number} figure */
+/** @param {Header["timeline"]} timeline @param {(standing: Standing) => number} figure */
 export const peak = (timeline, figure) =>
   Math.max(1, ...timeline.flatMap(([, blue, red]) => [figure(blue), figure(red)]));
 
@@ -55,7 +55,7 @@ function times(ticks) {
   });
 }
 
-/** A graph with its title and axes. @param {string} name @param {Programme} programme @param {(standing: Standing) => number} figure */
+/** A graph with its title and axes. @param {string} name @param {Header} header @param {(standing: Standing) => number} figure */
 export function chart(name, { timeline, tick }, figure) {
   const most = ceiling(peak(timeline, figure));
   return html(

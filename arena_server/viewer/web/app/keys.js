@@ -26,7 +26,7 @@ function bindings(theatre) {
     [["arrowleft", "arrowright"], "Back or forward 30 seconds", (key) => playhead.jump(30 * way(key))],
     [[",", "."], "Previous or next round", (key) => playhead.stepRound(way(key))],
     [["arrowdown", "arrowup"], "Slower or faster", (key) => playhead.shiftSpeed(way(key))],
-    [["home", "end"], "The start, or the latest", (key) => playhead.seek(key * film.programme.tick)],
+    [["home", "end"], "The start, or the latest", (key) => playhead.seek(key * film.header.tick)],
     [
       ["1", "2", "3"],
       "Blue's eyes, everything, red's eyes",

@@ -41,7 +41,7 @@ function muster(film, tick, side) {
 /** The panel beside the field: what one side wrote, thought, ordered and spent. @param {Theatre} theatre @param {Side} side */
 export function mind(theatre, side) {
   const { film, playhead, source } = theatre;
-  const seat = film.programme.seats[side];
+  const seat = film.header.seats[side];
   const spent = html("span.bill");
   const forces = html("div.forces");
   const feed = html("div.feed", { tabindex: 0 });

@@ -16,7 +16,7 @@ function waits({ film, playhead, trouble }) {
   const { live, thinking, caughtUp } = film.status;
   const wanted =
     playhead.awaited ??
-    (playhead.playing && !caughtUp && playhead.tick >= film.until ? film.programme.tick : null);
+    (playhead.playing && !caughtUp && playhead.tick >= film.until ? film.header.tick : null);
   if (wanted !== null)
     return [["busy", `Replaying the battle... ${Math.floor((100 * film.until) / wanted)}%`]];
   if (!playhead.atEdge || film.complete) return [];

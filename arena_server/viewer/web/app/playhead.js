@@ -37,7 +37,7 @@ export class Playhead {
 
   /** @param {number} tick */
   seek(tick) {
-    const wanted = Math.max(0, Math.min(tick, this.film.programme.tick));
+    const wanted = Math.max(0, Math.min(tick, this.film.header.tick));
     this.awaited = wanted > this.film.until ? wanted : null;
     if (this.awaited === null) this.tick = wanted;
     this.onChange();
@@ -50,9 +50,9 @@ export class Playhead {
 
   /** Stops at the start of the next round, or of the last one to have started. @param {1 | -1} step */
   stepRound(step) {
-    const rounds = (this.awaited ?? this.tick) / this.film.programme.round;
+    const rounds = (this.awaited ?? this.tick) / this.film.header.round;
     this.playing = false;
-    this.seek((step > 0 ? Math.floor(rounds) + 1 : Math.ceil(rounds) - 1) * this.film.programme.round);
+    this.seek((step > 0 ? Math.floor(rounds) + 1 : Math.ceil(rounds) - 1) * this.film.header.round);
   }
 
   /** @param {boolean} playing */

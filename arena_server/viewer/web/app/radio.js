@@ -1,4 +1,4 @@
-/** @import { Programme } from "../film/format.js" */
+/** @import { Header } from "../film/format.js" */
 /** @import { Theatre } from "./theatre.js" */
 import { COLOURS, clock, SIDES } from "../words.js";
 import { changes, fill, html } from "./dom.js";
@@ -7,7 +7,7 @@ import { button } from "./icons.js";
 /** Ticks after which a line is old news. */
 const FRESH = 300;
 
-/** @param {Programme["radio"][number]} line */
+/** @param {Header["radio"][number]} line */
 function speak([, side, text]) {
   // Some browsers' voices are on a server, and nothing here may go to the network.
   const voices = speechSynthesis
@@ -34,10 +34,10 @@ export function radio({ film, playhead }) {
     element: html("section.radio", { "aria-label": "Radio" }, lines[0].element, voice, lines[1].element),
     toggleVoice,
     show() {
-      /** @type {Programme["radio"]} */
+      /** @type {Header["radio"]} */
       const news = [];
       for (const { side, element, changed } of lines) {
-        const line = film.programme.radio.findLast(([tick, who]) => who === side && tick <= playhead.tick);
+        const line = film.header.radio.findLast(([tick, who]) => who === side && tick <= playhead.tick);
         const fresh = line && playhead.tick - line[0] < FRESH;
         element.classList.toggle("stale", !fresh);
         if (!changed(line?.[0], line?.[2])) continue;

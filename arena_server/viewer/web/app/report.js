@@ -1,5 +1,5 @@
 /** @import { Film } from "../film/film.js" */
-/** @import { Programme, Seat } from "../film/format.js" */
+/** @import { Header, Seat } from "../film/format.js" */
 /** @import { Theatre } from "./theatre.js" */
 import { COLOUR_NAMES, COLOURS, clock, dollars, SIDES, TICKS_PER_SECOND, title, whole } from "../words.js";
 import { chart } from "./charts.js";
@@ -8,7 +8,7 @@ import { html } from "./dom.js";
 /** Ticks of run-up before an event of the chronicle. */
 const LEAD_IN = 20;
 
-/** @param {Programme} programme */
+/** @param {Header} header */
 function verdict({ end, seats, tick, battlefield, seed, mutators }) {
   const winner = end?.winner ?? null;
   const loser = winner === null ? "Both sides" : COLOUR_NAMES[1 - winner];
@@ -34,7 +34,7 @@ function verdict({ end, seats, tick, battlefield, seed, mutators }) {
 
 /** @param {Film} film */
 function tally(film) {
-  const { seats } = film.programme;
+  const { seats } = film.header;
   const lost = SIDES.map((side) => film.deaths.values.filter((life) => life.side === side));
   /** @type {[string, (seat: Seat, side: number) => string][]} */
   const rows = [
@@ -139,7 +139,7 @@ function chronicle({ film, playhead, sheets }) {
 /** @param {Theatre} theatre */
 export function showReport(theatre) {
   const { film } = theatre;
-  const { programme, status } = film;
+  const { header, status } = film;
   /** @param {string} heading @param {HTMLElement} content */
   const part = (heading, content) => html("section", {}, html("h4", {}, heading), content);
   theatre.sheets.open(
@@ -147,7 +147,7 @@ export function showReport(theatre) {
     html(
       "div.report",
       {},
-      verdict(programme),
+      verdict(header),
       status.diverged !== null &&
         html(
           "p.notice.warning",
@@ -163,10 +163,10 @@ export function showReport(theatre) {
       html(
         "div.charts",
         {},
-        chart("Army value", programme, (standing) => standing.army),
-        chart("Scrap a minute", programme, (standing) => standing.income),
-        chart("Value of buildings", programme, (standing) => standing.buildings),
-        chart("Uplinks held", programme, (standing) => standing.uplinks),
+        chart("Army value", header, (standing) => standing.army),
+        chart("Scrap a minute", header, (standing) => standing.income),
+        chart("Value of buildings", header, (standing) => standing.buildings),
+        chart("Uplinks held", header, (standing) => standing.uplinks),
       ),
       html(
         "div.columns",

@@ -52,14 +52,14 @@ function team(film, side) {
   );
   /** @param {number} tick */
   const show = (tick) => {
-    const seat = film.programme.seats[side];
+    const seat = film.header.seats[side];
     const { army, health: percent } = strength(film, tick, side);
-    const purse = film.purses.at(tick)?.[side ? 2 : 1] ?? [0, 0, 0];
+    const funds = film.funds.at(tick)?.[side ? 2 : 1] ?? [0, 0, 0];
     write(name, seat.name);
     name.title = seat.fullName;
     write(opener, seat.opener ?? "");
     health.style.width = `${percent}%`;
-    for (const [index, value] of [army, ...purse].entries()) write(figures[index].value, whole(value));
+    for (const [index, value] of [army, ...funds].entries()) write(figures[index].value, whole(value));
   };
   return { element, show };
 }
@@ -74,7 +74,7 @@ export function scoreboard({ film, playhead }) {
     "div.middle",
     {},
     time,
-    html("div.where", {}, round, html("span.map", {}, title(film.programme.battlefield.name))),
+    html("div.where", {}, round, html("span.map", {}, title(film.header.battlefield.name))),
     uplinks,
   );
   const beat = changes();
@@ -83,7 +83,7 @@ export function scoreboard({ film, playhead }) {
     element: html("header.scoreboard", {}, teams[0].element, middle, teams[1].element),
     show() {
       const tick = Math.floor(playhead.tick);
-      if (!beat(playhead.running ? Math.floor(tick / 5) : -tick, film.programme, film.reels)) return;
+      if (!beat(playhead.running ? Math.floor(tick / 5) : -tick, film.header, film.reels)) return;
       write(time, clock(tick));
       write(round, `Round ${playhead.round}`);
       for (const each of teams) each.show(tick);

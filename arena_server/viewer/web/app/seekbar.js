@@ -15,7 +15,7 @@ export function seekbar(theatre) {
   const ahead = html("div.ahead");
   const doubt = html("div.doubt");
   const hint = html("div.hint");
-  const length = () => Math.max(1, film.programme.tick);
+  const length = () => Math.max(1, film.header.tick);
   /** @param {number} tick */
   const percent = (tick) => `${(100 * tick) / length()}%`;
 
@@ -53,8 +53,8 @@ export function seekbar(theatre) {
   return {
     element,
     show() {
-      const { timeline } = film.programme;
-      if (grown(film.programme, film.reels, film.status.caughtUp)) {
+      const { timeline } = film.header;
+      if (grown(film.header, film.reels, film.status.caughtUp)) {
         /** @param {{army: number}} standing */
         const army = (standing) => standing.army;
         fill(graph, curves(timeline, army, length(), peak(timeline, army) * 1.08));

@@ -3,7 +3,7 @@
 /**
  * Where a film comes from.
  * @typedef {object} Source
- * @property {(reel: number, edition: string) => Promise<Delivery>} deliver the reels from this one on
+ * @property {(reel: number, stamp: string) => Promise<Delivery>} deliver the reels from this one on
  * @property {(round: number) => Promise<string[]>} reasoning by side
  * @property {() => Promise<void>} [keep] fetches what is left, so that the page can outlive its server
  */
@@ -25,7 +25,7 @@ function served() {
   /** @type {Record<number, string[]> | null} */
   let kept = null;
   return {
-    deliver: (reel, edition) => ask(`film?${new URLSearchParams({ reel: String(reel), edition })}`),
+    deliver: (reel, stamp) => ask(`film?${new URLSearchParams({ reel: String(reel), stamp })}`),
     reasoning: async (round) => (kept ?? (await ask(`reasoning?round=${round}`)))[round] ?? [],
     async keep() {
       kept = await ask("reasoning").catch(() => null);

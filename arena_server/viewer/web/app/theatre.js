@@ -73,7 +73,7 @@ export class Theatre {
       stage,
       minimap,
       flat,
-      battlefield: this.film.programme.battlefield,
+      battlefield: this.film.header.battlefield,
       onPick: (selected) => this.gazeAt({ selected }),
       onSteer: () => this.follow(false),
       onStale: () => this.redraw(),
@@ -104,7 +104,7 @@ export class Theatre {
 
   /** Plays the latest round, and those that follow. */
   goLive() {
-    this.playhead.seek(this.film.programme.tick - this.film.programme.round);
+    this.playhead.seek(this.film.header.tick - this.film.header.round);
     this.playhead.play(true);
   }
 

@@ -23,7 +23,7 @@ export function transport(theatre) {
     { type: "button", title: "Go to the latest round", onclick: () => theatre.goLive() },
     "Live",
   );
-  const shelf = document.body.dataset.shelf;
+  const gallery = document.body.dataset.gallery;
   const changed = changes();
   return {
     element: html(
@@ -32,7 +32,12 @@ export function transport(theatre) {
       html(
         "div.start",
         {},
-        html("a.brand", { href: shelf, title: shelf && "All battles" }, "Battle ", html("b", {}, "Drones")),
+        html(
+          "a.brand",
+          { href: gallery, title: gallery && "All battles" },
+          "Battle ",
+          html("b", {}, "Drones"),
+        ),
         time,
         live,
       ),
@@ -54,8 +59,8 @@ export function transport(theatre) {
       ),
     ),
     show() {
-      write(time, `${clock(playhead.tick)} / ${clock(film.programme.tick)}`);
-      const following = playhead.playing && film.programme.tick - playhead.tick <= 2 * film.programme.round;
+      write(time, `${clock(playhead.tick)} / ${clock(film.header.tick)}`);
+      const following = playhead.playing && film.header.tick - playhead.tick <= 2 * film.header.round;
       if (!changed(playhead.playing, playhead.speed, film.status.live, following)) return;
       fill(play, icon(playhead.playing ? "pause" : "play"));
       play.setAttribute("aria-label", playhead.playing ? "Pause" : "Play");

@@ -1,5 +1,5 @@
 /** @import { Point, Side } from "../types.js" */
-/** @import { Delivery, Highlight, Memory, Programme, Reel, Turn } from "./format.js" */
+/** @import { Delivery, Highlight, Memory, Header, Reel, Turn } from "./format.js" */
 import { Layer, turnOver } from "./layer.js";
 import { Life } from "./life.js";
 import { Track } from "./track.js";
@@ -29,8 +29,8 @@ export class Film {
   drops = new Track();
   /** @type {Rows<"uplinks">} */
   uplinks = new Track();
-  /** @type {Rows<"purses">} */
-  purses = new Track();
+  /** @type {Rows<"funds">} */
+  funds = new Track();
   /** @type {Track<Memory[]>[]} */
   memories = [new Track(), new Track()];
   /** @type {Track<string[]>[]} */
@@ -42,8 +42,8 @@ export class Film {
 
   /** @param {Delivery} first */
   constructor(first) {
-    this.programme = /** @type {Programme} */ (first.programme);
-    const { rows, terrain } = this.programme.battlefield;
+    this.header = /** @type {Header} */ (first.header);
+    const { rows, terrain } = this.header.battlefield;
     const fields = Uint8Array.from(rows.join(""), (symbol) => (terrain[symbol].ore ? 255 : 0));
     this.sight = [0, 1].map(() => new Layer(new Uint8Array(fields.length)));
     this.ore = [0, 1, 2].map(() => new Layer(fields));
@@ -53,29 +53,29 @@ export class Film {
 
   /** Nothing more will come. */
   get complete() {
-    return this.status.caughtUp && this.programme.end !== null;
+    return this.status.caughtUp && this.header.end !== null;
   }
 
   /** @param {number} tick */
   roundAt(tick) {
     // The last tick of a battle belongs to the round that it ends.
-    return Math.floor(Math.max(0, Math.min(tick, this.programme.tick - 1)) / this.programme.round) + 1;
+    return Math.floor(Math.max(0, Math.min(tick, this.header.tick - 1)) / this.header.round) + 1;
   }
 
   /** @param {number} round */
   startOf(round) {
-    return Math.max(0, round - 1) * this.programme.round;
+    return Math.max(0, round - 1) * this.header.round;
   }
 
   /** @param {number} x @param {number} y @returns {Point} */
   place(x, y) {
-    return { x: x / this.programme.grain, y: y / this.programme.grain };
+    return { x: x / this.header.grain, y: y / this.header.grain };
   }
 
   /** @param {Delivery} delivery */
   add(delivery) {
     this.status = { ...delivery, reels: [] };
-    this.programme = delivery.programme ?? this.programme;
+    this.header = delivery.header ?? this.header;
     this.chronicle = delivery.chronicle ?? this.chronicle;
     for (const reel of delivery.reels) {
       this.#addLives(reel);
@@ -87,7 +87,7 @@ export class Film {
 
   /** @param {Reel} reel */
   #addLives(reel) {
-    const { stride, battlefield } = this.programme;
+    const { stride, battlefield } = this.header;
     /** @param {number} key */
     const latest = (key) => /** @type {{life: Life, x: number, y: number}} */ (this.#latest.get(key));
     /** @type {[number, () => void][]} */
@@ -141,7 +141,7 @@ export class Film {
     for (const row of reel.strikes) this.strikes.add(row[0], row);
     for (const row of reel.drops) this.drops.add(row[0], row);
     for (const row of reel.uplinks) this.uplinks.add(row[0], row);
-    for (const row of reel.purses) this.purses.add(row[0], row);
+    for (const row of reel.funds) this.funds.add(row[0], row);
   }
 
   /** @param {number} tick @param {Side | null} [eyes] */

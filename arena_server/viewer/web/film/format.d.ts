@@ -1,4 +1,4 @@
-// The film as arena_core/study/film/ writes it. It is made afresh from the record, so it has no version.
+// The film as arena_server/viewer/film/ writes it. It is made afresh from the record, so it has no version.
 // A row of a reel starts with its tick. Places are in true coordinates, in grains of a tile.
 
 import type { Battlefield, Point, Side } from "../types.js";
@@ -34,7 +34,7 @@ export interface Standing {
 }
 
 /** What can be said of the battle so far without replaying it. */
-export interface Programme {
+export interface Header {
   battlefield: Battlefield;
   grain: number;
   /** Ticks between two rows of `moves`. */
@@ -109,16 +109,16 @@ export interface Reel {
   strikes: [tick: number, side: Side, lands: number, name: string, x: number, y: number, radius: number][];
   drops: [tick: number, drops: [x: number, y: number, prize: string, announced: number, lands: number][]][];
   uplinks: [tick: number, uplinks: [owner: Side | null, bar: number, contested: boolean][]][];
-  purses: [tick: number, blue: Purse, red: Purse][];
+  funds: [tick: number, blue: Purse, red: Purse][];
   building: [tick: number, side: Side, kinds: string[]][];
   turns: [tick: number, turn: Turn][];
 }
 
 /** One instalment of a film. */
 export interface Delivery {
-  /** Names the state of the record. The programme is left out for a page that already has it. */
-  edition: string;
-  programme?: Programme;
+  /** Names the state of the record. The header is left out for a page that already has it. */
+  stamp: string;
+  header?: Header;
   reels: Reel[];
   /** Sent with the last reel so far. */
   chronicle?: Highlight[];

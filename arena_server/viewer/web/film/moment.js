@@ -19,7 +19,7 @@ const DEATH_LASTS = 200;
 /** The field at a tick, which may have a fraction. @param {Film} film @param {number} tick @param {Gaze} gaze @returns {Moment} */
 export function momentOf(film, tick, gaze) {
   const { eyes } = gaze;
-  const { battlefield, grain } = film.programme;
+  const { battlefield, grain } = film.header;
   const sight = eyes === null ? null : film.sight[eyes].at(tick);
   /** @param {number} since */
   const age = (since) => (tick - since) / TICKS_PER_SECOND;
@@ -99,7 +99,7 @@ export function momentOf(film, tick, gaze) {
 function remembered(film, tick, eyes) {
   if (eyes === null) return [];
   return (film.memories[eyes].at(tick) ?? []).map(([key, id, kind, x, y, health]) => ({
-    ...new Life(0, key, id, film.programme.battlefield.kinds[kind], film.place(x, y)).at(0),
+    ...new Life(0, key, id, film.header.battlefield.kinds[kind], film.place(x, y)).at(0),
     health: health / 100,
     remembered: true,
   }));
@@ -108,7 +108,7 @@ function remembered(film, tick, eyes) {
 /** @param {Film} film @param {number} tick @param {Gaze} gaze @returns {Marker[]} */
 function markers(film, tick, { eyes, pointed, orders }) {
   const round = film.roundAt(tick);
-  const progress = Math.min(1, (tick - film.startOf(round)) / film.programme.round);
+  const progress = Math.min(1, (tick - film.startOf(round)) / film.header.round);
   return SIDES.filter((side) => eyes === null || eyes === side).flatMap((side) =>
     film.turns[side].recent(round, Infinity).flatMap((turn) =>
       turn.orders.flatMap((order) => {

@@ -1,16 +1,17 @@
 import pytest
 
-from arena_core.match.match import Match
-from arena_core.match.record import Record
-from arena_core.match.setup import Setup, new_record
+from arena_core.battle.engine import Engine
+from arena_core.battle.new import new_record
+from arena_core.battle.settings import Settings
 from arena_core.players.commander import PERSONALITIES
+from arena_core.records.schema import Record
 from arena_core.rules.mutators import MUTATORS
 
 
 def played(*seats, **choices):
-    match = Match(new_record(Setup(*seats, **choices)))
-    match.play_out()
-    return match.record
+    engine = Engine(new_record(*seats, Settings(**choices)))
+    engine.play_out()
+    return engine.record
 
 
 @pytest.mark.parametrize("personality", PERSONALITIES)
@@ -33,11 +34,13 @@ def test_it_mines_and_arms_under_every_mutator(mutator):
 
 
 def test_a_resumed_battle_goes_on_as_it_would_have():
-    match = Match(new_record(Setup("ai:rush:hard", "ai:swarm:normal", "proving-grounds", max_seconds=180)))
-    while match.tick < 1200:
-        match.play_round()
-    resumed = Match(Record.model_validate_json(match.record.model_dump_json()))
-    match.play_out()
+    engine = Engine(
+        new_record("ai:rush:hard", "ai:swarm:normal", Settings(map="proving-grounds", max_seconds=180))
+    )
+    while engine.tick < 1200:
+        engine.play_round()
+    resumed = Engine(Record.model_validate_json(engine.record.model_dump_json()))
+    engine.play_out()
     resumed.play_out()
-    assert resumed.record.hashes == match.record.hashes
-    assert resumed.record.log == match.record.log
+    assert resumed.record.hashes == engine.record.hashes
+    assert resumed.record.log == engine.record.log

@@ -1,6 +1,6 @@
 import { clamp, ease, mix } from "../maths.js";
 import { figureOf } from "../shapes/catalogue.js";
-import { elbowRoom } from "./elbows.js";
+import { separate } from "./separation.js";
 
 /** @import { Moment, Point, Thing } from "../../types.js" */
 /** @import { Place } from "../camera.js" */
@@ -55,7 +55,7 @@ function loadOf({ kind, side, x, y }, loads) {
 export function placeThings({ camera, land }, { things, deaths, seconds }) {
   // From far off, units are drawn larger than life so that an army still reads.
   const boost = UNIT_SIZE * clamp(25 / camera.scale, 1, 1.9);
-  const spots = elbowRoom(things, deaths, UNIT_SIZE);
+  const spots = separate(things, deaths, UNIT_SIZE);
   const loads = things.filter(isLifted);
 
   /** @type {(thing: Thing) => Place} */

@@ -1,0 +1,1 @@
+"""What can be learned from records: the chronicle, stats and ratings."""

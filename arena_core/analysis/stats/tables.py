@@ -1,0 +1,193 @@
+"""The tables of `stats`: each a list of flat rows, so that text, JSON and CSV all say the same."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import asdict
+from pathlib import Path
+from statistics import median
+from typing import Any, NamedTuple
+
+from arena_core.analysis.pools import mirror_pairs
+from arena_core.analysis.prices import Prices
+from arena_core.analysis.score import score_of
+from arena_core.analysis.stats.conduct import Conduct, Effort
+from arena_core.records.identity import labels
+from arena_core.records.schema import COLOURS, Colour, RecordWithLog, other
+from arena_core.records.summary import Summary
+from arena_core.text import TICKS_PER_SECOND, counted, one_line
+
+Row = dict[str, Any]
+
+
+class _Side(NamedTuple):
+    battle: Summary
+    colour: Colour
+    opener: str
+    effort: Effort
+
+    @property
+    def key(self) -> str:
+        return self.battle.players[self.colour].key
+
+
+class Stats:
+    """With `prices`, the models that they name are priced anew."""
+
+    def __init__(self, prices: Prices | None = None) -> None:
+        self._prices = prices
+        self._battles: dict[tuple[str, str, str], Summary] = {}
+        self._sides: list[_Side] = []
+        self._conduct: dict[str, Conduct] = defaultdict(Conduct)
+        self._copies = 0
+
+    def add(self, record: RecordWithLog, path: Path | None = None) -> None:
+        battle = Summary.of(record, path)
+        if self._battles.setdefault((battle.created, battle.id, battle.content_hash), battle) is not battle:
+            self._copies += 1
+            return
+        for colour in COLOURS:
+            effort = Effort.of(record, colour, self._prices)
+            side = _Side(battle, colour, one_line(record.openers.get(colour) or "none"), effort)
+            self._sides.append(side)
+            self._conduct[side.key].add(record, colour, effort)
+
+    def summary(self) -> Row:
+        ends = [battle.end for battle in self._battles.values() if battle.end]
+        lengths = sorted(end.tick / TICKS_PER_SECOND for end in ends if end.winner)
+        return {
+            "battles": len(self._battles),
+            "finished": len(ends),
+            "draws": len(ends) - len(lengths),
+            "reasons": dict(sorted(Counter(end.reason for end in ends).items())),
+            "shortest_seconds": min(lengths, default=None),
+            "median_seconds": median(lengths) if lengths else None,
+            "longest_seconds": max(lengths, default=None),
+        }
+
+    def notes(self) -> list[str]:
+        """What a reader should know before comparing the figures."""
+        battles = self._battles.values()
+        notes = [f"Left out {counted(self._copies, 'duplicate')}."] if self._copies else []
+        if unfinished := sum(battle.end is None for battle in battles):
+            notes.append(f"{counted(unfinished, 'unfinished battle')}: counted in everything but results.")
+        for oddity in "branched", "upgraded", "handicapped", "changed":
+            if number := sum(battle.oddity == oddity for battle in battles):
+                notes.append(f"Includes {counted(number, oddity + ' battle')}, which `ratings` leaves out.")
+        rules = {battle.conditions.unprompted() for battle in battles}
+        if len(rules) > 1 or len({battle.conditions for battle in battles if battle.conditions.prompt}) > 1:
+            notes.append("These battles differ in rules, prompt or timing; `ratings` keeps such apart.")
+        return notes
+
+    def tables(self) -> dict[str, list[Row]]:
+        self._sides.sort(key=lambda side: (side.battle.created, side.battle.id, side.colour))
+        names = labels(side.battle.players[side.colour] for side in self._sides)
+        players = sorted(self._players(names), key=lambda row: (-(row["score"] or 0), row["player"]))
+        rank = {row["player"]: number for number, row in enumerate(players)}
+        names = dict(sorted(names.items(), key=lambda item: rank[item[1]]))
+        return {
+            "battles": [_battle_row(side, names) for side in self._sides],
+            "players": players,
+            "colours": list(self._split("colour", lambda side: side.colour, names)),
+            "maps": list(self._split("map", lambda side: one_line(side.battle.map), names)),
+            "openers": list(self._split("opener", lambda side: side.opener, names)),
+            "minutes": [row for key, name in names.items() for row in _minutes(name, self._conduct[key])],
+            "mistakes": [row for key, name in names.items() for row in _mistakes(name, self._conduct[key])],
+        }
+
+    def _players(self, names: dict[str, str]) -> Iterator[Row]:
+        pairs: dict[str, list[list[float]]] = defaultdict(list)
+        for twins in mirror_pairs(battle for battle in self._battles.values() if battle.end):
+            points = defaultdict(list)
+            for battle in twins:
+                for colour in COLOURS:
+                    points[battle.players[colour].key].append(battle.points(colour))
+            for key, pair in points.items():
+                pairs[key].append(pair)
+        kinds = {side.key: side.battle.players[side.colour].kind for side in self._sides}
+        for key, name in names.items():
+            score = score_of(pairs[key])
+            results = asdict(score) | ({} if score.battles else dict.fromkeys(["score", "low", "high"]))
+            totals = _totals(self._conduct[key], score.wins)
+            yield {"player": name, "kind": kinds[key], "games": score.battles, **results, **totals}
+
+    def _split(self, heading: str, value: Callable[[_Side], str], names: dict[str, str]) -> Iterator[Row]:
+        """Results for each value: everyone's, with no player named, and then each player's."""
+        groups: dict[str, dict[str | None, list[_Side]]] = defaultdict(lambda: defaultdict(list))
+        for side in self._sides:
+            if side.battle.end:
+                groups[value(side)][None].append(side)
+                groups[value(side)][side.key].append(side)
+        for name, by_player in sorted(groups.items()):
+            for key in [None, *names]:
+                if sides := by_player.get(key):
+                    yield {heading: name, "player": key and names[key], **_results(sides)}
+
+
+def _results(sides: list[_Side]) -> Row:
+    points = [side.battle.points(side.colour) for side in sides]
+    lengths = [end.tick / TICKS_PER_SECOND for side in sides if (end := side.battle.end) and end.winner]
+    return {
+        "games": len(points),
+        "wins": points.count(1),
+        "draws": points.count(0.5),
+        "losses": points.count(0),
+        "score": sum(points) / len(points),
+        "median_seconds": median(lengths) if lengths else None,
+    }
+
+
+def _totals(conduct: Conduct, wins: int) -> Row:
+    def total(name: str) -> Any:
+        return sum(getattr(effort, name) for effort in conduct.efforts)
+
+    costs = [effort.cost for effort in conduct.efforts if effort.cost is not None]
+    cost = math.fsum(costs) if len(costs) == len(conduct.efforts) else None
+    return {
+        **{name: total(name) for name in ("rounds", "orders", "syntax", "rule", "fog")},
+        # A refusal that only fog explains is no mistake of the player's.
+        "refusal_rate": (total("syntax") + total("rule")) / total("orders") if total("orders") else None,
+        "faults": dict(sorted(conduct.faults.items(), key=lambda item: (-item[1], item[0]))),
+        "seconds": round(total("seconds"), 3),
+        "seconds_per_round": round(total("seconds") / total("rounds"), 3) if total("rounds") else None,
+        "longest_round_seconds": conduct.longest_round,
+        **{name: total(name) for name in ("input", "cached", "output")},
+        "cost": cost,
+        "cost_per_battle": None if cost is None else cost / len(conduct.efforts),
+        "cost_per_win": cost / wins if wins and cost is not None else None,
+    }
+
+
+def _battle_row(side: _Side, names: dict[str, str]) -> Row:
+    battle, end = side.battle, side.battle.end
+    return {
+        "battle": one_line(battle.id),
+        "map": one_line(battle.map),
+        "seed": battle.seed,
+        "colour": side.colour,
+        "player": names[side.key],
+        "opponent": names[battle.players[other(side.colour)].key],
+        "opener": side.opener,
+        "result": end and {1: "win", 0.5: "draw", 0: "loss"}[battle.points(side.colour)],
+        "reason": end and end.reason,
+        "length_seconds": end and end.tick / TICKS_PER_SECOND,
+        **side.effort._asdict(),
+        "record": battle.path and one_line(str(battle.path)),
+    }
+
+
+def _minutes(name: str, conduct: Conduct) -> Iterator[Row]:
+    for minute, forces in sorted(conduct.minutes.items()):
+        mix = sorted(forces.units.items(), key=lambda item: (-item[1], item[0]))
+        means = {
+            figure: round(getattr(forces, figure) / forces.battles, 2)
+            for figure in ("army", "scrap", "income", "uplinks")
+        }
+        units = {one_line(kind): round(number / forces.battles, 2) for kind, number in mix if number}
+        yield {"player": name, "minute": minute, "battles": forces.battles, **means, "units": units}
+
+
+def _mistakes(name: str, conduct: Conduct) -> Iterator[Row]:
+    for wording, times in sorted(conduct.mistakes.items(), key=lambda item: (-item[1], item[0]))[:5]:
+        refusal, message = conduct.examples[wording]
+        yield {"player": name, "times": times, "class": refusal, "example": message}

@@ -1,0 +1,1 @@
+"""A battle in play: its settings, rounds and seats."""

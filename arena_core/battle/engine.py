@@ -1,0 +1,233 @@
+"""The engine plays a battle in rounds. It starts from a record, new or unfinished, and keeps that record up to date."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from arena_core.battle.seat import Seat
+from arena_core.errors import BadInput
+from arena_core.orders.placement import place
+from arena_core.players.player import Player
+from arena_core.players.specs import handicap_of, player_for
+from arena_core.records.checkpoints import is_checkpoint, mark, standing
+from arena_core.records.replay import Replay
+from arena_core.records.schema import COLOURS, Colour, Entry, Record, Spend, Standing, Usage, other
+from arena_core.records.versions import relabel
+from arena_core.sim.commands import Command
+from arena_core.sim.construct import is_ready
+from arena_core.sim.start import deploy
+from arena_core.sim.step import step
+from arena_core.text import clock, printable
+
+OUTPUT_KEPT = 2000  # characters of what a bot prints in a round
+
+
+@contextmanager
+def _whole_rounds(record: Record) -> Iterator[None]:
+    """A round that breaks off leaves no trace, so that the record can still be saved and resumed."""
+    before = record.tick, record.end, record.openers
+    trails: list[list[Any]] = [record.turns, record.hashes, record.radio, record.log, record.timeline]
+    lengths = [len(trail) for trail in trails]
+    try:
+        yield
+    except BaseException:
+        record.tick, record.end, record.openers = before
+        for trail, length in zip(trails, lengths, strict=True):
+            del trail[length:]
+        raise
+
+
+class Engine:
+    def __init__(self, record: Record, stand_ins: dict[Colour, Player] | None = None) -> None:
+        """A stand-in plays in place of the player that the record names."""
+        replay = Replay(record)
+        self.record = record
+        self.changes = [] if record.end else relabel(record)  # since it was last played
+        self.world = replay.world
+        self.round = 0
+        self.seats = {colour: Seat(record, self.world, colour) for colour in COLOURS}
+        self._players: dict[Colour, Player] = {}
+        self._forfeits: set[Colour] = set()
+        try:
+            for colour in COLOURS:
+                if player := (stand_ins or {}).get(colour) or player_for(record, colour):
+                    self._players[colour] = player
+            self._recall(replay)
+        except BaseException:
+            self.close()
+            raise
+
+    @property
+    def tick(self) -> int:
+        return self.world.tick
+
+    @property
+    def over(self) -> bool:
+        return self.record.end is not None
+
+    def waiting_for(self) -> list[Colour]:
+        return [colour for colour, seat in self.seats.items() if seat.open and colour not in self._players]
+
+    def standing(self, colour: Colour) -> Standing:
+        return standing(self.world.sides[COLOURS.index(colour)])
+
+    def spend(self, colour: Colour, number: int, spend: Spend) -> None:
+        """Count a response. It stays counted even if its round is lost and played again."""
+        self.record.spends.append((number, colour, spend))
+        self.record.usage[colour].add(spend)
+        for entry in reversed(self.record.log):
+            if entry.round < number:
+                break
+            if (entry.round, entry.side) == (number, colour):
+                entry.usage = (entry.usage or Usage()).add(spend)
+
+    def fault(self, colour: Colour, fault: str) -> None:
+        self.seats[colour].turn.entry.faults.append(fault)
+
+    def forfeit(self, colour: Colour) -> None:
+        self._forfeits.add(colour)
+        self.seats[colour].turn.ended = True
+
+    def play_out(self) -> None:
+        while not self.over:
+            self.play_round()
+
+    def close(self) -> None:
+        for player in self._players.values():
+            player.close()
+
+    def play_round(self) -> None:
+        """Close the round, whoever is still thinking, run its ticks, and open the next."""
+        if self.over:
+            return
+        with _whole_rounds(self.record):
+            self._play_round()
+
+    def _play_round(self) -> None:
+        record, world = self.record, self.world
+        for colour, player in self._players.items():
+            self._let_play(self.seats[colour], player)
+        commands = [self._close_turn(seat) for seat in self.seats.values()]
+        if self.round == 0:
+            self._deploy()
+            # Round 0 takes no time, unless a side gives up in it.
+            last = 1 if any(commands) else 0
+        else:
+            last = world.tick + record.round
+            for index, colour in enumerate(COLOURS):
+                if world.sides[index].handicap != (income := handicap_of(record.seats[colour])):
+                    commands[index].insert(0, Command("handicap", count=income))
+        while world.tick < last and not world.reason:
+            self._play_tick(commands)
+            commands = [[], []]
+        record.tick = world.tick
+        if not self.over:
+            self._open_round()
+
+    def _let_play(self, seat: Seat, player: Player) -> None:
+        turn = player.take_turn(seat.turn.observation)
+        entry = seat.turn.entry
+        entry.faults += turn.faults
+        entry.output = printable(turn.output)[:OUTPUT_KEPT]
+        try:
+            seat.turn.give(turn.orders)
+        except BadInput as error:
+            entry.faults.append("rubbish")
+            entry.output += str(error)
+        seat.turn.end(turn.notes, turn.radio)
+
+    def _close_turn(self, seat: Seat) -> list[Command]:
+        record, turn, entry = self.record, seat.turn, seat.turn.entry
+        commands = [Command("forfeit")] if seat.colour in self._forfeits else []
+        if entry.round != self.round:
+            return commands
+        turn.ended = True
+        entry.missed = bool(record.clock) and not turn.seen and seat.colour not in self._players
+        # Only a side's own spends are in order: under a clock, the other's may come rounds late.
+        for number, colour, spend in reversed(record.spends if record.usage[seat.colour].responses else []):
+            if colour == seat.colour:
+                if number < self.round:
+                    break
+                entry.usage = (entry.usage or Usage()).add(spend)
+        record.log.append(entry)
+        if entry.radio:
+            record.radio.append((self.tick, seat.colour, entry.radio))
+        return (turn.ledger.commands if entry.results else []) + commands
+
+    def _deploy(self) -> None:
+        record = self.record
+        record.openers = {
+            colour: record.dealt.get(colour) or seat.turn.ledger.opener or record.rules.start.opener
+            for colour, seat in self.seats.items()
+        }
+        deploy(self.world, [record.openers[c] for c in COLOURS], [record.income[c] for c in COLOURS])
+        mark(record, self.world)
+        self._hear()
+
+    def _play_tick(self, commands: list[list[Command]]) -> None:
+        world, tick = self.world, self.world.tick
+        for index, colour in enumerate(COLOURS):
+            player = self._players.get(colour)
+            if player is not None and player.every and tick % player.every == 0 and self.round:
+                commands[index] += player.act(self.seats[colour].view())
+            if is_ready(world.sides[index]):
+                commands[index].append(place(self.seats[colour].view()))
+            if commands[index]:
+                self.record.turns.append((tick, colour, commands[index]))
+        step(world, commands)
+        self._hear()
+        if is_checkpoint(world):
+            mark(self.record, world)
+
+    def _hear(self) -> None:
+        blue, red = self.world.sides
+        if blue.events or red.events:
+            self.seats["blue"].events += blue.events
+            self.seats["red"].events += red.events
+
+    def _open_round(self) -> None:
+        self.round += 1
+        for colour, seat in self.seats.items():
+            seat.begin(self.round, self._last_line(other(colour)), can_wait=colour not in self._players)
+
+    def _last_line(self, colour: Colour) -> str:
+        """What the enemy hears of this side: under open radio, its last line from an earlier round."""
+        if self.record.open_radio:
+            for entry in reversed(self.record.log):
+                if entry.side == colour and entry.round < self.round and entry.radio:
+                    return entry.radio
+        return ""
+
+    def _recall(self, replay: Replay) -> None:
+        """Rebuild the world from the commands, and what seats and players remember from its views."""
+        record = self.record
+        # A branch's players start at the branch: the notes and plans before it were someone else's.
+        first = record.round_at(record.branch.tick) if record.branch else 0
+        entries = {(entry.round, entry.side): entry for entry in record.log if entry.round >= first}
+        if record.openers:
+            self._recall_turns(entries)
+        for world in replay.ticks():
+            if replay.diverged is not None:
+                raise BadInput(
+                    f"This record diverges at {clock(replay.diverged)}, so it cannot be played on."
+                )
+            self._hear()
+            past = world.tick < record.tick
+            if world.tick % record.round == 0 and not world.reason:
+                self._open_round()
+                if past:
+                    self._recall_turns(entries)
+            for colour, player in self._players.items():
+                if past and self.round >= first and player.every and world.tick % player.every == 0:
+                    player.act(self.seats[colour].view())
+        if not self.over and (self.world.reason or self.world.tick % record.round):
+            raise BadInput("This record stops in the middle of a round, so it cannot be played on.")
+
+    def _recall_turns(self, entries: dict[tuple[int, Colour], Entry]) -> None:
+        for colour, seat in self.seats.items():
+            entry = entries.get((self.round, colour))
+            if entry is not None:
+                if colour in self._players:
+                    self._players[colour].recall_turn(seat.turn.observation, entry.faults)
+                seat.turn.entry = entry
+            seat.turn.ended = True

@@ -1,0 +1,109 @@
+"""The first record of a battle, new or branched off another."""
+
+import re
+from datetime import UTC, datetime
+from typing import Any, Final
+
+from arena_core.battle.settings import Settings
+from arena_core.build import commit, version
+from arena_core.editions import PROMPT_VERSION
+from arena_core.errors import BadInput, unknown
+from arena_core.maps.load import load_map
+from arena_core.players.specs import handicap_of, read_seat
+from arena_core.records.schema import COLOURS, FORMAT, MOST_TICKS, Branch, Record, SeatInfo, Usage
+from arena_core.rules.load import load_rules
+from arena_core.rules.mutators import in_order
+from arena_core.text import TICKS_PER_SECOND, clock
+
+LARGEST_SEED: Final = 2**53 - 1  # what every JSON reader holds exactly
+DEFAULTS: Final = Settings()
+
+
+def new_record(blue: str | SeatInfo, red: str | SeatInfo, settings: Settings = DEFAULTS) -> Record:
+    longest = MOST_TICKS // TICKS_PER_SECOND
+    if not 1 <= settings.max_seconds <= longest:
+        raise BadInput(f"A battle may last from 0:01 to {clock(MOST_TICKS)} (2 hours) of game time.")
+    if not 1 <= settings.round_seconds <= longest:
+        raise BadInput(f"A round may last from 1 to {longest} seconds.")
+    if abs(settings.seed) > LARGEST_SEED:
+        raise BadInput(f"A seed may be {LARGEST_SEED} at most.")
+    rules = load_rules(settings.mutators, settings.rules_file)
+    terrain = load_map(settings.map, rules, settings.seed)
+    for opener in settings.openers.values():
+        if opener not in rules.openers:
+            raise unknown("opener", opener, rules.openers)
+    start = _fresh_start(blue, red, settings, settings.seed)
+    return Record(
+        v=FORMAT,
+        sim=rules.fingerprint(),
+        map=terrain.name,
+        mutators=in_order(settings.mutators),
+        seed=settings.seed,
+        round=settings.round_seconds * TICKS_PER_SECOND,
+        max_ticks=settings.max_seconds * TICKS_PER_SECOND,
+        dealt=settings.openers,
+        income={colour: handicap_of(info) for colour, info in start["seats"].items()},
+        rules=rules,
+        terrain=terrain,
+        **start,
+    )
+
+
+def branch_record(
+    blue: str | SeatInfo, red: str | SeatInfo, settings: Settings, parent: Record, tick: int
+) -> Record:
+    """The parent's battle up to the start of the round that holds `tick`, with these players."""
+    if not parent.openers:
+        raise BadInput("That battle has not begun, so there is nothing to branch from.")
+    if tick > parent.tick or (parent.end and tick >= parent.tick):
+        latest = parent.tick - 1 if parent.end else parent.tick
+        raise BadInput(f"That battle stops at {clock(parent.tick)}; branch at {clock(latest)} or before.")
+    tick -= tick % parent.round
+    past: dict[str, Any] = {
+        "tick": tick,
+        "end": None,
+        "branch": Branch(record=parent.id, tick=tick),
+        "upgrade": None,
+        "pin": None,
+        "changes": [change for change in parent.changes if change.round < parent.round_at(tick)],
+        "driver": {},
+        "spends": [],
+        "turns": [turn for turn in parent.turns if turn[0] < tick],
+        "hashes": [hashes for hashes in parent.hashes if hashes[0] <= tick],
+        "radio": [line for line in parent.radio if line[0] < tick],
+        "timeline": [sample for sample in parent.timeline if sample.tick <= tick],
+        "log": [
+            entry.model_copy(update={"usage": None})
+            for entry in parent.log
+            if entry.round < parent.round_at(tick)
+        ],
+    }
+    return parent.model_copy(update=past | _fresh_start(blue, red, settings, parent.seed))
+
+
+def _fresh_start(blue: str | SeatInfo, red: str | SeatInfo, settings: Settings, seed: int) -> dict[str, Any]:
+    """The fields that come from who plays, and when."""
+    seats = {
+        colour: read_seat(seat) if isinstance(seat, str) else seat.model_copy(deep=True)
+        for colour, seat in zip(COLOURS, (blue, red), strict=True)
+    }
+    now = datetime.now(UTC)
+    prompted = any(info.kind in ("model", "seat") for info in seats.values())
+    return {
+        "id": f"{now:%Y-%m-%d}-{_short(seats['blue'])}-vs-{_short(seats['red'])}-{abs(seed)}",
+        "created": now.isoformat(timespec="seconds"),
+        "version": version(),
+        "commit": commit(),
+        "prompt": PROMPT_VERSION if prompted else None,
+        "clock": settings.clock,
+        "open_radio": settings.open_radio,
+        "series": settings.series,
+        "seats": seats,
+        "usage": {colour: Usage() for colour in COLOURS},
+    }
+
+
+def _short(info: SeatInfo) -> str:
+    """A player's name as it can stand in a file name on any system."""
+    name = info.player.rpartition("/")[2] if info.kind == "model" else info.player.split(":", 1)[-1]
+    return re.sub(r"[^a-z0-9]+", "-", name.lower())[:30].strip("-") or info.kind

@@ -1,0 +1,1 @@
+"""Many battles at once: series, tournaments and balance sweeps."""

@@ -1,0 +1,125 @@
+"""Plays a contest's battles, several at a time, taking from the folder whatever has been played before."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator
+from concurrent.futures import Future
+from dataclasses import dataclass
+from functools import partial
+from itertools import takewhile
+from pathlib import Path
+from typing import Any, Final, Protocol
+
+from arena_core.contests.batch import run_batch
+from arena_core.contests.folder import index_of
+from arena_core.contests.plan import PairedBattle, Plan
+from arena_core.contests.workers import Workers, play
+from arena_core.errors import BadInput
+from arena_core.records.schema import Record
+from arena_core.records.store import RecordFile, read_record
+from arena_core.records.summary import Summary
+
+# So many failures in a row are no accident, and each may have cost minutes of retries.
+GIVE_UP_AFTER: Final = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    planned: PairedBattle
+    battle: Summary | None  # None if it failed
+    problem: BaseException | None = None
+    fresh: bool = True  # played by this command
+
+    @property
+    def points(self) -> float:
+        """Player a's."""
+        assert self.battle, "a failed battle has no result"
+        return self.battle.points(self.planned.a_plays)
+
+
+class ModelRunner(Protocol):
+    """Whatever can play battles that have a model seat."""
+
+    room: int
+
+    @property
+    def halted(self) -> bool:
+        """No more should be started, as when the money has run out."""
+
+    def start(self, battle: Record | Path, previous: Outcome | None, planned: PairedBattle) -> Future[Path]:
+        """Play a new record or an unfinished one's file. A learner first studies the `previous` battle."""
+
+
+class ContestRunner:
+    def __init__(self, plan: Plan, out: Path, workers: Workers, models: ModelRunner | None = None) -> None:
+        self.plan = plan
+        self._out = out
+        self._workers = workers
+        self._models = models
+        self._index = index_of(out)
+        self._stopped = False
+        self._failures: Counter[tuple[str, str]] = Counter()  # in a row, by meeting
+        self._latest: Outcome | None = None
+
+    def play(self, battles: Iterable[PairedBattle], enough: Callable[[], bool] = bool) -> Iterator[Outcome]:
+        """Outcomes, soonest first. Once there is `enough`, pairs that have begun finish and no more do."""
+        self._stopped = False
+        for (planned, _), future in run_batch(self._jobs(battles), partial(self._start, enough), self._waits):
+            yield self._note(self._outcome(planned, future))
+
+    def _jobs(self, battles: Iterable[PairedBattle]) -> Iterator[tuple[PairedBattle, Record]]:
+        key = ""
+        for planned in takewhile(lambda _: not self._stopped, battles):
+            record = self.plan.record(planned.seats["blue"], planned.seats["red"], planned.pair)
+            key = record.series = planned.key(record, key)
+            yield planned, record
+
+    def _waits(
+        self, job: tuple[PairedBattle, Record], running: Collection[tuple[PairedBattle, Record]]
+    ) -> bool:
+        planned = job[0]
+        alike = sum(other.needs_model == planned.needs_model for other, _ in running)
+        if self._models and planned.needs_model:
+            return alike >= (1 if planned.learns else self._models.room)
+        return alike >= self._workers.room
+
+    def _start(self, enough: Callable[[], bool], job: tuple[PairedBattle, Record]) -> Future[Any] | None:
+        """A future of a played record, of a paid battle's file, or of the summary of one that was found."""
+        planned, record = job
+        path = self._index.pop(str(record.series), None)
+        failures = self._failures[planned.meeting]
+        # A learner's next playbook has to come from the battle that failed.
+        if (planned.a_plays == "blue" and path is None and enough()) or (planned.learns and failures):
+            self._stopped = True
+            return None
+        found: Future[Summary] = Future()
+        try:
+            if path and (earlier := read_record(path)).end:
+                found.set_result(Summary.of(earlier, path))
+        except BadInput as problem:
+            found.set_exception(problem)
+        if found.done():
+            return found
+        if failures >= GIVE_UP_AFTER:
+            return None
+        if self._models and planned.needs_model:
+            return None if self._models.halted else self._models.start(path or record, self._latest, planned)
+        return self._workers.submit(play, record)
+
+    def _outcome(self, planned: PairedBattle, future: Future[Any]) -> Outcome:
+        if problem := future.exception():
+            return Outcome(planned, None, problem)
+        result = future.result()
+        if isinstance(result, Summary):
+            return Outcome(planned, result, fresh=False)
+        if isinstance(result, Path):
+            return Outcome(planned, Summary.of(read_record(result), result))
+        with RecordFile.create(result, self._out) as file:
+            return Outcome(planned, Summary.of(file.record, file.path))
+
+    def _note(self, outcome: Outcome) -> Outcome:
+        meeting = outcome.planned.meeting
+        if outcome.battle:
+            self._latest = outcome
+        if outcome.fresh:
+            self._failures[meeting] = 0 if outcome.battle else self._failures[meeting] + 1
+        return outcome

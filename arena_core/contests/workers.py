@@ -1,0 +1,112 @@
+"""Many jobs at once, on this machine's cores or on a Dask cluster."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from multiprocessing.connection import Connection
+from typing import Self
+
+from arena_core.battle.engine import Engine
+from arena_core.contests.batch import Job, Value, run_batch
+from arena_core.records.schema import Record
+
+
+def play(record: Record) -> Record:
+    """Play out a battle that needs no model."""
+    gc.collect()  # Worlds are full of cycles, and those of earlier battles would pile up.
+    engine = Engine(record)
+    try:
+        engine.play_out()
+    finally:
+        engine.close()
+    return record
+
+
+class Workers:
+    """Runs importable functions of one picklable argument. Leaving the `with` block drops what is running."""
+
+    def __init__(self, parallel: int | None = None, cluster: str | None = None) -> None:
+        self._parallel = parallel
+        self._address = cluster
+        self._stack = ExitStack()
+
+    def __enter__(self) -> Self:
+        if self._address:
+            from arena_core.contests.cluster import connect
+
+            self._cluster = self._stack.enter_context(connect(self._address))
+            self._executor: Executor = self._cluster.executor
+        else:
+            self._executor = self._start_processes()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+    @property
+    def room(self) -> int:
+        """How many jobs to have under way at a time."""
+        if self._parallel:
+            return self._parallel
+        # Twice the threads, so that no machine idles while a job or its result is on the network.
+        return 2 * max(1, self._cluster.threads()) if self._address else os.cpu_count() or 1
+
+    def submit(self, function: Callable[[Job], Value], job: Job) -> Future[Value]:
+        try:
+            with _interrupts_held():
+                return self._executor.submit(function, job)
+        except BrokenExecutor:
+            # One killed process breaks the whole pool. Its jobs have failed; the rest need not.
+            self._stack.close()
+            self._executor = self._start_processes()
+            with _interrupts_held():
+                return self._executor.submit(function, job)
+
+    def run(
+        self, function: Callable[[Job], Value], jobs: Iterable[Job]
+    ) -> Iterator[tuple[Job, Future[Value]]]:
+        """Each job with its finished future, soonest first. Jobs are taken only as there is room."""
+        return run_batch(jobs, partial(self.submit, function), lambda _, running: len(running) >= self.room)
+
+    def _start_processes(self) -> Executor:
+        # Spawned, because forking a process that has threads can deadlock the child.
+        context = multiprocessing.get_context("spawn")
+        their_end, our_end = context.Pipe(duplex=False)
+        executor = ProcessPoolExecutor(self.room, context, _follow, (their_end,))
+        self._stack.callback(their_end.close)
+        self._stack.callback(executor.shutdown, cancel_futures=True)
+        self._stack.callback(our_end.close)
+        return executor
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A process started meanwhile inherits this, so a Ctrl-C during its imports prints no traceback."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _follow(lifeline: Connection) -> None:
+    """Make a worker end when its parent lets go of the pipe, even by being killed, and not on Ctrl-C."""
+
+    def end_with_parent() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(0)
+
+    gc.freeze()  # so that collecting between battles does not walk every imported module
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_parent, daemon=True).start()

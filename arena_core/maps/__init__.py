@@ -1,0 +1,1 @@
+"""Maps: the built-in ones, files of a user's own, and random ones."""

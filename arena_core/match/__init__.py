@@ -1,1 +1,0 @@
-"""Rounds, waits, the record and its replay."""

@@ -1,0 +1,75 @@
+"""Every order there is, and the reading of one."""
+
+from typing import Any, Final
+
+from arena_core.errors import nearest
+from arena_core.orders import army, buildings, economy, side, transport
+from arena_core.orders.ledger import Ledger
+from arena_core.orders.order import Order
+from arena_core.orders.refusal import Refusal
+from arena_core.orders.selectors import correction
+from arena_core.orders.values import maybe_name, maybe_tile
+from arena_core.orders.written import Written, read_shape
+from arena_core.text import quote
+
+ORDERS: Final[dict[str, Order]] = {
+    order.verb: order
+    for order in [*army.ORDERS, *economy.ORDERS, *buildings.ORDERS, *transport.ORDERS, *side.ORDERS]
+}
+# Other spellings of a key, for an order that has no key of that name itself.
+SYNONYMS: Final = {
+    "to": ("at",),
+    "at": ("to",),
+    "producer": ("at",),
+    "condor": ("target",),
+    "goliath": ("target",),
+}
+
+
+def take(ledger: Ledger, given: Any) -> str:
+    """Add one order to the round and say what it does; or raise Refusal, and change nothing."""
+    written = read_shape(given, ORDERS)
+    if written.verb in ("build", "produce") and isinstance(written.subject, str):
+        # The kind says which of the two is meant.
+        kinds = ledger.view.kinds
+        if name := maybe_name(written.subject, kinds):
+            written.verb = "build" if kinds[name].size else "produce"
+    order = ORDERS[written.verb]
+    _untangle(order, written)
+    _check_keys(order, written)
+    if ledger.opening and order.verb not in ("opener", "resign"):
+        raise Refusal("rule", "Round 0 takes no order but the opener; give this one in round 1.")
+    return order.take(ledger, written)
+
+
+def _untangle(order: Order, written: Written) -> None:
+    """Deal with the commonest mistake: a tile where units or a target go."""
+    keys = written.keys
+    tile = maybe_tile(written.subject)
+    if order.verb == "attack":
+        aimed = next((found for key in ("target", "to", "at") if (found := maybe_tile(keys.get(key)))), None)
+        if meant := aimed or (None if "target" in keys else tile):
+            raise Refusal(
+                "syntax",
+                f'"attack" takes units and one enemy\'s id. For a place, {correction("attack", meant)}.',
+            )
+    elif tile and order.subject == "units" and "to" not in keys and "at" not in keys:
+        if "units" in keys and {"to", "at"}.intersection(order.keys):
+            written.subject, keys[order.keys[0]] = keys.pop("units"), list(tile)
+        elif "to" in order.keys:
+            raise Refusal("syntax", f'"{order.verb}" takes units, then "to"; {correction(order.verb, tile)}.')
+
+
+def _check_keys(order: Order, written: Written) -> None:
+    keys = written.keys
+    for key in order.keys:
+        for synonym in SYNONYMS.get(key, ()):
+            if synonym in keys and key not in keys:
+                keys[key] = keys.pop(synonym)
+    if "count" not in order.keys and keys.get("count") in (0, 1):
+        del keys["count"]
+    for key in keys:
+        if key not in order.keys:
+            guess = nearest(key, order.keys)
+            hint = f'did you mean "{guess}"?' if guess else f"write it like {order.example}."
+            raise Refusal("syntax", f'"{order.verb}" has no key {quote(key)}; {hint}')

@@ -1,0 +1,92 @@
+"""From what a user types for a seat to its entry in the record, and from that to a player."""
+
+import hashlib
+from pathlib import Path
+from random import Random
+from typing import Final
+
+from arena_core.editions import COMMANDER_VERSION
+from arena_core.errors import BadInput, unknown
+from arena_core.files import read_text
+from arena_core.players.bot import Bot, check_bot
+from arena_core.players.commander import DIFFICULTIES, PERSONALITIES, Commander
+from arena_core.players.player import Player
+from arena_core.players.scripted import Script, read_script
+from arena_core.records.schema import Colour, Record, SeatInfo
+from arena_core.text import one_line, quote
+
+NAME_LENGTH: Final = 60
+
+
+def read_seat(spec: str) -> SeatInfo:
+    """Whatever is not one of the arena's own seats is taken for a model, which the plugin checks."""
+    kind, _, rest = spec.strip().partition(":")
+    match kind.lower():
+        case "ai":
+            player = "ai:{}:{}".format(*_commander(rest))
+            return SeatInfo(kind="ai", player=player, versions={"commander": COMMANDER_VERSION})
+        case "scripted" if not rest:
+            return SeatInfo(kind="scripted", player="scripted")
+        case "scripted":
+            source = read_text(Path(rest).expanduser(), "script")
+            content = _digest(repr(sorted(read_script(source, rest).items())))
+            return SeatInfo(
+                kind="scripted", player=_named("scripted", rest), versions={"source": content}, source=source
+            )
+        case "bot":
+            if not rest:
+                raise BadInput("A bot seat needs its file, as in bot:mine.py.")
+            source = read_text(Path(rest).expanduser(), "bot")
+            check_bot(source, rest)
+            content = _digest(source.strip())
+            return SeatInfo(
+                kind="bot", player=_named("bot", rest), versions={"source": content}, source=source
+            )
+        case "seat":
+            name = one_line(rest)[:NAME_LENGTH]
+            return SeatInfo(kind="seat", player=f"seat:{name}" if name else "seat")
+        case "":
+            raise BadInput(f"{quote(spec)} is no seat; name a player, such as ai:balanced:normal.")
+    return SeatInfo(kind="model", player=one_line(spec))
+
+
+def _named(kind: str, file: str) -> str:
+    return f"{kind}:{one_line(Path(file).stem)[:NAME_LENGTH]}"
+
+
+def _digest(content: str) -> str:
+    return hashlib.sha256(content.encode()).hexdigest()[:12]
+
+
+def _commander(spec: str) -> tuple[str, str]:
+    personality, _, difficulty = spec.lower().partition(":")
+    personality, difficulty = personality or "balanced", difficulty or "normal"
+    if personality in DIFFICULTIES:
+        raise BadInput(
+            f"A commander's personality comes before its difficulty, as in ai:balanced:{personality}."
+        )
+    if personality not in PERSONALITIES:
+        raise unknown("personality", personality, PERSONALITIES)
+    if difficulty not in DIFFICULTIES:
+        raise unknown("difficulty", difficulty, DIFFICULTIES)
+    return personality, difficulty
+
+
+def handicap_of(info: SeatInfo) -> int:
+    """The seat's handicap, in percent."""
+    return DIFFICULTIES[_commander(info.player.removeprefix("ai:"))[1]].income if info.kind == "ai" else 100
+
+
+def player_for(record: Record, colour: Colour) -> Player | None:
+    """None for a seat that is played from outside."""
+    info = record.seats[colour]
+    # From the colour too, so that the two battles of a mirror pair differ.
+    rng = Random(f"{record.seed} {colour}")
+    match info.kind:
+        case "ai":
+            return Commander(*_commander(info.player.removeprefix("ai:")), rng)
+        case "scripted":
+            return Script(info.source or "{}", info.player)
+        case "bot":
+            return Bot(info.source or "", info.player, rng)
+    return None

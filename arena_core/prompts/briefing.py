@@ -1,0 +1,100 @@
+"""The briefing: all that stays the same for a side all battle."""
+
+from arena_core.orders.registry import ORDERS
+from arena_core.orders.selectors import NEAR
+from arena_core.prompts.drawing import whole_map
+from arena_core.prompts.rulebook import Passage, rulebook
+from arena_core.prompts.tables import in_play, listing
+from arena_core.prompts.waking import BASE
+from arena_core.rules.model import ORE_PARTS
+from arena_core.sim.scale import SCRAP
+from arena_core.text import TICKS_PER_SECOND, clock
+from arena_core.view.model import View
+
+
+def briefing(view: View, clock_seconds: float | None = None, open_radio: bool = False) -> str:
+    """It reads only what is public, so it is the same text for both sides and in every round."""
+    sections = {
+        "Battle Drones": _rounds(view, clock_seconds, open_radio),
+        **rulebook(view.rules, view.round_ticks / TICKS_PER_SECOND),
+        "Orders": _orders(view),
+        "Observations": _observations(),
+        "Map": _map(view),
+    }
+    return "\n\n".join(
+        "\n".join([heading.upper(), *(_text(part) for part in passage)])
+        for heading, passage in sections.items()
+    )
+
+
+def _text(part: str | list[list[str]]) -> str:
+    return part if isinstance(part, str) else "\n".join("|".join(row).rstrip("|") for row in part)
+
+
+def _rounds(view: View, clock_seconds: float | None, open_radio: bool) -> Passage:
+    rules = view.rules
+    vital = [
+        name for name, kind in view.kinds.items() if kind.vital and (not kind.size or in_play(rules, name))
+    ]
+    passage: Passage = [
+        "You command one of two sides: mine scrap, build, fight. A side loses when it resigns or has no "
+        f"{' and no '.join(sorted(vital, key=lambda name: -view.kinds[name].size))} left. Both at once is a "
+        f"draw, and so is reaching {clock(view.max_ticks)}.",
+        f"Round 1 starts at 0:00, and each round is {view.round_ticks / TICKS_PER_SECOND:g} s of game time. "
+        "Both sides see the same moment, and their orders take effect together. Units keep an order until "
+        "it is done or replaced.",
+        "The wait tool skips rounds. It wakes you early when a fight begins in a new place, an enemy newly "
+        f"comes within {BASE} tiles of a producer or drop-off of yours, the enemy orders a calldown, or "
+        "your last queued building is done.",
+        "Your notes are shown back to you each turn, and to nobody else in the battle. Your radio line "
+        "goes to "
+        + (
+            "the audience and to the enemy, whose last line you hear." if open_radio else "the audience only."
+        ),
+    ]
+    if clock_seconds:
+        passage.append(
+            f"Each round closes {clock_seconds:g} s of real time after it opens, whether you have ended it "
+            "or not. Late orders apply in the round in which they arrive."
+        )
+    return passage
+
+
+def _orders(view: View) -> Passage:
+    return [
+        "One verb to an object. Orders are checked in the order written, each against the scrap that the "
+        "earlier ones left; a refused one does not affect the others.",
+        *(f"{order.example} {order.meaning}" for order in ORDERS.values() if order.applies(view)),
+        'A list of units holds ids and selectors, never a tile. Selectors: "army", "idle army", '
+        f'"all <kind>", "idle <kind>", and any of them with " near 30,25" (within {NEAR} tiles). The army is '
+        "every armed unit and mender that is not anchored or aboard a carrier.",
+    ]
+
+
+def _observations() -> Passage:
+    return [
+        "Units are listed by kind and order, as `id x,y health`. Health is left out at 100%, and for an "
+        "enemy building out of sight; so is the position of a harvester at work in peace. Income is what "
+        "was delivered in the last 30 s. FIELDS gives the scrap left in those that you know to have been "
+        "mined. CALLDOWNS lists those that you have the meter for."
+    ]
+
+
+def _map(view: View) -> Passage:
+    gamemap, board, rules = view.map, view.board, view.rules
+    fields = []
+    for field, tiles in zip(view.fields, board.fields, strict=True):
+        worth = rules.ore_worth(board.terrain[tiles[0]])
+        scrap = sum(board.ore[tile] for tile in tiles) * worth // (ORE_PARTS * SCRAP)
+        fields.append(f"{field.x},{field.y} {gamemap.rows[field.y][field.x]} {scrap}")
+    uplinks = [f"{link.x},{link.y}{' (island)' if link.island else ''}" for link in view.uplinks]
+    extra = [name for name in gamemap.units if name in rules.units]
+    return [
+        f"{gamemap.width}x{gamemap.height} tiles, the same for both sides. x grows right and y down. You "
+        f"start at {gamemap.start[0]},{gamemap.start[1]} and the enemy at "
+        f"{gamemap.enemy_start[0]},{gamemap.enemy_start[1]}."
+        + (f" Each side also starts with: {listing(extra)}." if extra else ""),
+        f"Fields, with their scrap: {'; '.join(fields)}.",
+        f"Uplinks: {'; '.join(uplinks) or 'none'}.",
+        whole_map(view),
+    ]

@@ -1,0 +1,39 @@
+"""What a seat answers when it has no observation or result of an order to give."""
+
+from typing import Final
+
+from arena_core.prompts.endings import ENDINGS, how
+from arena_core.text import clock
+
+ALREADY_ENDED: Final = "\nYou have ended this round. Call end_round to wait for your next."
+# To a caller that does not wait for its next turn, and to one whose patience has run out.
+NOT_WAITING: Final = "Your round has ended."
+STILL_WAITING: Final = (
+    "Your round has ended, and you are still waiting for your next turn. "
+    "Call end_round again, with no orders, to go on waiting."
+)
+
+
+def battle_over(tick: int, winner: str | None, reason: str, colour: str) -> str:
+    verdict = "it is a draw" if winner is None else f"{winner} won"
+    way = ENDINGS[reason].drawn if reason == "time" else how(reason)
+    yours = "" if winner is None else " You won." if winner == colour else " You lost."
+    return f"The battle is over at {clock(tick)}: {verdict} ({way}).{yours} Make no more calls."
+
+
+def too_early(meant: int, now: int) -> str:
+    return f"Round {meant} has not begun; this is round {now}."
+
+
+def orders_dropped(open_round: int | None) -> str:
+    now = (
+        "Call end_round to wait for your next."
+        if open_round is None
+        else f"It is round {open_round}: call observe."
+    )
+    return f"That round has ended, so these orders were dropped. {now}"
+
+
+def ended_nothing(unseen: bool, had_orders: bool) -> str:
+    why = "you had not seen this round" if unseen else "that round had already ended"
+    return f"This call ended nothing, since {why}.{' Its orders were dropped.' * had_orders}\n"

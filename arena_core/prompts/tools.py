@@ -1,0 +1,110 @@
+"""The six tools, defined once for HTTP, MCP and llm."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Final, get_args
+
+from pydantic import ValidationError
+from pydantic.fields import FieldInfo
+
+from arena_core.errors import BadInput, first_problem, nearest
+from arena_core.orders.registry import ORDERS
+from arena_core.prompts.arguments import Arguments, EndRound, Look, Observe, Orders, Wait
+from arena_core.text import one_line, quote
+
+ENDS_ROUND: Final = ("end_round", "wait")
+_STRING: Final = {"type": "string"}
+_TILE: Final = {"type": "array", "items": {"type": "integer"}, "description": "[x, y]"}
+_SUBJECTS: Final = {
+    "units": {"type": "array", "items": _STRING},
+    "name": _STRING,
+    "flag": {"type": "boolean"},
+}
+_KEYS: Final[dict[str, Any]] = {"to": _TILE, "at": _TILE, "count": {"type": "integer"}}
+_ORDER_LIST: Final = {
+    "type": "array",
+    "items": {
+        "type": "object",
+        "properties": {verb: _SUBJECTS[order.subject] for verb, order in ORDERS.items()}
+        | {key: _KEYS.get(key, _STRING) for order in ORDERS.values() for key in order.keys},
+    },
+}
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    description: str
+    arguments: type[Arguments]
+
+    @cached_property
+    def schema(self) -> dict[str, Any]:
+        """The plainest JSON schema that every provider accepts: no anyOf, oneOf or $ref."""
+        fields = self.arguments.model_fields
+        schema = {
+            "type": "object",
+            "properties": {name: _plain(name, field) for name, field in fields.items()},
+        }
+        required = [name for name, field in fields.items() if field.is_required()]
+        return schema | ({"required": required} if required else {})
+
+    def parse(self, given: Any) -> Arguments:
+        if not isinstance(given, dict):
+            raise BadInput(f"The arguments of {self.name} must be one JSON object.")
+        fields = self.arguments.model_fields
+        for key, value in given.items():
+            if key not in fields and value is not None:
+                guess = nearest(str(key), fields)
+                hint = f"did you mean {guess}?" if guess else f"it takes {', '.join(fields) or 'none'}."
+                raise BadInput(f"{self.name} has no argument {quote(str(key))}; {hint}")
+        try:
+            return self.arguments.model_validate(given)
+        except ValidationError as error:
+            raise BadInput(f"Bad argument to {self.name}, {one_line(first_problem(error))}.") from None
+
+
+def _plain(name: str, field: FieldInfo) -> dict[str, Any]:
+    whole = int in (field.annotation, *get_args(field.annotation))
+    shape = _ORDER_LIST if name == "orders" else {"type": "integer" if whole else "string"}
+    return shape | ({"description": field.description} if field.description else {})
+
+
+TOOLS: Final = {
+    tool.name: tool
+    for tool in [
+        Tool(
+            "briefing",
+            "Start here. You command one side in Battle Drones, a real-time strategy game played in rounds. "
+            "This gives the rules, units, buildings, orders and map, which never change. Then call observe, "
+            "and end_round with your orders each round until the battle is over.",
+            Arguments,
+        ),
+        Tool(
+            "observe",
+            "What your side knows at the start of this round. end_round and wait return the same for the "
+            "next.",
+            Observe,
+        ),
+        Tool("look", "A close-up of the terrain round a tile, with what you can see on it.", Look),
+        Tool(
+            "orders",
+            "Give orders without ending the round, and learn at once which are accepted. Each is an object "
+            "with "
+            'one verb, such as {"produce": "harvester", "count": 2} or '
+            '{"attack_move": ["army"], "to": [30, 25]}.',
+            Orders,
+        ),
+        Tool(
+            "end_round",
+            "Give any orders and end your round. Game time passes only when both sides have ended theirs. "
+            "Returns the next observation.",
+            EndRound,
+        ),
+        Tool(
+            "wait",
+            "As end_round, but skip ahead several rounds. Returns sooner, with the reason, if a fight "
+            "begins, enemies near your base, a strike warning appears or your last queued building is done.",
+            Wait,
+        ),
+    ]
+}

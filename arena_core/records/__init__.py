@@ -1,0 +1,1 @@
+"""The record of a battle: its schema, its file, its replay and its summary."""

@@ -1,1 +1,0 @@
-"""What can be learned from records, and plans for making more."""

@@ -1,1 +1,0 @@
-"""Series and tournaments: which battles to play, and playing those that are not yet on disk."""

@@ -1,5 +1,0 @@
-"""A replay written down for the viewer, which only draws it. Its `film/format.d.ts` has the format."""
-
-from arena_core.study.film.film import Film
-
-__all__ = ["Film"]

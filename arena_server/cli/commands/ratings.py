@@ -1,0 +1,42 @@
+"""`arena ratings`."""
+
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from arena_server.cli.options import echo_json, echo_skipped, json_flag, records_argument
+from arena_server.cli.terminal.tables import console, say
+
+
+@click.command()
+@records_argument
+@json_flag
+def ratings(records: tuple[Path, ...], as_json: bool) -> None:
+    """Rate the players of these battles, on the Elo scale with 95% intervals.
+
+    A folder stands for the records in it. Battles under unlike rules or prompts get tables of their own.
+    """
+    from arena_core.analysis.ratings import rate
+    from arena_core.records.schema import RecordHead
+    from arena_core.records.store import read_parts
+    from arena_core.records.summary import Summary
+    from arena_server.cli.terminal.ratings import show_ratings
+
+    found = read_parts(records, echo_skipped, RecordHead)
+    rated = rate(Summary.of(record) for _, record in found)
+    screen = console(stderr=as_json)
+    if as_json:
+        echo_json(
+            [
+                {**asdict(row), "table": number, "conditions": table.conditions}
+                for number, table in enumerate(rated.tables, 1)
+                for row in table.rows
+            ]
+        )
+    else:
+        show_ratings(screen, rated.tables)
+    if not rated.tables:
+        say(screen, "No battle here can be rated.")
+    for note in rated.notes:
+        say(screen, note)

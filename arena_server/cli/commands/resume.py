@@ -1,0 +1,44 @@
+"""`arena resume`."""
+
+from pathlib import Path
+
+import click
+
+from arena_core.records.store import RecordFile
+from arena_server.cli import playing
+from arena_server.cli.commands.serve import PORT, patience_flag
+from arena_server.cli.driver import Driver
+from arena_server.cli.options import PATH, json_flag, watch_flag
+from arena_server.cli.terminal.ending import report
+from arena_server.http.host import Host, kept_port
+
+
+def command(drivers: type[Driver]) -> click.Command:
+    @click.command()
+    @click.argument("record", type=PATH)
+    @drivers.flags("resume")
+    @click.option("--port", type=PORT, metavar="N", help="Serve outside players here, not at the old port.")
+    @patience_flag
+    @watch_flag
+    @json_flag
+    def resume(
+        record: Path, driver: Driver, port: int | None, patience: float, watch: bool, as_json: bool
+    ) -> None:
+        """Go on with an unfinished battle.
+
+        One with outside players is served at the same URLs as before. Models keep their settings, prices
+        and retries. A cap on cost or tokens holds for one command, so give it again.
+        """
+        with RecordFile.open(record) as file:
+            if file.record.end:
+                report(file.path, file.record, as_json)
+                return
+            driver.take_over(file)
+            outsiders = file.record.has("seat")
+            with Host(kept_port(file) if port is None else port, patience if outsiders else None) as host:
+                if outsiders and not file.record.has("model"):
+                    playing.serve(host, file, as_json, watch)
+                else:
+                    playing.play(host, file, driver, as_json, watch)
+
+    return resume

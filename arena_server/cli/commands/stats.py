@@ -1,0 +1,76 @@
+"""`arena stats`."""
+
+import csv
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, Final
+
+import click
+
+from arena_core.errors import BadInput
+from arena_core.records.store import read_record
+from arena_core.text import spreadsheet_text
+from arena_server.cli.options import PATH, echo_json, echo_skipped, json_flag, records_argument
+from arena_server.cli.terminal.tables import console, say
+
+TABLES: Final = ("battles", "players", "colours", "maps", "openers", "minutes", "mistakes")
+
+
+@click.command()
+@records_argument
+@click.option(
+    "--table",
+    "only",
+    type=click.Choice(TABLES, case_sensitive=False),
+    help="Just this table. With --csv the default is battles: a row for each side of each.",
+)
+@click.option("--prices", type=PATH, metavar="FILE", help="Price the models in this TOML file anew.")
+@json_flag
+@click.option("--csv", "as_csv", is_flag=True, help="Print one table as CSV.")
+def stats(
+    records: tuple[Path, ...], only: str | None, prices: Path | None, as_json: bool, as_csv: bool
+) -> None:
+    """Results, pacing, refusals, tokens and cost. For one record, also the story of the battle.
+
+    A folder stands for the records in it.
+    """
+    from arena_core.analysis.chronicle import chronicle
+    from arena_core.analysis.prices import load_prices
+    from arena_core.analysis.stats import Stats
+    from arena_core.records.schema import RecordWithLog
+    from arena_core.records.store import read_parts
+    from arena_server.cli.terminal.stats import show_report
+
+    if as_json and as_csv:
+        raise BadInput("Give --json or --csv, not both.")
+    figures = Stats(load_prices(prices))
+    for path, record in read_parts(records, echo_skipped, RecordWithLog):
+        figures.add(record, path)
+    tables, summary = figures.tables(), figures.summary()
+    alone = read_record(path) if summary["battles"] == 1 and not only and not as_csv else None
+    moments = chronicle(alone) if alone else []
+
+    if as_csv:
+        _write_csv(tables[only or "battles"])
+    elif as_json:
+        story = {"chronicle": [asdict(moment) for moment in moments]} if alone else {}
+        echo_json(tables[only] if only else {"summary": summary, **tables, **story, "notes": figures.notes()})
+    else:
+        show_report(console(), summary, tables, only, alone, moments)
+    screen = console(stderr=as_json or as_csv)
+    for note in figures.notes():
+        say(screen, note)
+
+
+def _write_csv(rows: list[dict[str, Any]]) -> None:
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    if rows:
+        writer.writerow(rows[0])
+    writer.writerows([_cell(value) for value in row.values()] for row in rows)
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, dict):
+        value = "; ".join(f"{name} {number}" for name, number in value.items())
+    return spreadsheet_text(value) if isinstance(value, str) else value

@@ -1,0 +1,169 @@
+"""Running a series or a tournament from a command, with or without models."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import asdict
+from typing import Final
+
+import click
+from rich.console import Console
+
+from arena_core.contests.entry_list import LADDER, expand
+from arena_core.contests.folder import claim
+from arena_core.contests.plan import Format, paired_battles
+from arena_core.contests.runner import ContestRunner, Outcome
+from arena_core.contests.series import Series
+from arena_core.contests.tournament import Tournament
+from arena_core.contests.workers import Workers
+from arena_core.errors import BadInput, Paused
+from arena_core.records.identity import Identity, digest
+from arena_core.records.schema import SeatInfo
+from arena_core.text import counted, one_line, printable
+from arena_server.cli import exits
+from arena_server.cli.contest_options import ContestFlags
+from arena_server.cli.driver import Models
+from arena_server.cli.options import command_line, echo_json
+from arena_server.cli.terminal.progress import Progress, cause
+from arena_server.cli.terminal.standings import cross_table, series_table, show_series, show_tournament
+from arena_server.cli.terminal.tables import console, say
+
+AGAIN: Final = "Finished battles are kept, and the command goes on from them when run again."
+
+
+def read_players(specs: Sequence[str], format: Format, read: Callable[[str], SeatInfo]) -> list[SeatInfo]:
+    """A tournament's players. One that is named twice, or whose file is a copy of another's, enters once."""
+    seats = list(expand(specs))
+    if format == "gauntlet" and len(seats) == 1:
+        seats += [rung for rung in LADDER if rung != seats[0]]
+    players: dict[str, SeatInfo] = {}
+    for spec in seats:
+        seat = read(spec)
+        if (first := players.setdefault(Identity.of(seat).key, seat)) is not seat:
+            click.echo(one_line(f"{spec} is the same player as {first.player}, and enters once."), err=True)
+    if len(players) < 2:
+        raise BadInput(
+            "A tournament needs two different players; add some, or `ladder` for three commanders."
+        )
+    return list(players.values())
+
+
+def run_series(
+    series: Series, flags: ContestFlags, until_decided: bool, models: Models | None = None
+) -> None:
+    def play(runner: ContestRunner, progress: Progress) -> Iterator[Outcome]:
+        planned = paired_battles(flags.plan, [(series.a, series.b)])
+        for outcome in runner.play(planned, lambda: until_decided and series.verdict() is not None):
+            # The test passes over a pair that failed, but must wait for one that only lacks money.
+            if outcome.battle or not (models and models.halted):
+                series.add(outcome)
+            if progress.screen.is_interactive:
+                progress.standing = series_table(series)
+            yield outcome
+
+    def report(screen: Console) -> None:
+        score, decided = series.score(), series.verdict() if until_decided else None
+        if score.battles:
+            show_series(screen, series, until_decided)
+        if flags.as_json:
+            a, b = series.names()
+            mirrored = {"wins": score.losses, "draws": score.draws, "losses": score.wins}
+            mirrored_shares = {"score": 1 - score.score, "low": 1 - score.high, "high": 1 - score.low}
+            echo_json(
+                {
+                    "records": [outcome.battle.path for outcome in series.finished() if outcome.battle],
+                    "a": {"player": a, **asdict(score), "cost": series.costs()[0]},
+                    "b": {"player": b, **mirrored, **mirrored_shares, "cost": series.costs()[1]},
+                    "planned": 2 * flags.plan.pairs,
+                    "verdict": decided and decided[0],
+                }
+            )
+
+    _run([series.a, series.b], 2 * flags.plan.pairs, flags, models, play, report, at_most=until_decided)
+
+
+def run_tournament(tournament: Tournament, flags: ContestFlags, models: Models | None = None) -> None:
+    total = 2 * flags.plan.pairs * tournament.planned_meetings
+
+    def play(runner: ContestRunner, progress: Progress) -> Iterator[Outcome]:
+        for outcome in tournament.play(runner):
+            if progress.screen.is_interactive:
+                progress.standing = cross_table(tournament.standings(), progress.screen.width)
+            yield outcome
+
+    def report(screen: Console) -> None:
+        finished = [outcome for series in tournament.meetings.values() for outcome in series.finished()]
+        if finished:
+            show_tournament(screen, tournament)
+        if flags.as_json:
+            echo_json(
+                {
+                    "records": [outcome.battle.path for outcome in finished if outcome.battle],
+                    "format": tournament.format,
+                    "standings": [
+                        {
+                            "player": place.player,
+                            "points": place.total.points,
+                            "games": place.total.games,
+                            **asdict(place.total),
+                            "against": {rival: asdict(results) for rival, results in place.against.items()},
+                        }
+                        for place in tournament.standings()
+                    ],
+                    "planned": total,
+                    "throne": tournament.name(tournament.reigns[-1])
+                    if tournament.format == "throne"
+                    else None,
+                }
+            )
+
+    _run(tournament.players, total, flags, models, play, report)
+
+
+def _run(
+    players: Sequence[SeatInfo],
+    total: int,
+    flags: ContestFlags,
+    models: Models | None,
+    play: Callable[[ContestRunner, Progress], Iterator[Outcome]],
+    report: Callable[[Console], None],
+    at_most: bool = False,
+) -> None:
+    stopped: list[Outcome] = []
+    with _runner(players, flags, models) as runner:
+        progress = Progress(flags.plan, total, models.under_way if models else list)
+        say(progress.screen, f"{'Up to ' * at_most}{counted(total, 'battle')}, in mirror pairs.", "dim")
+        try:
+            with progress, models or nullcontext():
+                for outcome in play(runner, progress):
+                    progress.tell(outcome)
+                    stopped += [] if outcome.battle else [outcome]
+        except KeyboardInterrupt:
+            say(progress.screen, AGAIN)
+            raise
+        finally:
+            if models and models.spending():
+                say(progress.screen, models.spending())
+            say(progress.screen)
+            report(console(stderr=flags.as_json))
+    if not stopped:
+        advice = "".join(f"\n  {command_line(name, flags.out)}" for name in ("ratings", "stats"))
+        click.echo(printable(f"\nTry next:{advice}"), err=flags.as_json)
+        return
+    if all(isinstance(outcome.problem, Paused) for outcome in stopped):
+        raise Paused(f"{cause(stopped[-1])} {AGAIN}")
+    say(progress.screen, f"{counted(len(stopped), 'battle')} stopped short. {AGAIN}")
+    raise SystemExit(exits.CHECK_FAILED)
+
+
+@contextmanager
+def _runner(
+    players: Sequence[SeatInfo], flags: ContestFlags, models: Models | None
+) -> Iterator[ContestRunner]:
+    """All that can be refused is refused before any file is made."""
+    for seat in players:
+        if seat.kind == "seat":
+            raise BadInput(f"An outside player can only play single battles; use `{command_line('serve')}`.")
+    flags.plan.check(*players[:2])
+    name = digest(sorted(Identity.of(seat).key for seat in players))
+    with Workers(flags.parallel, flags.cluster) as workers, claim(flags.out, name):
+        yield ContestRunner(flags.plan, flags.out, workers, models)

@@ -1,0 +1,62 @@
+"""What the commands that play need done for model seats. The llm plugin brings a driver that can do it."""
+
+import functools
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING, Protocol
+
+from arena_core.contests.runner import ModelRunner
+from arena_core.errors import BadInput
+from arena_core.records.schema import Colour, Record, SeatInfo
+from arena_core.records.store import RecordFile
+from arena_server.cli.contest_options import ContestFlags
+from arena_server.cli.options import Decorator, command_line, seat_without_model
+
+if TYPE_CHECKING:
+    from arena_server.http.served import ServedBattle
+
+Note = Callable[[Colour, str | None], None]  # shows what a seat is doing, or clears that
+
+
+class Models(ModelRunner, AbstractContextManager[object], Protocol):
+    def under_way(self) -> list[str]:
+        """Lines about what is being played and spent. Called from another thread."""
+
+    def spending(self) -> str:
+        """A sentence on what this command has spent, if anything."""
+
+
+class Driver:
+    """The driver of `arena`, which has no models and refuses them."""
+
+    DEFAULT_BLUE = "ai:balanced:normal"
+    SEAT_HELP = (
+        "A SEAT is ai:PERSONALITY:DIFFICULTY, scripted, scripted:FILE, bot:FILE or seat (an outside player)."
+    )
+
+    @classmethod
+    def flags(cls, name: str) -> Decorator:
+        """The flags that it adds to the command of this name, which gets a driver as `driver`."""
+        return lambda command: functools.wraps(command)(lambda **given: command(driver=cls(), **given))
+
+    def read_seat(self, spec: str, name: str = "") -> SeatInfo:
+        """The player for a seat. `name` is the flag that gave it: blue, red, a or b."""
+        return seat_without_model(spec)
+
+    def take_over(self, file: RecordFile) -> None:
+        """Make ready to go on with an unfinished battle, or refuse it."""
+        if file.record.has("model"):
+            command = command_line("resume", file.path, with_models=True)
+            raise BadInput(f"A model plays in this battle; use `{command}`.")
+
+    def prepare(self, record: Record) -> list[str]:
+        """A battle is about to be played. Returns the flags that `resume` should be given again."""
+        return []
+
+    def play(self, battle: "ServedBattle", file: RecordFile, note: Note) -> None:
+        """Play the battle's model seats until it is over."""
+        battle.finished.result()
+
+    def for_contest(self, players: Sequence[SeatInfo], flags: ContestFlags) -> Models | None:
+        """What plays these players' battles, or None if no model is among them."""
+        return None

@@ -1,0 +1,71 @@
+"""What `run`, `serve` and `resume` share: a battle followed to its end."""
+
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import asdict
+from typing import Final
+
+import click
+
+from arena_core.errors import Paused
+from arena_core.records.store import RecordFile, read_record
+from arena_core.records.versions import describe
+from arena_server.cli.driver import Driver
+from arena_server.cli.options import echo_json
+from arena_server.cli.terminal.ending import outcome, report, summary
+from arena_server.cli.terminal.invitation import invitation
+from arena_server.cli.terminal.live import Scoreboard
+from arena_server.http.host import Host
+from arena_server.http.served import ServedBattle
+from arena_server.viewer.live import watching
+
+PATIENCE_SECONDS: Final = 45
+
+
+def play(host: Host, file: RecordFile, driver: Driver, as_json: bool, watch: bool) -> None:
+    """Play a battle until it ends, and report it however it stops."""
+    resume_flags = driver.prepare(file.record)
+    try:
+        with host.hold(file) as battle:
+            if file.record.has("seat"):
+                click.echo(invitation(battle, file.record), err=True)
+            with _followed(battle, watch) as board:
+                driver.play(battle, file, board.note)
+    except (KeyboardInterrupt, Paused):
+        # From the disk, which lacks the last round if that could not be saved.
+        report(file.path, read_record(file.path), as_json, resume_flags)
+        raise
+    report(file.path, file.record, as_json)
+
+
+def serve(host: Host, file: RecordFile, as_json: bool, watch: bool) -> None:
+    """Play a battle, and go on answering its URLs until Ctrl-C."""
+    opening = outcome(file.path, file.record)
+    try:
+        with host.hold(file) as battle:
+            click.echo(invitation(battle, file.record), err=as_json)
+            if as_json:
+                echo_json({**opening, **asdict(battle.urls)})
+            with _followed(battle, watch):
+                battle.finished.result()
+            with suppress(KeyboardInterrupt):  # Once the battle is over, this is how serving should end.
+                click.echo(summary(file.path, file.record), err=as_json)
+                click.echo("\nThe URLs still answer. Press Ctrl-C to stop.", err=True)
+                while True:
+                    time.sleep(3600)
+    except (KeyboardInterrupt, Paused):
+        click.echo(summary(file.path, read_record(file.path)), err=as_json)
+        raise
+
+
+@contextmanager
+def _followed(battle: ServedBattle, watch: bool) -> Iterator[Scoreboard]:
+    """Show a battle in the terminal, and with `watch` in a browser too."""
+    for change in battle.changes:
+        click.echo(describe(change), err=True)
+    with ExitStack() as stack:
+        if watch:
+            url = stack.enter_context(watching(battle.path, thinking=lambda: battle.state.waiting_for()))
+            click.echo(f"Watch at {url}", err=True)
+        yield stack.enter_context(Scoreboard(battle))

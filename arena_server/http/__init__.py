@@ -1,0 +1,1 @@
+"""The server: its app, routes and tokens, and the round loop of a served battle."""

@@ -1,0 +1,163 @@
+"""A battle that a server holds: it plays each round when the seats are ready or the clock runs out."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from concurrent.futures import Future
+from contextlib import asynccontextmanager, suppress
+from typing import Final
+
+from arena_core.battle.engine import Engine
+from arena_core.errors import Paused
+from arena_core.records.schema import COLOURS, Colour, Standing
+from arena_core.records.store import RecordFile
+from arena_server.http.state import SideState, State
+from arena_server.http.tokens import Tokens
+
+SAVE_WITHIN_SECONDS: Final = 1
+
+
+class ServedBattle:
+    """`path`, `tokens`, `urls`, `state` and `finished` serve any thread; the rest only the server's."""
+
+    def __init__(self, file: RecordFile, tokens: Tokens) -> None:
+        self.path = file.path
+        self.tokens = tokens
+        self.clock = file.record.clock
+        seats = file.record.seats
+        self.urls = tokens.urls([colour for colour in COLOURS if seats[colour].kind in ("seat", "model")])
+        # Done once the battle is over and saved; raises Paused if a round could not be saved.
+        self.finished: Future[None] = Future()
+        self.finished.set_running_or_notify_cancel()  # A waiter that gives up must not cancel it.
+        self.next_round = asyncio.Event()  # Set, and replaced, whenever a round closes or play stops.
+
+        self._file = file
+        self._engine = Engine(file.record)
+        self.changes = self._engine.changes
+        self._lock = asyncio.Lock()
+        self._touched = asyncio.Event()
+        self._stopped: str | None = None  # why, as told to players
+        self._opened = time.monotonic()
+        self._present: set[Colour] = set()
+        self._save_by: float | None = self._opened  # At once, for what the caller changed.
+        self._standings = self._measure()
+        self.state = self._snapshot()
+
+    @asynccontextmanager
+    async def between_rounds(self) -> AsyncIterator[Engine]:
+        """The engine, while no round is being played. Raises Paused once play has stopped."""
+        async with self._lock:
+            if self._stopped:
+                raise Paused(self._stopped)
+            try:
+                yield self._engine
+            finally:
+                self.state = self._snapshot()
+                self._touched.set()
+
+    def greet(self, colour: Colour) -> None:
+        """A seat has called, which may start the clock."""
+        ran = self._clock_runs()
+        self._present.add(colour)
+        if self._clock_runs() and not ran:
+            self._opened = time.monotonic()
+
+    def save_soon(self) -> None:
+        """Save a change that should outlive a crash, unless the round's own save comes first."""
+        self._save_by = self._save_by or time.monotonic() + SAVE_WITHIN_SECONDS
+
+    async def play(self) -> None:
+        """Close rounds as they fall due, until `stop` or a failure."""
+        try:
+            while await self._do_what_is_due():
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(self._time_to_spare()):
+                        await self._touched.wait()
+        except Exception as error:
+            if not self.finished.done():
+                self.finished.set_exception(error)
+            raise
+        finally:
+            self._stopped = self._stopped or "The arena has failed; its terminal says why."
+            self.next_round.set()
+            self._engine.close()
+
+    def stop(self) -> None:
+        """Make `play` return, once the round that it may be playing is saved."""
+        self._stopped = self._stopped or "The arena has stopped; once the battle is resumed, call again."
+        self._touched.set()
+
+    async def _do_what_is_due(self) -> bool:
+        async with self._lock:
+            self._touched.clear()
+            now, stopping = time.monotonic(), self._stopped is not None
+            closes = self._closes_at()
+            # In threads, so that neither a slow bot nor a slow disk holds up the other battles.
+            if closes is not None and closes <= now and not stopping:
+                await asyncio.to_thread(self._play_round)
+                self.next_round.set()
+                self.next_round = asyncio.Event()
+            elif self._save_by is not None and (self._save_by <= now or stopping):
+                await asyncio.to_thread(self._save)
+            if self._engine.over and not self.finished.done():
+                self.finished.set_result(None)
+            return not stopping
+
+    def _clock_runs(self) -> bool:
+        """Not before the first call, an outside player's if there is one: pasting a command takes time."""
+        seats = self._engine.record.seats
+        starters = {colour for colour in COLOURS if seats[colour].kind == "seat"} or set(COLOURS)
+        return bool(self.clock and starters & self._present)
+
+    def _closes_at(self) -> float | None:
+        if self._engine.over:
+            return None
+        if not self._engine.waiting_for():
+            return self._opened
+        return self._opened + self.clock if self.clock and self._clock_runs() else None
+
+    def _time_to_spare(self) -> float | None:
+        deadlines = [when for when in (self._closes_at(), self._save_by) if when is not None]
+        return min(deadlines) - time.monotonic() if deadlines else None
+
+    def _play_round(self) -> None:
+        self._engine.play_round()
+        self._save()
+        self._opened = time.monotonic()
+        self._standings = self._measure()
+        self.state = self._snapshot()
+
+    def _save(self) -> None:
+        self._save_by = None
+        try:
+            self._file.save()
+        except OSError as error:
+            self._stopped = "The battle is paused, because the arena cannot save it."
+            raise Paused(f"Cannot save {self.path}: {error.strerror}; mend that, then resume.") from None
+
+    def _measure(self) -> dict[Colour, Standing]:
+        return {colour: self._engine.standing(colour) for colour in COLOURS}
+
+    def _snapshot(self) -> State:
+        engine, record = self._engine, self._engine.record
+        awaited = engine.waiting_for()
+        sides = {
+            colour: SideState(
+                record.seats[colour].player,
+                self._standings[colour],
+                record.usage[colour].model_copy(),
+                awaited=colour in awaited,
+                present=colour in self._present,
+            )
+            for colour in COLOURS
+        }
+        return State(
+            round=engine.round,
+            rounds=record.rounds,
+            tick=engine.tick,
+            max_ticks=record.max_ticks,
+            end=record.end,
+            opened=self._opened,
+            sides=sides,
+            radio=tuple(record.radio),
+        )

@@ -1,0 +1,106 @@
+"""What `arena watch` serves: a folder's battles, the showcase, and whatever record the page is given."""
+
+import hashlib
+import hmac
+import secrets
+from functools import lru_cache
+from pathlib import Path
+from typing import Final
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Route
+
+from arena_core.errors import BadInput
+from arena_core.records.store import MOST_BYTES, parse_record, read_record
+from arena_core.text import counted, one_line, printable
+from arena_server.viewer.cards import Card
+from arena_server.viewer.pages import gallery_page, script
+from arena_server.viewer.routes import number_in, refusal, viewer_routes
+
+CARDS_PER_PAGE: Final = 48
+# Where a wheel carries the showcase, and where a checkout has it.
+SHOWCASES: Final = [Path(__file__).parent / "showcase", Path(__file__).parents[2] / "battles" / "showcase"]
+
+
+class Gallery:
+    """`scratch` is a folder for the records that the page sends; `program` is what the user typed."""
+
+    def __init__(self, folder: Path, scratch: Path, program: str) -> None:
+        self.folder = folder
+        self.scratch = scratch
+        self.program = program
+        self._secret = secrets.token_bytes()
+        self._records: dict[str, Path] = {}
+        self.address = f"/battles/{secrets.token_hex(12)}/"
+
+    def app(self) -> Starlette:
+        own = [Route(self.address, self._list), Route(f"{self.address}open", self._open, methods=["POST"])]
+        return Starlette(routes=[*own, *viewer_routes(self._records.get, gallery=self.address)])
+
+    def address_of(self, record: Path) -> str:
+        token = "watch-" + hmac.digest(self._secret, bytes(record.resolve()), "sha256").hex()[:24]
+        self._records[token] = record
+        return f"/watch/{token}/"
+
+    def _list(self, request: Request) -> Response:
+        page = max(1, number_in(request, "page") or 1)
+        showcase = [path for folder in SHOWCASES for path in sorted(folder.glob("*.json"))]
+        shown = {path.resolve() for path in showcase}
+        near = [*self.folder.glob("[!.]*.json"), *self.folder.glob("[!.]*/[!.]*.json")]
+        found = [path for path in near if path.is_file() and path.resolve() not in shown]
+        found.sort(key=lambda path: path.stat().st_mtime, reverse=True)
+        problems: list[str] = []
+        own = self._cards(found[(page - 1) * CARDS_PER_PAGE : page * CARDS_PER_PAGE], problems)
+        sections = [("Your battles", own)]
+        about = f"{counted(len(found) - len(problems), 'battle')} in {one_line(str(self.folder.resolve()))}"
+        if showcase:
+            sections.append(("Showcase", self._cards(showcase, problems)))
+        pages = [("Newer", page - 1)] * (page > 1) + [("Older", page + 1)] * (
+            page * CARDS_PER_PAGE < len(found)
+        )
+        return HTMLResponse(
+            gallery_page(
+                about,
+                sections,
+                script=script("open.js"),
+                program=self.program,
+                problems=problems,
+                pages=pages,
+            )
+        )
+
+    def _cards(self, paths: list[Path], problems: list[str]) -> list[tuple[str, Card]]:
+        cards = []
+        for path in paths:
+            try:
+                cards.append((self.address_of(path), _card(path, path.stat().st_mtime_ns)))
+            except BadInput as problem:
+                problems.append(printable(str(problem)))
+        return cards
+
+    async def _open(self, request: Request) -> Response:
+        name = one_line(request.query_params.get("name", "That")[:100])
+        content = bytearray()
+        async for chunk in request.stream():
+            content += chunk
+            if len(content) > MOST_BYTES:  # Enough for it to be refused by name.
+                break
+        try:
+            return JSONResponse({"address": await run_in_threadpool(self._keep, bytes(content), name)})
+        except BadInput as error:
+            return refusal(error)
+
+    def _keep(self, content: bytes, name: str) -> str:
+        parse_record(content, name)
+        path = self.scratch / f"{hashlib.sha256(content).hexdigest()[:16]}.json"
+        if not path.exists():
+            path.write_bytes(content)
+        return self.address_of(path)
+
+
+@lru_cache(1024)
+def _card(path: Path, modified: int) -> Card:
+    return Card.of(read_record(path))

@@ -1,0 +1,89 @@
+"""What gives `run`, `resume`, `series` and `tournament` their model seats."""
+
+import asyncio
+import functools
+from collections.abc import Sequence
+from typing import Any, Final
+
+import click
+
+from arena_core.errors import BadInput
+from arena_core.records.schema import Record, SeatInfo
+from arena_core.records.store import RecordFile
+from arena_server.cli.contest_options import ContestFlags
+from arena_server.cli.driver import Driver, Models, Note
+from arena_server.cli.options import Callback, Decorator, stack
+from arena_server.http.served import ServedBattle
+from llm_tools_battledrones.driver.battle import play, prepare, resumed_limits
+from llm_tools_battledrones.driver.budget import Budget
+from llm_tools_battledrones.driver.contest import ModelBattles
+from llm_tools_battledrones.driver.flags import ModelFlags, limits_flags, model_flags, seat_option
+from llm_tools_battledrones.driver.specs import PLAYBOOK, seat_info, with_playbook
+
+_SEATS: Final = ("blue", "red", "a", "b")
+_PLAYBOOK_FLAG: Final = click.option(
+    "--playbook",
+    type=click.Choice(["a", "b", "both"], case_sensitive=False),
+    is_flag=False,
+    flag_value="both",
+    help="After each battle, let the models (or just one) rewrite a playbook that they get in the next.",
+)
+_FLAGS: Final[dict[str, Decorator]] = {
+    "run": stack(seat_option("blue"), seat_option("red"), model_flags),
+    "resume": limits_flags,
+    "series": stack(seat_option("a"), seat_option("b"), _PLAYBOOK_FLAG, model_flags),
+    "tournament": model_flags,
+}
+
+
+class ModelDriver(Driver):
+    DEFAULT_BLUE = "cadet"
+    SEAT_HELP = (
+        f"{Driver.SEAT_HELP} It may also be a model that llm knows, with any settings after commas "
+        "(gpt-6-sol,context=last:3)."
+    )
+
+    def __init__(
+        self, models: ModelFlags, options: dict[str, list[tuple[str, str]]], playbook: str | None
+    ) -> None:
+        self._models = models
+        self._options = options  # by seat
+        self._playbook = playbook
+        self._budget = Budget(models.limits)
+
+    @classmethod
+    def flags(cls, name: str) -> Decorator:
+        def decorate(command: Callback) -> Callback:
+            @functools.wraps(command)
+            def gather(**given: Any) -> Any:
+                models = given.pop("models", None) or ModelFlags(limits=given.pop("limits"))
+                options = {seat: given.pop(f"{seat}_option", []) for seat in _SEATS}
+                return command(driver=cls(models, options, given.pop("playbook", None)), **given)
+
+            return _FLAGS[name](gather)
+
+        return decorate
+
+    def read_seat(self, spec: str, name: str = "") -> SeatInfo:
+        seat = seat_info(spec, self._models, self._options.get(name, []))
+        self._budget.check(seat)
+        return with_playbook(seat, "") if seat.kind == "model" and self._playbook in (name, "both") else seat
+
+    def take_over(self, file: RecordFile) -> None:
+        self._budget = Budget(resumed_limits(file.record, self._budget.limits))
+        self._budget.check(*file.record.seats.values())
+
+    def prepare(self, record: Record) -> list[str]:
+        prepare(record, self._budget.limits)
+        if estimate := self._budget.estimate(record):
+            click.echo(estimate, err=True)
+        return self._budget.limits.as_flags()
+
+    def play(self, battle: ServedBattle, file: RecordFile, note: Note) -> None:
+        asyncio.run(play(battle, file, self._budget, note))
+
+    def for_contest(self, players: Sequence[SeatInfo], flags: ContestFlags) -> Models | None:
+        if self._playbook and not any(seat.settings.get(PLAYBOOK) for seat in players):
+            where = "either seat" if self._playbook == "both" else f"seat {self._playbook}"
+            raise BadInput(f"Only a model can keep a --playbook, and there is none in {where}.")
+        return ModelBattles(self._budget, flags) if any(seat.kind == "model" for seat in players) else None

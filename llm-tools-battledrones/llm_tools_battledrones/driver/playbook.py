@@ -1,0 +1,62 @@
+"""A learning series: between battles a model reads its own side's account, and rewrites its playbook."""
+
+import asyncio
+from contextlib import closing
+from typing import Final
+
+import llm
+
+from arena_core.analysis.chronicle import account
+from arena_core.contests.plan import PairedBattle
+from arena_core.contests.runner import Outcome
+from arena_core.prompts.playbook import PLAYBOOK_LENGTH, playbook_request
+from arena_core.records.schema import COLOURS, Colour, Record, other
+from arena_core.records.store import RecordFile, read_record
+from llm_tools_battledrones.driver.budget import Budget
+from llm_tools_battledrones.driver.retrying import RetryingClient
+from llm_tools_battledrones.driver.specs import PLAYBOOK, with_playbook
+from llm_tools_battledrones.logs import open_logs
+
+# In `Record.driver`: the colours that have yet to study. A pause between two lessons loses neither.
+DUE: Final = "lessons_due"
+
+
+def hand_down(record: Record, planned: PairedBattle, previous: Outcome) -> None:
+    """Give the learners of a new battle the playbooks that they had in the last."""
+    if learners := [colour for colour in COLOURS if record.seats[colour].settings.get(PLAYBOOK)]:
+        last = _record_of(previous)
+        for colour in learners:
+            old = last.seats[_was(colour, planned, previous)].source
+            record.seats[colour] = with_playbook(record.seats[colour], old or "")
+        record.driver[DUE] = list(learners)
+
+
+async def study(file: RecordFile, planned: PairedBattle, previous: Outcome, budget: Budget) -> None:
+    """Let each learner rewrite its playbook. That is logged and paid for as part of the coming battle."""
+    record = file.record
+    due = record.driver.get(DUE)
+    if not isinstance(due, list) or record.log:
+        return
+    for colour in [colour for colour in COLOURS if colour in due]:
+        seat = record.seats[colour]
+        told = await asyncio.to_thread(account, _record_of(previous), _was(colour, planned, previous))
+        with closing(open_logs(file.beside(".logs.db"))) as db:
+            answer = await RetryingClient(seat, budget, db).ask(
+                [llm.user(playbook_request(seat.source or "", told))]
+            )
+        # A model that says nothing keeps what it had.
+        record.seats[colour] = with_playbook(seat, answer.text.strip()[:PLAYBOOK_LENGTH] or seat.source or "")
+        record.usage[colour].add(answer.spend)
+        record.spends.append((0, colour, answer.spend))
+        due.remove(colour)
+        file.save()
+
+
+def _was(colour: Colour, planned: PairedBattle, previous: Outcome) -> Colour:
+    """The colour that this seat's player had in the previous battle."""
+    return colour if planned.a_plays == previous.planned.a_plays else other(colour)
+
+
+def _record_of(outcome: Outcome) -> Record:
+    assert outcome.battle and outcome.battle.path, "only a finished battle is learned from"
+    return read_record(outcome.battle.path)

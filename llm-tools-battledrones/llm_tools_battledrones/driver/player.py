@@ -1,0 +1,136 @@
+"""Plays one model seat from round to round, over HTTP like any other player."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from itertools import chain, takewhile
+from typing import Final
+
+import llm
+
+from arena_core.errors import Paused
+from arena_core.prompts.reminders import REMINDERS
+from arena_core.prompts.system import system_prompt
+from arena_core.records.schema import Colour, Record, Spend
+from arena_core.text import one_line
+from llm_tools_battledrones.client import Client
+from llm_tools_battledrones.driver.battle_log import BattleLog, observation_message
+from llm_tools_battledrones.driver.budget import Budget
+from llm_tools_battledrones.driver.retrying import RetryingClient
+from llm_tools_battledrones.driver.turn import OFFERED, PREFIX, ModelTurn
+from llm_tools_battledrones.providers.answer import Answer
+from llm_tools_battledrones.toolbox import BattleDrones
+
+LOST_ROUND: Final = "lost_round"
+FORFEIT_AFTER: Final = 5
+
+
+class NoToolCalls(Paused):
+    """A model has yet to make one usable call, which says more about its set-up than about its play."""
+
+
+class ModelPlayer:
+    def __init__(
+        self,
+        record: Record,
+        side: Colour,
+        url: str,
+        control: Client,
+        budget: Budget,
+        battle_log: BattleLog,
+        note: Callable[[str | None], None],
+    ) -> None:
+        seat = record.seats[side]
+        self.client = RetryingClient(seat, budget, battle_log.db, note)
+        self._settings = self.client.configured.settings
+        self._side = side
+        self._playbook = seat.source
+        self._seat = Client(url)
+        self._control = control
+        self._battle_log = battle_log
+        # Without their implementations, through which llm would log the seat's token.
+        self._shown = [
+            tool for tool in BattleDrones.method_tools() if tool.name.removeprefix(PREFIX) in OFFERED
+        ]
+        self._history: deque[list[llm.Message]] = deque(maxlen=self._settings.rounds_remembered)
+        self._recorded = sum(colour == side for _, colour, _ in record.spends)
+        first = record.round_at(record.branch.tick) if record.branch else 0
+        lost = [
+            LOST_ROUND in entry.faults for entry in record.log if entry.side == side and entry.round >= first
+        ]
+        self._lost_running = len(list(takewhile(bool, reversed(lost))))
+        self._has_played = not all(lost)
+
+    async def play(self) -> None:
+        """Play until the battle is over."""
+        async with self._seat:
+            await self._play()
+
+    async def _play(self) -> None:
+        await self._control.post(f"{self._side}/seat", {"format": self._settings.observation})
+        # A kill can come between logging a response and saving the record.
+        for round, spend in self._battle_log.spends(self._side)[self._recorded :]:
+            await self._report(round, spend)
+        system = await self._system()
+        status = (await self._seat.post("sync")).json()
+        if self._history.maxlen != 0:
+            self._history.extend(self._battle_log.history(self._side, before=status["round"]))
+        while not status["over"]:
+            await self._play_round(system, status["round"], status["observation"])
+            status = (await self._seat.post("sync")).json()
+
+    async def _system(self) -> llm.Message:
+        settings = self._settings
+        paragraphs = [
+            system_prompt((await self._seat.post("briefing")).text),
+            REMINDERS["limits"].format(tokens=settings.max_output_tokens, calls=settings.tool_calls),
+        ]
+        if self._playbook:
+            paragraphs.append(REMINDERS["playbook"].format(playbook=self._playbook))
+        return llm.system("\n\n".join(paragraphs))
+
+    async def _play_round(self, system: llm.Message, round: int, observation: str) -> None:
+        battle_log, side = self._battle_log, self._side
+        thread = self.client.configured.model.conversation().id
+        earlier = [system, *chain.from_iterable(self._history)]
+        messages = [observation_message(observation, round)]
+
+        async def keep(answer: Answer) -> None:
+            battle_log.answered(answer, round, side, thread)
+            await self._report(round, answer.spend)
+
+        log = partial(battle_log.called, round, side)
+        turn = ModelTurn(self._settings, self._seat, round, self._count, log)
+        while not (turn.ended or turn.given_up):
+            answer = await self.client.ask(earlier + messages, self._shown, turn.tokens_left, keep)
+            messages += [*answer.messages, *await turn.take(answer)]
+        if messages[-1].role == "tool":
+            battle_log.conclude(thread, messages[-1])
+        self._history.append(messages)
+        self._has_played |= turn.usable
+        self._lost_running = 0 if turn.usable else self._lost_running + 1
+        if not turn.ended:
+            await self._end_round(turn, round)
+
+    async def _end_round(self, turn: ModelTurn, round: int) -> None:
+        """End the round for a model that did not, with whatever it has ordered."""
+        if self._lost_running >= FORFEIT_AFTER and not self._has_played:
+            raise NoToolCalls(
+                f"{one_line(self.client.configured.name)} has made no usable tool call in {FORFEIT_AFTER} "
+                "rounds; check that it is served with tool calling on, and has room to answer."
+            )
+        if self._lost_running:
+            await self._count(LOST_ROUND)
+        if self._lost_running >= FORFEIT_AFTER:
+            await self._control.post(f"{self._side}/forfeit")
+            return
+        await turn.send("end_round", {})
+        self._battle_log.called(
+            round, self._side, None, llm.ToolCall(f"{PREFIX}end_round", {}), REMINDERS["ended"]
+        )
+
+    async def _count(self, fault: str) -> None:
+        await self._control.post(f"{self._side}/fault", {"class": fault})
+
+    async def _report(self, round: int, spend: Spend) -> None:
+        await self._control.post(f"{self._side}/spend", {"round": round, **spend.model_dump()})

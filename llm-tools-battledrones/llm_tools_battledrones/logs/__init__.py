@@ -1,0 +1,112 @@
+"""A battle's log database: llm's tables, and ours that say which round and side each response was for."""
+
+import json
+import sqlite3
+from contextlib import closing, suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import click
+from filelock import FileLock
+from llm.migrations import migrate
+from sqlite_utils import Database
+
+from arena_core.errors import BadInput
+from arena_core.files import replace
+from arena_core.records.schema import Colour, Record, Spend
+from arena_core.records.store import read_record
+from arena_core.text import TICKS_PER_SECOND, clock, printable
+from llm_tools_battledrones.logs.queueing import in_turn, make_llm_log_in_turn
+from llm_tools_battledrones.logs.schema import migrations
+
+SUFFIX = ".logs.db"
+
+
+def open_logs(path: Path) -> Database:
+    """The database at `path`, made or brought up to date."""
+    if not path.exists():
+        replace(path, _empty_logs())
+    db = Database(path)
+    try:
+        return up_to_date(db)
+    except sqlite3.OperationalError:  # The disk's fault, or another writer's.
+        db.close()
+        raise
+    except sqlite3.DatabaseError as error:
+        db.close()
+        raise BadInput(f"{path} is damaged ({error}); move it away to go on with a new log.") from None
+
+
+def make_shared_log(database: str) -> None:
+    """Make the log of a battle, if it has none, while other processes may be doing the same."""
+    path, record = Path(database), Path(database.removesuffix(SUFFIX) + ".json")
+    if record.exists() and not path.exists():
+        with FileLock(path.with_name(f".{path.name}.lock")):
+            open_logs(path).close()
+
+
+@cache
+def _empty_logs() -> bytes:
+    """Made in memory: llm's migrations are slow, and one that a kill cuts short cannot be run again."""
+    with closing(up_to_date(Database(memory=True))) as db:
+        return bytes(db.conn.serialize())
+
+
+def up_to_date(db: Database) -> Database:
+    """The same database, with llm's migrations and ours applied."""
+    migrate(db)  # type: ignore[no-untyped-call]
+    migrations.apply(db)
+    return db
+
+
+def tie_turn(db: Database, turn_id: str, battle: str, round: int, side: Colour, spend: Spend) -> None:
+    """Say whose round one of llm's turns belongs to, and what it cost."""
+    row = (turn_id, battle, round, side, spend.input, spend.cached, spend.output, spend.cost)
+    _put(db, "battle_turns", [row])
+
+
+def copy_record(db: Database, record: Record) -> None:
+    """Bring the result, and what each seat wrote and was answered, over from the record."""
+    battle, end, seats = record.id, record.end, record.seats
+    result = (end.winner, end.reason) if end else (None, None)
+    setup = (record.map, str(record.seed), ",".join(record.mutators), record.round // TICKS_PER_SECOND)
+    rounds, orders = [], []
+    for entry in record.log:
+        key = (battle, entry.round, entry.side)
+        time = clock(max(entry.round - 1, 0) * record.round)
+        faults = ", ".join(entry.faults)
+        rounds.append((*key, time, seats[entry.side].player, entry.notes, entry.radio, faults, entry.output))
+        for number, (order, answer) in enumerate(zip(entry.orders, entry.results, strict=False), 1):
+            written = json.dumps(order, ensure_ascii=False)
+            orders.append((*key, number, written, answer.ok, answer.refusal, answer.message))
+    with db.atomic():
+        players = (seats["blue"].player, seats["red"].player)
+        _put(db, "battles", [(battle, *players, *result, clock(record.tick), *setup)])
+        _put(db, "battle_rounds", rounds)
+        _put(db, "battle_orders", orders)
+
+
+def adopt_chat_log() -> None:
+    """If the running `llm` command logs to a battle's database with `-d`, keep that up as a driver would."""
+    context = click.get_current_context(silent=True)
+    database = str(context.params.get("database")) if context else ""
+    if context is None or not database.endswith(SUFFIX):
+        return
+    record = Path(database.removesuffix(SUFFIX) + ".json")
+
+    def catch_up() -> None:
+        # A player may have moved the record out of an agent's reach. The chat goes on without it.
+        with closing(open_logs(Path(database))) as db, suppress(BadInput), in_turn(db):
+            copy_record(db, read_record(record))
+
+    make_llm_log_in_turn()
+    catch_up()
+    context.call_on_close(catch_up)
+
+
+def _put(db: Database, table: str, rows: list[Any]) -> None:
+    marks = ", ".join("?" * len(db[table].columns))
+    safe = ([printable(value) if isinstance(value, str) else value for value in row] for row in rows)
+    with db.atomic():
+        db.conn.executemany(f"insert or replace into {table} values ({marks})", safe)

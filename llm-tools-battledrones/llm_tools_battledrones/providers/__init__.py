@@ -1,0 +1,1 @@
+"""All that differs between llm's provider plugins."""
