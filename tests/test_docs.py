@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from llm_tools_battledrones.commands.main import main
+from llm_tools_battledrones.commands import main
 from support.serving import plain_environment
 
 ROOT = Path(__file__).parent.parent

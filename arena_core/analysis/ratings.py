@@ -10,7 +10,7 @@ from typing import Final
 from arena_core.analysis.bradley_terry import Pair, Rating, fit_ratings
 from arena_core.analysis.pools import Pool, mirror_pairs, pools
 from arena_core.build import version_numbers
-from arena_core.records.identity import Identity, labels
+from arena_core.records.identity import labels
 from arena_core.records.schema import COLOURS, Colour, SeatKind
 from arena_core.records.summary import Summary
 from arena_core.text import counted, one_line
@@ -88,7 +88,9 @@ def _table(pool: Pool) -> Table:
     names = labels(identities)
     numbers = {key: number for number, key in enumerate(sorted(names))}
     yardsticks = [identity for identity in identities if (identity.kind, identity.name) == ("ai", ANCHOR)]
-    anchor = max(yardsticks, key=_version).key if yardsticks else None
+    anchor = (
+        max(yardsticks, key=lambda each: (version_numbers(each.version), each)).key if yardsticks else None
+    )
 
     pairs = [_pair(twins, numbers) for twins in mirror_pairs(pool.battles)]
     fitted = fit_ratings(pairs, len(numbers), None if anchor is None else numbers[anchor])
@@ -99,10 +101,6 @@ def _table(pool: Pool) -> Table:
     if mutators := min(battle.mutators for battle in pool.battles):
         facts["rules"] += f" ({one_line(', '.join(mutators))})"
     return Table(", ".join(filter(None, facts.values())), anchor and names[anchor], len(pool.battles), rows)
-
-
-def _version(identity: Identity) -> tuple[list[int], str]:
-    return version_numbers(identity.version), identity.version
 
 
 def _pair(twins: list[Summary], numbers: dict[str, int]) -> Pair:

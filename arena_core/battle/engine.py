@@ -1,4 +1,4 @@
-"""The engine plays a battle in rounds. It starts from a record, new or unfinished, and keeps that record up to date."""
+"""Plays a battle in rounds. It starts from a record, new or unfinished, and keeps that record up to date."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

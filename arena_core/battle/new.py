@@ -15,11 +15,12 @@ from arena_core.rules.load import load_rules
 from arena_core.rules.mutators import in_order
 from arena_core.text import TICKS_PER_SECOND, clock
 
+SeatSpec = str | SeatInfo  # as typed, or already read
 LARGEST_SEED: Final = 2**53 - 1  # what every JSON reader holds exactly
 DEFAULTS: Final = Settings()
 
 
-def new_record(blue: str | SeatInfo, red: str | SeatInfo, settings: Settings = DEFAULTS) -> Record:
+def new_record(blue: SeatSpec, red: SeatSpec, settings: Settings = DEFAULTS) -> Record:
     longest = MOST_TICKS // TICKS_PER_SECOND
     if not 1 <= settings.max_seconds <= longest:
         raise BadInput(f"A battle may last from 0:01 to {clock(MOST_TICKS)} (2 hours) of game time.")
@@ -49,9 +50,7 @@ def new_record(blue: str | SeatInfo, red: str | SeatInfo, settings: Settings = D
     )
 
 
-def branch_record(
-    blue: str | SeatInfo, red: str | SeatInfo, settings: Settings, parent: Record, tick: int
-) -> Record:
+def branch_record(blue: SeatSpec, red: SeatSpec, settings: Settings, parent: Record, tick: int) -> Record:
     """The parent's battle up to the start of the round that holds `tick`, with these players."""
     if not parent.openers:
         raise BadInput("That battle has not begun, so there is nothing to branch from.")
@@ -81,7 +80,7 @@ def branch_record(
     return parent.model_copy(update=past | _fresh_start(blue, red, settings, parent.seed))
 
 
-def _fresh_start(blue: str | SeatInfo, red: str | SeatInfo, settings: Settings, seed: int) -> dict[str, Any]:
+def _fresh_start(blue: SeatSpec, red: SeatSpec, settings: Settings, seed: int) -> dict[str, Any]:
     """The fields that come from who plays, and when."""
     seats = {
         colour: read_seat(seat) if isinstance(seat, str) else seat.model_copy(deep=True)

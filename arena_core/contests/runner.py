@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import Future
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
@@ -36,17 +37,20 @@ class Outcome:
         return self.battle.points(self.planned.a_plays)
 
 
-class ModelRunner(Protocol):
+class ModelRunner(AbstractContextManager[object], Protocol):
     """Whatever can play battles that have a model seat."""
 
     room: int
-
-    @property
-    def halted(self) -> bool:
-        """No more should be started, as when the money has run out."""
+    halted: bool  # no more should be started, as when the money has run out
 
     def start(self, battle: Record | Path, previous: Outcome | None, planned: PairedBattle) -> Future[Path]:
         """Play a new record or an unfinished one's file. A learner first studies the `previous` battle."""
+
+    def under_way(self) -> list[str]:
+        """Lines about what is being played and spent. Called from another thread."""
+
+    def spending(self) -> str:
+        """A sentence on what this command has spent, if anything."""
 
 
 class ContestRunner:

@@ -29,26 +29,23 @@ def play(record: Record) -> Record:
     return record
 
 
-class Workers:
+class Workers(ExitStack):
     """Runs importable functions of one picklable argument. Leaving the `with` block drops what is running."""
 
     def __init__(self, parallel: int | None = None, cluster: str | None = None) -> None:
         self._parallel = parallel
         self._address = cluster
-        self._stack = ExitStack()
+        super().__init__()
 
     def __enter__(self) -> Self:
         if self._address:
             from arena_core.contests.cluster import connect
 
-            self._cluster = self._stack.enter_context(connect(self._address))
+            self._cluster = self.enter_context(connect(self._address))
             self._executor: Executor = self._cluster.executor
         else:
             self._executor = self._start_processes()
         return self
-
-    def __exit__(self, *_: object) -> None:
-        self._stack.close()
 
     @property
     def room(self) -> int:
@@ -64,7 +61,7 @@ class Workers:
                 return self._executor.submit(function, job)
         except BrokenExecutor:
             # One killed process breaks the whole pool. Its jobs have failed; the rest need not.
-            self._stack.close()
+            self.close()
             self._executor = self._start_processes()
             with _interrupts_held():
                 return self._executor.submit(function, job)
@@ -80,9 +77,9 @@ class Workers:
         context = multiprocessing.get_context("spawn")
         their_end, our_end = context.Pipe(duplex=False)
         executor = ProcessPoolExecutor(self.room, context, _follow, (their_end,))
-        self._stack.callback(their_end.close)
-        self._stack.callback(executor.shutdown, cancel_futures=True)
-        self._stack.callback(our_end.close)
+        self.callback(their_end.close)
+        self.callback(executor.shutdown, cancel_futures=True)
+        self.callback(our_end.close)
         return executor
 
 

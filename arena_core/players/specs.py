@@ -12,7 +12,7 @@ from arena_core.players.bot import Bot, check_bot
 from arena_core.players.commander import DIFFICULTIES, PERSONALITIES, Commander
 from arena_core.players.player import Player
 from arena_core.players.scripted import Script, read_script
-from arena_core.records.schema import Colour, Record, SeatInfo
+from arena_core.records.schema import Colour, Record, SeatInfo, SeatKind
 from arena_core.text import one_line, quote
 
 NAME_LENGTH: Final = 60
@@ -29,19 +29,14 @@ def read_seat(spec: str) -> SeatInfo:
             return SeatInfo(kind="scripted", player="scripted")
         case "scripted":
             source = read_text(Path(rest).expanduser(), "script")
-            content = _digest(repr(sorted(read_script(source, rest).items())))
-            return SeatInfo(
-                kind="scripted", player=_named("scripted", rest), versions={"source": content}, source=source
-            )
+            content = repr(sorted(read_script(source, rest).items()))
+            return _from_file("scripted", rest, source, content)
         case "bot":
             if not rest:
                 raise BadInput("A bot seat needs its file, as in bot:mine.py.")
             source = read_text(Path(rest).expanduser(), "bot")
             check_bot(source, rest)
-            content = _digest(source.strip())
-            return SeatInfo(
-                kind="bot", player=_named("bot", rest), versions={"source": content}, source=source
-            )
+            return _from_file("bot", rest, source, source.strip())
         case "seat":
             name = one_line(rest)[:NAME_LENGTH]
             return SeatInfo(kind="seat", player=f"seat:{name}" if name else "seat")
@@ -50,12 +45,11 @@ def read_seat(spec: str) -> SeatInfo:
     return SeatInfo(kind="model", player=one_line(spec))
 
 
-def _named(kind: str, file: str) -> str:
-    return f"{kind}:{one_line(Path(file).stem)[:NAME_LENGTH]}"
-
-
-def _digest(content: str) -> str:
-    return hashlib.sha256(content.encode()).hexdigest()[:12]
+def _from_file(kind: SeatKind, file: str, source: str, content: str) -> SeatInfo:
+    """`content` is what makes it the same player as another file."""
+    player = f"{kind}:{one_line(Path(file).stem)[:NAME_LENGTH]}"
+    versions = {"source": hashlib.sha256(content.encode()).hexdigest()[:12]}
+    return SeatInfo(kind=kind, player=player, versions=versions, source=source)
 
 
 def _commander(spec: str) -> tuple[str, str]:

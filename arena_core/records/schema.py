@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue, PlainSerializer, m
 from arena_core.maps.checks import check_playable
 from arena_core.maps.model import GameMap
 from arena_core.rules.checks import CheckedRules
+from arena_core.rules.model import Rules
 from arena_core.sim.commands import Command
 
 FORMAT: Final = 1
@@ -110,6 +111,10 @@ class Standing(Part):
     buildings: int  # their cost
     uplinks: int
     hq: int  # health of what is vital, in percent
+
+    def worth(self, rules: Rules) -> int:
+        """The cost of its units and buildings."""
+        return self.buildings + sum(unit.cost * self.units.get(name, 0) for name, unit in rules.units.items())
 
 
 class Sample(Part):

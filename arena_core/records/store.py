@@ -4,6 +4,7 @@ import errno
 import gc
 import json
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager
 from itertools import count
 from pathlib import Path
 from typing import Final, Self, TypeVar
@@ -122,7 +123,7 @@ def is_being_played(path: Path) -> bool:
         return True
 
 
-class RecordFile:
+class RecordFile(AbstractContextManager["RecordFile"]):
     """A record that this process alone may write, until it closes."""
 
     def __init__(self, path: Path, record: Record, lock: BaseFileLock) -> None:
@@ -186,9 +187,6 @@ class RecordFile:
         # Only now is that safe: while a battle can go on, two processes might each lock a file of their own.
         if self.record.end is not None:
             Path(self._lock.lock_file).unlink(missing_ok=True)
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *error: object) -> None:
         self.close()

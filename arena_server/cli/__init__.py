@@ -8,35 +8,20 @@ from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from importlib.metadata import version
 from importlib.util import find_spec
-from pkgutil import resolve_name
+from pkgutil import iter_modules, resolve_name
 from typing import Any, Final, NoReturn
 
 import click
 
 from arena_core.errors import BadInput, Paused, unknown
 from arena_core.text import printable
-from arena_server.cli import exits
+from arena_server.cli import commands, exits
 
-COMMANDS: Final[dict[str, str]] = {
-    "bot": "arena_server.cli.commands.bot:bot",
-    "balance": "arena_server.cli.commands.balance:balance",
-    "maps": "arena_server.cli.commands.maps:maps",
-    "replay": "arena_server.cli.commands.replay:replay",
-    "resume": "arena_server.cli.commands.resume:command",
-    "rules": "arena_server.cli.commands.rules:rules",
-    "run": "arena_server.cli.commands.run:command",
-    "serve": "arena_server.cli.commands.serve:serve",
-    "series": "arena_server.cli.commands.series:command",
-    "tournament": "arena_server.cli.commands.tournament:command",
-    "ratings": "arena_server.cli.commands.ratings:ratings",
-    "stats": "arena_server.cli.commands.stats:stats",
-    "upgrade": "arena_server.cli.commands.upgrade:upgrade",
-    "pin": "arena_server.cli.commands.upgrade:pin",
-    "export": "arena_server.cli.commands.export:export",
-    "site": "arena_server.cli.commands.site:site",
-    "video": "arena_server.cli.commands.video:video",
-    "watch": "arena_server.cli.commands.watch:watch",
-}
+# A command is named after its module.
+COMMANDS: Final = {
+    module.name: f"{commands.__name__}.{module.name}:{module.name}"
+    for module in iter_modules(commands.__path__)
+} | {"pin": "arena_server.cli.commands.upgrade:pin"}
 PLUGIN_ONLY: Final = ("browse", "forge")
 
 
@@ -115,9 +100,5 @@ def _describe_build(ctx: click.Context) -> str:
     return f"Battle Drones {version('battledrones-arena')} (sim: {build})"
 
 
-main = Commands(
-    "arena",
-    COMMANDS,
-    "arena_server.cli.driver:Driver",
-    help="Play, serve, check and watch battles that need no model.",
-)
+ABOUT: Final = "Play, serve, check and watch battles that need no model."
+main = Commands("arena", COMMANDS, f"{__name__}.driver:Driver", ABOUT)

@@ -1,17 +1,23 @@
 """Flags that series, tournaments and other runs of many battles share."""
 
-import functools
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Final
 
 import click
 
-from arena_core.battle.settings import Settings
 from arena_core.contests.plan import Plan
 from arena_core.errors import BadInput
 from arena_core.maps.load import MAP_NAMES
-from arena_server.cli.options import Callback, Decorator, json_flag, out_flag, rules_flags, stack
+from arena_server.cli.options import (
+    gathered,
+    json_flag,
+    out_flag,
+    rules_flags,
+    stack,
+    take,
+    take_settings,
+)
 
 MOST_SEEDS: Final = 10_000
 PAIRS_UNTIL_DECIDED: Final = 120  # unless --seeds says otherwise
@@ -38,42 +44,31 @@ class ContestFlags:
     as_json: bool
 
 
-def contest_flags(command: Callback) -> Callback:
-    """The maps, seeds, rules and workers of a contest. The command gets them as `flags`."""
-    declare: Decorator = stack(
-        click.option(
-            "--maps",
-            "--map",
-            default="all",
-            metavar="A,B",
-            show_default=True,
-            help="Names of maps, files, `random`, or `all` for the six built in.",
-        ),
-        click.option(
-            "--seeds",
-            type=click.IntRange(1, MOST_SEEDS),
-            metavar="N",
-            help="Mirror pairs on each map.  [default: 1]",
-        ),
-        click.option(
-            "--seed", "first", type=int, default=1, metavar="N", show_default=True, help="The first seed."
-        ),
-        rules_flags,
-        worker_options,
-        out_flag,
-        json_flag,
+def _contest_flags(given: dict[str, Any]) -> ContestFlags:
+    maps, first = map_names(given.pop("maps")), given.pop("first")
+    seeds = given.pop("seeds") or max(
+        1, PAIRS_UNTIL_DECIDED // len(maps) if given.get("until_decided") else 1
     )
+    plan = Plan(take_settings(given), maps, range(first, first + seeds))
+    return ContestFlags(plan, **take(given, ("out", "parallel", "cluster", "as_json")))
 
-    @functools.wraps(command)
-    def gather(maps: str, seeds: int | None, first: int, **given: Any) -> Any:
-        rules = {flag.name: given.pop(flag.name) for flag in fields(Settings) if flag.name in given}
-        names = map_names(maps)
-        seeds = seeds or (max(1, PAIRS_UNTIL_DECIDED // len(names)) if given.get("until_decided") else 1)
-        plan = Plan(Settings(**rules), names, range(first, first + seeds))
-        running = {flag.name: given.pop(flag.name) for flag in fields(ContestFlags) if flag.name in given}
-        return command(flags=ContestFlags(plan, **running), **given)
 
-    return declare(gather)
+_MAPS: Final = "Names of maps, files, `random`, or `all` for the six built in."
+_SEEDS: Final = "Mirror pairs on each map.  [default: 1]"
+# The maps, seeds, rules and workers of a contest.
+contest_flags: Final = gathered(
+    "flags",
+    _contest_flags,
+    click.option("--maps", "--map", default="all", metavar="A,B", show_default=True, help=_MAPS),
+    click.option("--seeds", type=click.IntRange(1, MOST_SEEDS), metavar="N", help=_SEEDS),
+    click.option(
+        "--seed", "first", type=int, default=1, metavar="N", show_default=True, help="The first seed."
+    ),
+    rules_flags,
+    worker_options,
+    out_flag,
+    json_flag,
+)
 
 
 def map_names(typed: str) -> list[str]:

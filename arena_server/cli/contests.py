@@ -1,7 +1,7 @@
 """Running a series or a tournament from a command, with or without models."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from dataclasses import asdict
 from typing import Final
 
@@ -11,7 +11,7 @@ from rich.console import Console
 from arena_core.contests.entry_list import LADDER, expand
 from arena_core.contests.folder import claim
 from arena_core.contests.plan import Format, paired_battles
-from arena_core.contests.runner import ContestRunner, Outcome
+from arena_core.contests.runner import ContestRunner, ModelRunner, Outcome
 from arena_core.contests.series import Series
 from arena_core.contests.tournament import Tournament
 from arena_core.contests.workers import Workers
@@ -21,7 +21,6 @@ from arena_core.records.schema import SeatInfo
 from arena_core.text import counted, one_line, printable
 from arena_server.cli import exits
 from arena_server.cli.contest_options import ContestFlags
-from arena_server.cli.driver import Models
 from arena_server.cli.options import command_line, echo_json
 from arena_server.cli.terminal.progress import Progress, cause
 from arena_server.cli.terminal.standings import cross_table, series_table, show_series, show_tournament
@@ -47,9 +46,7 @@ def read_players(specs: Sequence[str], format: Format, read: Callable[[str], Sea
     return list(players.values())
 
 
-def run_series(
-    series: Series, flags: ContestFlags, until_decided: bool, models: Models | None = None
-) -> None:
+def run_series(series: Series, flags: ContestFlags, until_decided: bool, models: ModelRunner | None) -> None:
     def play(runner: ContestRunner, progress: Progress) -> Iterator[Outcome]:
         planned = paired_battles(flags.plan, [(series.a, series.b)])
         for outcome in runner.play(planned, lambda: until_decided and series.verdict() is not None):
@@ -81,7 +78,7 @@ def run_series(
     _run([series.a, series.b], 2 * flags.plan.pairs, flags, models, play, report, at_most=until_decided)
 
 
-def run_tournament(tournament: Tournament, flags: ContestFlags, models: Models | None = None) -> None:
+def run_tournament(tournament: Tournament, flags: ContestFlags, models: ModelRunner | None) -> None:
     total = 2 * flags.plan.pairs * tournament.planned_meetings
 
     def play(runner: ContestRunner, progress: Progress) -> Iterator[Outcome]:
@@ -92,6 +89,7 @@ def run_tournament(tournament: Tournament, flags: ContestFlags, models: Models |
 
     def report(screen: Console) -> None:
         finished = [outcome for series in tournament.meetings.values() for outcome in series.finished()]
+        holder = tournament.name(tournament.reigns[-1])
         if finished:
             show_tournament(screen, tournament)
         if flags.as_json:
@@ -110,9 +108,7 @@ def run_tournament(tournament: Tournament, flags: ContestFlags, models: Models |
                         for place in tournament.standings()
                     ],
                     "planned": total,
-                    "throne": tournament.name(tournament.reigns[-1])
-                    if tournament.format == "throne"
-                    else None,
+                    "throne": holder if tournament.format == "throne" else None,
                 }
             )
 
@@ -123,13 +119,19 @@ def _run(
     players: Sequence[SeatInfo],
     total: int,
     flags: ContestFlags,
-    models: Models | None,
+    models: ModelRunner | None,
     play: Callable[[ContestRunner, Progress], Iterator[Outcome]],
     report: Callable[[Console], None],
     at_most: bool = False,
 ) -> None:
     stopped: list[Outcome] = []
-    with _runner(players, flags, models) as runner:
+    # All that can be refused is refused before any file is made.
+    if any(seat.kind == "seat" for seat in players):
+        raise BadInput(f"An outside player can only play single battles; use `{command_line('serve')}`.")
+    flags.plan.check(*players[:2])
+    name = digest(sorted(Identity.of(seat).key for seat in players))
+    with Workers(flags.parallel, flags.cluster) as workers, claim(flags.out, name):
+        runner = ContestRunner(flags.plan, flags.out, workers, models)
         progress = Progress(flags.plan, total, models.under_way if models else list)
         say(progress.screen, f"{'Up to ' * at_most}{counted(total, 'battle')}, in mirror pairs.", "dim")
         try:
@@ -153,17 +155,3 @@ def _run(
         raise Paused(f"{cause(stopped[-1])} {AGAIN}")
     say(progress.screen, f"{counted(len(stopped), 'battle')} stopped short. {AGAIN}")
     raise SystemExit(exits.CHECK_FAILED)
-
-
-@contextmanager
-def _runner(
-    players: Sequence[SeatInfo], flags: ContestFlags, models: Models | None
-) -> Iterator[ContestRunner]:
-    """All that can be refused is refused before any file is made."""
-    for seat in players:
-        if seat.kind == "seat":
-            raise BadInput(f"An outside player can only play single battles; use `{command_line('serve')}`.")
-    flags.plan.check(*players[:2])
-    name = digest(sorted(Identity.of(seat).key for seat in players))
-    with Workers(flags.parallel, flags.cluster) as workers, claim(flags.out, name):
-        yield ContestRunner(flags.plan, flags.out, workers, models)

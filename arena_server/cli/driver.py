@@ -1,29 +1,16 @@
 """What the commands that play need done for model seats. The llm plugin brings a driver that can do it."""
 
-import functools
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING, Protocol
 
 from arena_core.contests.runner import ModelRunner
 from arena_core.errors import BadInput
 from arena_core.records.schema import Colour, Record, SeatInfo
 from arena_core.records.store import RecordFile
 from arena_server.cli.contest_options import ContestFlags
-from arena_server.cli.options import Decorator, command_line, seat_without_model
-
-if TYPE_CHECKING:
-    from arena_server.http.served import ServedBattle
+from arena_server.cli.options import Decorator, command_line, gathered, seat_without_model
+from arena_server.http.served import ServedBattle
 
 Note = Callable[[Colour, str | None], None]  # shows what a seat is doing, or clears that
-
-
-class Models(ModelRunner, AbstractContextManager[object], Protocol):
-    def under_way(self) -> list[str]:
-        """Lines about what is being played and spent. Called from another thread."""
-
-    def spending(self) -> str:
-        """A sentence on what this command has spent, if anything."""
 
 
 class Driver:
@@ -37,7 +24,7 @@ class Driver:
     @classmethod
     def flags(cls, name: str) -> Decorator:
         """The flags that it adds to the command of this name, which gets a driver as `driver`."""
-        return lambda command: functools.wraps(command)(lambda **given: command(driver=cls(), **given))
+        return gathered("driver", lambda given: cls())
 
     def read_seat(self, spec: str, name: str = "") -> SeatInfo:
         """The player for a seat. `name` is the flag that gave it: blue, red, a or b."""
@@ -53,10 +40,10 @@ class Driver:
         """A battle is about to be played. Returns the flags that `resume` should be given again."""
         return []
 
-    def play(self, battle: "ServedBattle", file: RecordFile, note: Note) -> None:
+    def play(self, battle: ServedBattle, file: RecordFile, note: Note) -> None:
         """Play the battle's model seats until it is over."""
         battle.finished.result()
 
-    def for_contest(self, players: Sequence[SeatInfo], flags: ContestFlags) -> Models | None:
+    def for_contest(self, players: Sequence[SeatInfo], flags: ContestFlags) -> ModelRunner | None:
         """What plays these players' battles, or None if no model is among them."""
         return None

@@ -6,7 +6,7 @@ import math
 import os
 import secrets
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any, Final
@@ -21,7 +21,7 @@ from arena_core.players.specs import read_seat
 from arena_core.records.schema import MOST_TICKS, Record, SeatInfo
 from arena_core.records.store import read_record
 from arena_core.rules.load import parse_mutators
-from arena_core.text import TICKS_PER_SECOND, clock, one_line, quote
+from arena_core.text import TICKS_PER_SECOND, clock, one_line, printable, quote
 
 Callback = Callable[..., Any]
 Decorator = Callable[[Callback], Callback]
@@ -49,6 +49,24 @@ def stack(*decorators: Decorator) -> Decorator:
     return lambda command: functools.reduce(lambda inner, add: add(inner), reversed(decorators), command)
 
 
+def gathered(name: str, build: Callable[[dict[str, Any]], object], *flags: Decorator) -> Decorator:
+    """Flags that reach a command as one argument. `build` makes that, taking out the values that it uses."""
+
+    def decorate(command: Callback) -> Callback:
+        gather = functools.wraps(command)(lambda **given: command(**{name: build(given)}, **given))
+        return stack(*flags)(gather)
+
+    return decorate
+
+
+def take(given: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
+    return {name: given.pop(name) for name in names if name in given}
+
+
+def take_settings(given: dict[str, Any]) -> Settings:
+    return Settings(**take(given, (field.name for field in fields(Settings))))
+
+
 json_flag: Final[Decorator] = click.option(
     "--json", "as_json", is_flag=True, help="Print one JSON value; progress goes to standard error."
 )
@@ -65,15 +83,19 @@ records_argument: Final[Decorator] = click.argument(
     "records", nargs=-1, required=True, type=PATH, metavar="RECORD..."
 )
 
+mutators_flag: Final[Decorator] = click.option(
+    "--mutators",
+    default="",
+    metavar="A,B",
+    type=lambda text: tuple(parse_mutators(text)),
+    help="Variations on the rules.",
+)
+rules_flag: Final[Decorator] = click.option(
+    "--rules", "rules_file", type=PATH, metavar="FILE", help="TOML laid over the rules file."
+)
 # The rules of play, which a series shares with a single battle. Each is named after its field of Settings.
 rules_flags: Final = stack(
-    click.option(
-        "--mutators",
-        default="",
-        metavar="A,B",
-        callback=lambda ctx, param, names: tuple(parse_mutators(names)),
-        help="Variations on the rules.",
-    ),
+    mutators_flag,
     click.option(
         "--round",
         "round_seconds",
@@ -92,7 +114,7 @@ rules_flags: Final = stack(
         callback=lambda ctx, param, time: parse_time(time) // TICKS_PER_SECOND,
         help="Game time after which the battle is a draw.",
     ),
-    click.option("--rules", "rules_file", type=PATH, metavar="FILE", help="TOML laid over the rules file."),
+    rules_flag,
     click.option("--clock", type=Seconds(), help="Close each round after this much wall time, ready or not."),
     click.option("--open-radio", is_flag=True, help="Let each side hear the other's last radio line."),
 )
@@ -118,7 +140,9 @@ class BattleFlags:
 
 def battle_flags(blue: str, red: str) -> Decorator:
     """All the flags that set up one battle, with these default seats. The command gets them as `flags`."""
-    declare = stack(
+    return gathered(
+        "flags",
+        _battle_flags,
         click.option("--blue", default=blue, metavar="SEAT", show_default=True, help="Who plays blue."),
         click.option("--red", default=red, metavar="SEAT", show_default=True, help="Who plays red."),
         click.option(
@@ -137,22 +161,13 @@ def battle_flags(blue: str, red: str) -> Decorator:
         out_flag,
     )
 
-    def decorate(command: Callback) -> Callback:
-        @functools.wraps(command)
-        def gather(blue: str, red: str, out: Path, parent: Path | None, at: str | None, **given: Any) -> Any:
-            settings = Settings(
-                **{flag.name: given.pop(flag.name) for flag in fields(Settings) if flag.name in given}
-            )
-            flags = BattleFlags(blue, red, settings, out)
-            if parent is None and at is None:
-                return command(flags=flags, **given)
-            if parent is None or at is None:
-                raise BadInput("--from and --at go together, as in --from battles/ID.json --at 3:00.")
-            return command(flags=_branch(flags, read_record(parent), parse_time(at)), **given)
 
-        return declare(gather)
-
-    return decorate
+def _battle_flags(given: dict[str, Any]) -> BattleFlags:
+    flags = BattleFlags(settings=take_settings(given), **take(given, ("blue", "red", "out")))
+    parent, at = given.pop("parent"), given.pop("at")
+    if (parent is None) != (at is None):
+        raise BadInput("--from and --at go together, as in --from battles/ID.json --at 3:00.")
+    return _branch(flags, read_record(parent), parse_time(at)) if parent else flags
 
 
 def _branch(flags: BattleFlags, parent: Record, at: int) -> BattleFlags:
@@ -201,9 +216,13 @@ def echo_json(value: object) -> None:
     click.echo(json.dumps(value, default=str, allow_nan=False))
 
 
+def warn(line: str) -> None:
+    click.echo(printable(line), err=True)
+
+
 def echo_skipped(problem: str) -> None:
     """Name a file that a command passes over."""
-    click.echo(one_line(f"Skipped: {problem}"), err=True)
+    warn(one_line(f"Skipped: {problem}"))
 
 
 def launcher() -> str:

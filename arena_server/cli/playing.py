@@ -12,7 +12,7 @@ from arena_core.errors import Paused
 from arena_core.records.store import RecordFile, read_record
 from arena_core.records.versions import describe
 from arena_server.cli.driver import Driver
-from arena_server.cli.options import echo_json
+from arena_server.cli.options import echo_json, warn
 from arena_server.cli.terminal.ending import outcome, report, summary
 from arena_server.cli.terminal.invitation import invitation
 from arena_server.cli.terminal.live import Scoreboard
@@ -63,7 +63,7 @@ def serve(host: Host, file: RecordFile, as_json: bool, watch: bool) -> None:
 def _followed(battle: ServedBattle, watch: bool) -> Iterator[Scoreboard]:
     """Show a battle in the terminal, and with `watch` in a browser too."""
     for change in battle.changes:
-        click.echo(describe(change), err=True)
+        warn(describe(change))
     with ExitStack() as stack:
         if watch:
             url = stack.enter_context(watching(battle.path, thinking=lambda: battle.state.waiting_for()))

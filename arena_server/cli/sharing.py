@@ -7,16 +7,12 @@ import click
 
 from arena_core.errors import BadInput
 from arena_core.text import printable
-from arena_server.cli.options import Decorator, echo_json
+from arena_server.cli.options import Decorator, echo_json, warn
 from arena_server.viewer.reasoning import read_reasoning
 
 reasoning_flag: Final[Decorator] = click.option(
     "--reasoning", is_flag=True, help="Include the models' reasoning, from the log database."
 )
-
-
-def warn(sentence: str) -> None:
-    click.echo(printable(sentence), err=True)
 
 
 def reasoning_for(record: Path, wanted: bool) -> dict[int, list[str]]:

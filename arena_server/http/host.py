@@ -14,23 +14,20 @@ from arena_server.http.tokens import SUFFIX, Tokens
 from arena_server.loopback import listen, serving
 
 
-class Host:
+class Host(ExitStack):
     """Listens from `__enter__` to `__exit__`, in a thread of its own. With `patience` it offers MCP too."""
 
     def __init__(self, port: int = 0, patience: float | None = None) -> None:
         self.port = port
         self._registry = TokenRegistry()
         self._app = create_app(self._registry, patience)
-        self._stack = ExitStack()
+        super().__init__()
 
     def __enter__(self) -> Self:
-        listener = self._stack.enter_context(listen(self.port))
+        listener = self.enter_context(listen(self.port))
         self.port = listener.getsockname()[1]
-        self._loop = self._stack.enter_context(serving(self._app, listener))
+        self._loop = self.enter_context(serving(self._app, listener))
         return self
-
-    def __exit__(self, *error: object) -> None:
-        self._stack.close()
 
     @contextmanager
     def hold(self, file: RecordFile) -> Iterator[ServedBattle]:

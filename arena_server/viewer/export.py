@@ -9,7 +9,7 @@ from typing import Final
 
 from arena_core.records.schema import Record
 from arena_core.text import clock, one_line
-from arena_server.viewer.film import Film
+from arena_server.viewer.film.film import Film
 from arena_server.viewer.pages import battle_page
 
 # An outside player may have copied its own URL into its notes, and a paused battle resumes at the same one.

@@ -8,7 +8,7 @@ from typing import Any, Final
 from arena_core.errors import BadInput
 from arena_core.records.schema import COLOURS, Colour, Record
 from arena_core.records.store import is_being_played, read_record
-from arena_server.viewer.film import Film
+from arena_server.viewer.film.film import Film
 
 SECONDS_PER_DELIVERY: Final = 0.25
 REELS_PER_DELIVERY: Final = 40

@@ -30,7 +30,7 @@ class _LazyCommand(click.Command):
     """Stands for the real group in `llm --help`, and hands over to it when called."""
 
     def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
-        from llm_tools_battledrones.commands.main import main
+        from llm_tools_battledrones.commands import main
 
         return main.make_context(*args, **kwargs)
 

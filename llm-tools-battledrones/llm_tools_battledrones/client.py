@@ -3,7 +3,7 @@
 import json
 import re
 from contextlib import nullcontext
-from typing import Any, Self
+from typing import Any
 
 import httpx2
 
@@ -22,9 +22,9 @@ class ArenaGone(Exception):
 
 
 class Client:
-    """The routes under one seat or control URL. Inside `async with`, its calls share their connections."""
+    """The routes under one seat or control URL. Calls share the connections that are `kept`, if any."""
 
-    def __init__(self, url: str, role: str = "seat") -> None:
+    def __init__(self, url: str, role: str = "seat", kept: httpx2.AsyncClient | None = None) -> None:
         self.url = str(url).strip().rstrip("/")
         parts = _URL.fullmatch(self.url)
         if not parts or parts["role"] != role or int(parts["port"] or 80) > 65_535:
@@ -33,20 +33,12 @@ class Client:
                 f"`llm battledrones serve` prints one like http://127.0.0.1:8790/{role}/TOKEN."
             )
         self._origin = parts["origin"]
-        self._kept: httpx2.AsyncClient | None = None
-
-    async def __aenter__(self) -> Self:
-        self._kept = _http()
-        return self
-
-    async def __aexit__(self, *_: object) -> None:
-        if self._kept:
-            await self._kept.aclose()
+        self._kept = kept
 
     async def post(self, route: str, arguments: dict[str, Any] | None = None) -> httpx2.Response:
         """The server's answer, however long it takes. Raises BadInput if it refuses the arguments."""
         # A toolbox keeps none, because llm runs each call of a sync chain in an event loop of its own.
-        async with nullcontext(self._kept) if self._kept else _http() as http:
+        async with nullcontext(self._kept) if self._kept else connections() as http:
             try:
                 response = await http.post(f"{self.url}/{route}", content=json.dumps(arguments or {}))
             except httpx2.TransportError:
@@ -61,7 +53,7 @@ class Client:
         return response
 
 
-def _http() -> httpx2.AsyncClient:
+def connections() -> httpx2.AsyncClient:
     # There is no TLS to verify, and loading the certificates would take longer than a call.
     limits = httpx2.Limits(keepalive_expiry=IDLE_SECONDS)
     return httpx2.AsyncClient(trust_env=False, timeout=None, verify=False, limits=limits)

@@ -89,9 +89,8 @@ class BattleDrones(llm.Toolbox):  # type: ignore[no-untyped-call]
     async def _call(self, tool: str, arguments: dict[str, Any]) -> str:
         from llm_tools_battledrones.client import ArenaGone
 
-        turn = (
-            self._turn
-        )  # Taken first, so that a call queued behind `end_round` cannot touch the next round.
+        # Taken first, so that a call queued behind `end_round` cannot touch the next round.
+        turn = self._turn
         try:
             async with turn.in_order:
                 text = await self._send(tool, arguments, turn)

@@ -17,7 +17,7 @@ from arena_server import cli
 from arena_server.http.app import create_app
 from arena_server.http.registry import TokenRegistry
 from arena_server.http.routes.control import REPORTS
-from llm_tools_battledrones.commands import main as plugin_cli
+from llm_tools_battledrones import commands as plugin_cli
 
 
 def commands():

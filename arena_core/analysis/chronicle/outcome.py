@@ -38,7 +38,7 @@ def turning_point(record: Record) -> Moment | None:
         start += 1
     before, after = samples[start], samples[stop]
     won, lost = (
-        f"{_forces(record, getattr(before, side)):,} to {_forces(record, getattr(after, side)):,}"
+        f"{getattr(before, side).worth(record.rules):,} to {getattr(after, side).worth(record.rules):,}"
         for side in (winner, other(winner))
     )
     text = (
@@ -48,14 +48,7 @@ def turning_point(record: Record) -> Moment | None:
     return Moment(before.tick, after.tick, "turning_point", winner, None, text)
 
 
-def _forces(record: Record, standing: Standing) -> int:
-    units = record.rules.units
-    return standing.buildings + sum(
-        units[kind].cost * n for kind, n in standing.units.items() if kind in units
-    )
-
-
 def _lead(record: Record, sample: Sample, side: Colour) -> float:
     standings: list[Standing] = [getattr(sample, side), getattr(sample, other(side))]
-    ours, theirs = (_forces(record, standing) + standing.hq * VITAL_WORTH for standing in standings)
+    ours, theirs = (standing.worth(record.rules) + standing.hq * VITAL_WORTH for standing in standings)
     return (ours - theirs) / max(ours + theirs, 1)

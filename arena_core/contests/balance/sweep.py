@@ -14,7 +14,7 @@ from arena_core.contests.balance.blunders import Watch
 from arena_core.players.commander import DIFFICULTIES, PERSONALITIES, Commander
 from arena_core.players.commander.personalities import one_kind
 from arena_core.players.player import Player
-from arena_core.records.schema import COLOURS, Colour, Record, Standing
+from arena_core.records.schema import COLOURS, Colour, Record
 from arena_core.rules.model import Rules
 
 Part = Literal["sweep", "ladder", "idle", "one-kind", "duels"]
@@ -123,11 +123,7 @@ def play(job: tuple[SweepBattle, Record]) -> SweepResult:
 
 def _ahead(record: Record) -> Colour | None:
     for sample in record.timeline[:-1]:
-        if sample.tick == EARLY and (lead := _wealth(record, sample.blue) - _wealth(record, sample.red)):
-            return "blue" if lead > 0 else "red"
+        blue, red = (side.worth(record.rules) + side.scrap for side in (sample.blue, sample.red))
+        if sample.tick == EARLY and blue != red:
+            return "blue" if blue > red else "red"
     return None
-
-
-def _wealth(record: Record, standing: Standing) -> int:
-    units = sum(record.rules.units[name].cost * count for name, count in standing.units.items())
-    return units + standing.buildings + standing.scrap

@@ -16,10 +16,10 @@ from arena_core.contests.batch import Job, Value
 from arena_core.contests.workers import Workers
 from arena_core.errors import BadInput, unknown
 from arena_core.maps.load import load_map
-from arena_core.rules.load import load_rules, parse_mutators
+from arena_core.rules.load import load_rules
 from arena_core.text import counted
 from arena_server.cli.contest_options import map_names, worker_options
-from arena_server.cli.options import PATH, echo_json, json_flag
+from arena_server.cli.options import echo_json, json_flag, mutators_flag, rules_flag
 from arena_server.cli.terminal.balance import show_duels, show_measures
 from arena_server.cli.terminal.tables import console, say
 
@@ -43,8 +43,8 @@ MOST_SEED: Final = 10**15
 @click.option(
     "--seed", type=click.IntRange(0, MOST_SEED), default=1, metavar="N", help="The first seed.  [default: 1]"
 )
-@click.option("--mutators", default="", metavar="A,B", help="Variations on the rules.")
-@click.option("--rules", "rules_file", type=PATH, metavar="FILE", help="TOML laid over the rules file.")
+@mutators_flag
+@rules_flag
 @worker_options
 @json_flag
 def balance(
@@ -53,7 +53,7 @@ def balance(
     battles: int | None,
     maps: str,
     seed: int,
-    mutators: str,
+    mutators: tuple[str, ...],
     rules_file: Path | None,
     parallel: int | None,
     cluster: str | None,
@@ -69,7 +69,7 @@ def balance(
     duels     each kind against each other at equal cost, on open ground
     """
     chosen = _parts(parts if parts is not None else "sweep,duels" if quick else ",".join(PARTS))
-    settings = Settings(seed=seed, mutators=tuple(parse_mutators(mutators)), rules_file=rules_file)
+    settings = Settings(seed=seed, mutators=mutators, rules_file=rules_file)
     rules = load_rules(settings.mutators, rules_file)
     sweep = Sweep(settings, rules, map_names(maps), battles or (QUICK if quick else FULL))
     for name in sweep.maps:

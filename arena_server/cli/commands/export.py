@@ -6,8 +6,8 @@ import click
 
 from arena_core import files
 from arena_core.records.store import read_record
-from arena_server.cli.options import PATH, json_flag
-from arena_server.cli.sharing import announce, output_file, reasoning_flag, reasoning_for, warn
+from arena_server.cli.options import PATH, json_flag, warn
+from arena_server.cli.sharing import announce, output_file, reasoning_flag, reasoning_for
 from arena_server.viewer.export import export_page
 
 

@@ -13,15 +13,15 @@ from arena_server.cli.terminal.ending import report
 from arena_server.http.host import Host, kept_port
 
 
-def command(drivers: type[Driver]) -> click.Command:
-    @click.command()
+def resume(drivers: type[Driver]) -> click.Command:
+    @click.command("resume")
     @click.argument("record", type=PATH)
     @drivers.flags("resume")
     @click.option("--port", type=PORT, metavar="N", help="Serve outside players here, not at the old port.")
     @patience_flag
     @watch_flag
     @json_flag
-    def resume(
+    def command(
         record: Path, driver: Driver, port: int | None, patience: float, watch: bool, as_json: bool
     ) -> None:
         """Go on with an unfinished battle.
@@ -41,4 +41,4 @@ def command(drivers: type[Driver]) -> click.Command:
                 else:
                     playing.play(host, file, driver, as_json, watch)
 
-    return resume
+    return command

@@ -9,16 +9,16 @@ from arena_server.cli.options import BattleFlags, battle_flags, json_flag, watch
 from arena_server.http.host import Host
 
 
-def command(drivers: type[Driver]) -> click.Command:
-    @click.command(help=f"Play one battle.\n\n{drivers.SEAT_HELP}")
+def run(drivers: type[Driver]) -> click.Command:
+    @click.command("run", help=f"Play one battle.\n\n{drivers.SEAT_HELP}")
     @battle_flags(blue=drivers.DEFAULT_BLUE, red="ai:balanced:easy")
     @drivers.flags("run")
     @watch_flag
     @json_flag
-    def run(flags: BattleFlags, driver: Driver, watch: bool, as_json: bool) -> None:
+    def command(flags: BattleFlags, driver: Driver, watch: bool, as_json: bool) -> None:
         record = flags.record(driver.read_seat(flags.blue, "blue"), driver.read_seat(flags.red, "red"))
         patience = playing.PATIENCE_SECONDS if record.has("seat") else None
         with Host(patience=patience) as host, RecordFile.create(record, flags.out) as file:
             playing.play(host, file, driver, as_json, watch)
 
-    return run
+    return command

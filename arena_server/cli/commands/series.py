@@ -6,14 +6,14 @@ from arena_server.cli.contest_options import ContestFlags, contest_flags
 from arena_server.cli.driver import Driver
 
 
-def command(drivers: type[Driver]) -> click.Command:
-    @click.command()
+def series(drivers: type[Driver]) -> click.Command:
+    @click.command("series")
     @click.option("--a", required=True, metavar="SEAT", help="The player whose score is given.")
     @click.option("--b", required=True, metavar="SEAT", help="Its opponent.")
     @click.option("--until-decided", is_flag=True, help="Stop as soon as a sequential test has its verdict.")
     @contest_flags
     @drivers.flags("series")
-    def series(a: str, b: str, until_decided: bool, flags: ContestFlags, driver: Driver) -> None:
+    def command(a: str, b: str, until_decided: bool, flags: ContestFlags, driver: Driver) -> None:
         """Find the stronger of two players: each map and seed twice, with the sides swapped.
 
         Run again, the same command goes on where it stopped and pays for nothing twice.
@@ -24,4 +24,4 @@ def command(drivers: type[Driver]) -> click.Command:
         players = driver.read_seat(a, "a"), driver.read_seat(b, "b")
         run_series(Series(*players), flags, until_decided, driver.for_contest(players, flags))
 
-    return series
+    return command

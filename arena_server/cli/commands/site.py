@@ -6,8 +6,8 @@ import click
 
 from arena_core.errors import BadInput
 from arena_core.text import counted, printable
-from arena_server.cli.options import PATH, echo_json, json_flag, records_argument
-from arena_server.cli.sharing import reasoning_flag, warn
+from arena_server.cli.options import PATH, echo_json, json_flag, records_argument, warn
+from arena_server.cli.sharing import reasoning_flag
 
 
 @click.command()

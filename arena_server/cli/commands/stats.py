@@ -37,7 +37,7 @@ def stats(
     """
     from arena_core.analysis.chronicle import chronicle
     from arena_core.analysis.prices import load_prices
-    from arena_core.analysis.stats import Stats
+    from arena_core.analysis.stats.tables import Stats
     from arena_core.records.schema import RecordWithLog
     from arena_core.records.store import read_parts
     from arena_server.cli.terminal.stats import show_report

@@ -9,8 +9,8 @@ from arena_server.cli.contest_options import ContestFlags, contest_flags
 from arena_server.cli.driver import Driver
 
 
-def command(drivers: type[Driver]) -> click.Command:
-    @click.command()
+def tournament(drivers: type[Driver]) -> click.Command:
+    @click.command("tournament")
     @click.argument("seats", nargs=-1, required=True, metavar="SEAT...")
     @click.option(
         "--format",
@@ -21,7 +21,7 @@ def command(drivers: type[Driver]) -> click.Command:
     )
     @contest_flags
     @drivers.flags("tournament")
-    def tournament(seats: tuple[str, ...], format: Format, flags: ContestFlags, driver: Driver) -> None:
+    def command(seats: tuple[str, ...], format: Format, flags: ContestFlags, driver: Driver) -> None:
         """Play a series between many players, for a cross-table.
 
         A folder stands for the bots in it, `ladder` for the balanced commander at its three difficulties,
@@ -34,4 +34,4 @@ def command(drivers: type[Driver]) -> click.Command:
         players = read_players(seats, format, driver.read_seat)
         run_tournament(Tournament(players, format), flags, driver.for_contest(players, flags))
 
-    return tournament
+    return command

@@ -10,8 +10,8 @@ from arena_core.battle.settings import parse_time
 from arena_core.errors import BadInput
 from arena_core.records.store import read_record
 from arena_core.text import clock, quote
-from arena_server.cli.options import PATH, Seconds, json_flag
-from arena_server.cli.sharing import announce, output_file, reasoning_flag, reasoning_for, warn
+from arena_server.cli.options import PATH, Seconds, json_flag, warn
+from arena_server.cli.sharing import announce, output_file, reasoning_flag, reasoning_for
 from arena_server.viewer.export import export_page
 from arena_server.viewer.video import Take, encode, find_ffmpeg, shoot
 

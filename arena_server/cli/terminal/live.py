@@ -19,14 +19,14 @@ TICKS_A_LINE: Final = 60 * TICKS_PER_SECOND
 FIRST_REMINDER_SECONDS: Final = 5
 
 
-class Scoreboard:
+class Scoreboard(ExitStack):
     """A board that redraws itself in a terminal, and plain lines anywhere else."""
 
     def __init__(self, battle: ServedBattle, console: Console | None = None) -> None:
         self._battle = battle
         self._console = console or Console(stderr=True)
         self._notes: dict[Colour, str | None] = {}
-        self._stack = ExitStack()
+        super().__init__()
 
     def __enter__(self) -> Self:
         if self._console.is_interactive:
@@ -37,17 +37,14 @@ class Scoreboard:
                 refresh_per_second=REDRAWS_A_SECOND,
                 redirect_stdout=False,
             )
-            self._stack.enter_context(live)
+            self.enter_context(live)
         else:
             done = threading.Event()
             thread = threading.Thread(target=self._write_lines, args=[done], name="scoreboard", daemon=True)
             thread.start()
-            self._stack.callback(thread.join)
-            self._stack.callback(done.set)
+            self.callback(thread.join)
+            self.callback(done.set)
         return self
-
-    def __exit__(self, *error: object) -> None:
-        self._stack.close()
 
     def note(self, colour: Colour, doing: str | None) -> None:
         """Say what holds a side up, in place of "thinking"; None takes the note away."""

@@ -25,7 +25,7 @@ from arena_server.cli.terminal.tables import console, say
 REDRAWS_A_SECOND: Final = 2
 
 
-class Progress:
+class Progress(ExitStack):
     """A line for each battle as it ends, and in a terminal a table under them that redraws itself."""
 
     def __init__(self, plan: Plan, total: int, under_way: Callable[[], list[str]]) -> None:
@@ -37,9 +37,10 @@ class Progress:
         self._done = 0
         self._found = 0  # from an earlier command, and not yet mentioned
         self._started = time.monotonic()
-        self._stack = ExitStack()
+        super().__init__()
 
     def __enter__(self) -> Self:
+        self.callback(self._mention_found)
         if self.screen.is_interactive:
             live = Live(
                 console=self.screen,
@@ -48,12 +49,8 @@ class Progress:
                 redirect_stdout=False,
                 transient=True,
             )
-            self._stack.enter_context(live)
+            self.enter_context(live)
         return self
-
-    def __exit__(self, *error: object) -> None:
-        self._stack.close()
-        self._mention_found()
 
     def tell(self, outcome: Outcome) -> None:
         self._done += bool(outcome.battle)

@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from arena_core.analysis.chronicle import Moment
-from arena_core.analysis.stats import Row
+from arena_core.analysis.stats.tables import Row
 from arena_core.prompts.endings import how
 from arena_core.records.schema import Record
 from arena_core.text import clock, counted, one_line

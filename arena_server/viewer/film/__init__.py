@@ -1,5 +1,1 @@
 """A replay written down for the viewer, which only draws it. Its `film/format.d.ts` has the format."""
-
-from arena_server.viewer.film.film import Film
-
-__all__ = ["Film"]

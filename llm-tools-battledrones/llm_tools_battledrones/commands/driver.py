@@ -1,26 +1,31 @@
 """What gives `run`, `resume`, `series` and `tournament` their model seats."""
 
 import asyncio
-import functools
 from collections.abc import Sequence
 from typing import Any, Final
 
 import click
 
+from arena_core.contests.runner import ModelRunner
 from arena_core.errors import BadInput
 from arena_core.records.schema import Record, SeatInfo
 from arena_core.records.store import RecordFile
 from arena_server.cli.contest_options import ContestFlags
-from arena_server.cli.driver import Driver, Models, Note
-from arena_server.cli.options import Callback, Decorator, stack
+from arena_server.cli.driver import Driver, Note
+from arena_server.cli.options import Decorator, gathered, take
 from arena_server.http.served import ServedBattle
 from llm_tools_battledrones.driver.battle import play, prepare, resumed_limits
 from llm_tools_battledrones.driver.budget import Budget
 from llm_tools_battledrones.driver.contest import ModelBattles
-from llm_tools_battledrones.driver.flags import ModelFlags, limits_flags, model_flags, seat_option
+from llm_tools_battledrones.driver.flags import (
+    ModelSettings,
+    checked,
+    limits_flags,
+    seat_option,
+    settings_flags,
+)
 from llm_tools_battledrones.driver.specs import PLAYBOOK, seat_info, with_playbook
 
-_SEATS: Final = ("blue", "red", "a", "b")
 _PLAYBOOK_FLAG: Final = click.option(
     "--playbook",
     type=click.Choice(["a", "b", "both"], case_sensitive=False),
@@ -28,11 +33,11 @@ _PLAYBOOK_FLAG: Final = click.option(
     flag_value="both",
     help="After each battle, let the models (or just one) rewrite a playbook that they get in the next.",
 )
-_FLAGS: Final[dict[str, Decorator]] = {
-    "run": stack(seat_option("blue"), seat_option("red"), model_flags),
-    "resume": limits_flags,
-    "series": stack(seat_option("a"), seat_option("b"), _PLAYBOOK_FLAG, model_flags),
-    "tournament": model_flags,
+_FLAGS: Final[dict[str, list[Decorator]]] = {
+    "run": [seat_option("blue"), seat_option("red"), settings_flags],
+    "resume": [],
+    "series": [seat_option("a"), seat_option("b"), _PLAYBOOK_FLAG, settings_flags],
+    "tournament": [settings_flags],
 }
 
 
@@ -43,29 +48,19 @@ class ModelDriver(Driver):
         "(gpt-6-sol,context=last:3)."
     )
 
-    def __init__(
-        self, models: ModelFlags, options: dict[str, list[tuple[str, str]]], playbook: str | None
-    ) -> None:
-        self._models = models
-        self._options = options  # by seat
-        self._playbook = playbook
-        self._budget = Budget(models.limits)
+    def __init__(self, given: dict[str, Any]) -> None:
+        """Takes out the values of its own flags."""
+        self._settings = checked(ModelSettings, take(given, ModelSettings.model_fields))
+        self._options = take(given, (f"{seat}_option" for seat in ("blue", "red", "a", "b")))
+        self._playbook = given.pop("playbook", None)
+        self._budget = Budget(given.pop("limits"))
 
     @classmethod
     def flags(cls, name: str) -> Decorator:
-        def decorate(command: Callback) -> Callback:
-            @functools.wraps(command)
-            def gather(**given: Any) -> Any:
-                models = given.pop("models", None) or ModelFlags(limits=given.pop("limits"))
-                options = {seat: given.pop(f"{seat}_option", []) for seat in _SEATS}
-                return command(driver=cls(models, options, given.pop("playbook", None)), **given)
-
-            return _FLAGS[name](gather)
-
-        return decorate
+        return gathered("driver", cls, *_FLAGS[name], limits_flags)
 
     def read_seat(self, spec: str, name: str = "") -> SeatInfo:
-        seat = seat_info(spec, self._models, self._options.get(name, []))
+        seat = seat_info(spec, self._settings, self._options.get(f"{name}_option", []))
         self._budget.check(seat)
         return with_playbook(seat, "") if seat.kind == "model" and self._playbook in (name, "both") else seat
 
@@ -80,9 +75,11 @@ class ModelDriver(Driver):
         return self._budget.limits.as_flags()
 
     def play(self, battle: ServedBattle, file: RecordFile, note: Note) -> None:
-        asyncio.run(play(battle, file, self._budget, note))
+        if not file.record.has("model"):
+            return super().play(battle, file, note)
+        return asyncio.run(play(battle, file, self._budget, note))
 
-    def for_contest(self, players: Sequence[SeatInfo], flags: ContestFlags) -> Models | None:
+    def for_contest(self, players: Sequence[SeatInfo], flags: ContestFlags) -> ModelRunner | None:
         if self._playbook and not any(seat.settings.get(PLAYBOOK) for seat in players):
             where = "either seat" if self._playbook == "both" else f"seat {self._playbook}"
             raise BadInput(f"Only a model can keep a --playbook, and there is none in {where}.")

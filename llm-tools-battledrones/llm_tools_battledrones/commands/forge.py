@@ -22,7 +22,15 @@ from arena_core.records.schema import SeatInfo, Usage
 from arena_core.records.summary import Conditions
 from arena_core.text import counted, dollars, printable, quote
 from arena_server.cli import exits
-from arena_server.cli.options import Decorator, command_line, echo_json, json_flag, out_flag, rules_flags
+from arena_server.cli.options import (
+    Decorator,
+    command_line,
+    echo_json,
+    json_flag,
+    out_flag,
+    rules_flags,
+    warn,
+)
 from llm_tools_battledrones.driver.budget import FREE, Budget
 from llm_tools_battledrones.driver.flags import Limits, limits_flags
 from llm_tools_battledrones.driver.retrying import RetryingClient
@@ -80,11 +88,11 @@ def forge(
     folder = out / _name(author, plan)
     with claim(out, folder.name), Workers(parallel) as workers:
         folder.mkdir(exist_ok=True)
-        _say(f"Forging in {folder}. If it stops, the same command goes on from there.")
+        warn(f"Forging in {folder}. If it stops, the same command goes on from there.")
         versions = read_versions(folder)
         with closing(open_logs(folder / f"forge{SUFFIX}")) as db:
-            client = RetryingClient(author, budget, db, lambda note: _say(note) if note else None)
-            loop = ForgeLoop(folder, plan, versions, client, db, workers, _say)
+            client = RetryingClient(author, budget, db, lambda note: warn(note) if note else None)
+            loop = ForgeLoop(folder, plan, versions, client, db, workers, warn)
             loop.improve(iterations)
             best = best_of(versions)
             result = _result(folder, versions, best, loop.test(best) if best else [])
@@ -94,10 +102,6 @@ def forge(
         click.echo(printable("\n".join(_describe(folder, result))))
     if best is None:
         raise SystemExit(exits.CHECK_FAILED)
-
-
-def _say(line: str) -> None:
-    click.echo(printable(line), err=True)
 
 
 def _author(spec: str, options: list[tuple[str, str]]) -> SeatInfo:

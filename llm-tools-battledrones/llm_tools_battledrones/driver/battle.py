@@ -7,11 +7,11 @@ from functools import partial
 from typing import Final
 
 from arena_core.errors import Paused
-from arena_core.records.schema import COLOURS, Record
+from arena_core.records.schema import Record
 from arena_core.records.store import RecordFile
 from arena_server.cli.driver import Note
 from arena_server.http.served import ServedBattle
-from llm_tools_battledrones.client import ArenaGone, Client
+from llm_tools_battledrones.client import ArenaGone, Client, connections
 from llm_tools_battledrones.driver.battle_log import BattleLog
 from llm_tools_battledrones.driver.budget import Budget
 from llm_tools_battledrones.driver.flags import Limits, checked
@@ -38,34 +38,28 @@ def resumed_limits(record: Record, limits: Limits) -> Limits:
 
 
 async def play(battle: ServedBattle, file: RecordFile, budget: Budget, note: Note) -> None:
-    """Play a held battle until it is over and saved, or raise Paused with the cause."""
-    async with Client(battle.urls.control, role="control") as control:
-        await _play(battle, file, budget, control, note)
-
-
-async def _play(battle: ServedBattle, file: RecordFile, budget: Budget, control: Client, note: Note) -> None:
-    record = await _record(control)
-    sides = [side for side in COLOURS if record.seats[side].kind == "model"]
-    if not sides:
-        await asyncio.wrap_future(battle.finished)
-        return
-    try:
-        with BattleLog(file) as battle_log:
-            players = [
-                ModelPlayer(
-                    record, side, battle.urls.seats[side], control, budget, battle_log, partial(note, side)
-                )
-                for side in sides
-            ]
-            try:
-                await _play_seats(players, battle)
-            finally:
-                with suppress(ArenaGone):  # It could not save, and says so itself.
-                    copy_record(battle_log.db, await _record(control))
-            battle_log.seal()
-    except (OSError, sqlite3.DatabaseError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise Paused(f"Cannot write the logs of {file.path}: {cause}; mend that, then resume.") from None
+    """Play a held battle that has a model seat until it is over and saved, or raise Paused with the cause."""
+    async with connections() as kept:
+        control = Client(battle.urls.control, "control", kept)
+        record = await _record(control)
+        urls = {side: url for side, url in battle.urls.seats.items() if record.seats[side].kind == "model"}
+        try:
+            with BattleLog(file) as log:
+                players = [
+                    ModelPlayer(
+                        record, side, Client(url, kept=kept), control, budget, log, partial(note, side)
+                    )
+                    for side, url in urls.items()
+                ]
+                try:
+                    await _play_seats(players, battle)
+                finally:
+                    with suppress(ArenaGone):  # It could not save, and says so itself.
+                        copy_record(log.db, await _record(control))
+                log.seal()
+        except (OSError, sqlite3.DatabaseError) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            raise Paused(f"Cannot write the logs of {file.path}: {cause}; mend that, then resume.") from None
 
 
 async def _play_seats(players: list[ModelPlayer], battle: ServedBattle) -> None:

@@ -4,7 +4,7 @@ import json
 import sqlite3
 from contextlib import ExitStack, closing, suppress
 from datetime import UTC, datetime
-from typing import Any, Final, Self
+from typing import Any, Final
 
 import llm
 from llm.logs import LogStore
@@ -26,8 +26,9 @@ def observation_message(text: str, round: int) -> llm.Message:
     return llm.user(text, provider_metadata={MARK: {"round": round}})
 
 
-class BattleLog:
+class BattleLog(ExitStack):
     def __init__(self, file: RecordFile) -> None:
+        super().__init__()
         self._battle = file.record.id
         with ExitStack() as opened:
             self.db = opened.enter_context(closing(open_logs(file.beside(SUFFIX))))
@@ -39,13 +40,7 @@ class BattleLog:
             self._calls.seek(0)
             # A kill or a full disk may have left half a line.
             self._calls.truncate(self._calls.read().rfind(b"\n") + 1)
-            self._opened = opened.pop_all()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._opened.close()
+            self.push(opened.pop_all())
 
     def seal(self) -> None:
         """Leave one plain file, which can be read from a folder that cannot be written to."""

@@ -24,7 +24,7 @@ from llm_tools_battledrones.driver.playbook import hand_down, study
 ONE_PAIR: Final = 2
 
 
-class ModelBattles:
+class ModelBattles(ExitStack):
     """The loop has a thread of its own, so that its battles are futures like those of the workers."""
 
     def __init__(self, budget: Budget, flags: ContestFlags) -> None:
@@ -34,10 +34,10 @@ class ModelBattles:
         self._out = flags.out
         self._playing: dict[ServedBattle, dict[Colour, str | None]] = {}
         self._estimates: dict[tuple[str, str], str] = {}  # by meeting
-        self._stack = ExitStack()
+        super().__init__()
 
     def __enter__(self) -> Self:
-        self._host = self._stack.enter_context(Host())
+        self._host = self.enter_context(Host())
         self._loop = asyncio.new_event_loop()
         leaving = asyncio.Event()
 
@@ -48,12 +48,9 @@ class ModelBattles:
 
         thread = threading.Thread(target=run, name="models", daemon=True)
         thread.start()
-        self._stack.callback(thread.join)
-        self._stack.callback(self._loop.call_soon_threadsafe, leaving.set)
+        self.callback(thread.join)
+        self.callback(self._loop.call_soon_threadsafe, leaving.set)
         return self
-
-    def __exit__(self, *error: object) -> None:
-        self._stack.close()
 
     def start(self, battle: Record | Path, previous: Outcome | None, planned: PairedBattle) -> Future[Path]:
         if isinstance(battle, Record) and planned.meeting not in self._estimates:

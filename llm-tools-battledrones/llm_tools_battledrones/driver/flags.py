@@ -1,6 +1,5 @@
 """The flags for model seats: how the models play, and the limits on money and time."""
 
-import functools
 import re
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal, TypeVar
@@ -10,7 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from arena_core.analysis.prices import Prices, load_prices
 from arena_core.errors import BadInput, first_problem
-from arena_server.cli.options import PATH, Callback, Decorator, stack
+from arena_server.cli.options import PATH, Decorator, gathered, stack, take
 
 Checked = TypeVar("Checked", bound=BaseModel)
 
@@ -56,12 +55,6 @@ class Limits(BaseModel):
         return [word for name, value in given.items() for word in (_flag(name), str(value))]
 
 
-class ModelFlags(ModelSettings):
-    """What the model flags said. A seat's own settings override them."""
-
-    limits: Limits = Limits()
-
-
 def checked(kind: type[Checked], given: dict[str, Any]) -> Checked:
     """These values as a `kind`, or BadInput naming the first flag that is wrong."""
     try:
@@ -83,43 +76,28 @@ def _option(kind: type[BaseModel], name: str, metavar: str, help: str) -> Decora
     )
 
 
-_SETTINGS: Final = stack(
+settings_flags: Final = stack(
     _option(ModelSettings, "tool_calls", "N", "Calls a seat and round, besides end_round and wait."),
     _option(ModelSettings, "max_output_tokens", "N", "Tokens that a seat may write in a round."),
     _option(ModelSettings, "context", "fresh|last:N|full", "Which of its earlier rounds a model is shown."),
     _option(ModelSettings, "observation", "text|json", "The form of a model's observations."),
 )
-_LIMITS: Final = stack(
+
+
+def _limits(given: dict[str, Any]) -> Limits:
+    limits = take(given, Limits.model_fields)
+    return checked(Limits, limits | {"prices": limits["prices_file"] and load_prices(limits["prices_file"])})
+
+
+limits_flags: Final = gathered(
+    "limits",
+    _limits,
     _option(Limits, "max_cost", "USD", "Pause rather than let this command cost more."),
     _option(Limits, "max_tokens", "N", "Pause rather than let this command use more tokens."),
     click.option("--prices", "prices_file", type=PATH, metavar="FILE", help="Your own prices, in TOML."),
     _option(Limits, "retry_for", "SECONDS", "How long to retry a failing provider before pausing."),
     _option(Limits, "request_timeout", "SECONDS", "How long to wait for one response."),
 )
-
-
-def limits_flags(command: Callback) -> Callback:
-    """The flags for money and patience. The command gets them as `limits`."""
-
-    @functools.wraps(command)
-    def gather(**given: Any) -> Any:
-        limits = {name: given.pop(name, None) for name in Limits.model_fields}
-        if limits["prices_file"]:
-            limits["prices"] = load_prices(limits["prices_file"])
-        return command(limits=checked(Limits, limits), **given)
-
-    return _LIMITS(gather)
-
-
-def model_flags(command: Callback) -> Callback:
-    """All the model flags but each seat's options. The command gets them as `models`."""
-
-    @functools.wraps(command)
-    def gather(**given: Any) -> Any:
-        models = checked(ModelFlags, {name: given.pop(name) for name in ModelFlags.model_fields})
-        return command(models=models, **given)
-
-    return _SETTINGS(limits_flags(gather))
 
 
 def seat_option(seat: str) -> Decorator:

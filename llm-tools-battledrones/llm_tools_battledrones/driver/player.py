@@ -34,18 +34,17 @@ class ModelPlayer:
         self,
         record: Record,
         side: Colour,
-        url: str,
+        seat: Client,
         control: Client,
         budget: Budget,
         battle_log: BattleLog,
         note: Callable[[str | None], None],
     ) -> None:
-        seat = record.seats[side]
-        self.client = RetryingClient(seat, budget, battle_log.db, note)
+        self.client = RetryingClient(record.seats[side], budget, battle_log.db, note)
         self._settings = self.client.configured.settings
         self._side = side
-        self._playbook = seat.source
-        self._seat = Client(url)
+        self._playbook = record.seats[side].source
+        self._seat = seat
         self._control = control
         self._battle_log = battle_log
         # Without their implementations, through which llm would log the seat's token.
@@ -63,10 +62,6 @@ class ModelPlayer:
 
     async def play(self) -> None:
         """Play until the battle is over."""
-        async with self._seat:
-            await self._play()
-
-    async def _play(self) -> None:
         await self._control.post(f"{self._side}/seat", {"format": self._settings.observation})
         # A kill can come between logging a response and saving the record.
         for round, spend in self._battle_log.spends(self._side)[self._recorded :]:

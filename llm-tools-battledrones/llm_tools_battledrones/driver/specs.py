@@ -12,7 +12,7 @@ from arena_core.errors import BadInput, first_problem, nearest, unknown
 from arena_core.players.specs import read_seat
 from arena_core.records.schema import SeatInfo
 from arena_core.text import one_line, printable, quote
-from llm_tools_battledrones.driver.flags import ModelFlags, ModelSettings, checked
+from llm_tools_battledrones.driver.flags import ModelSettings, checked
 
 AnyModel = llm.Model | llm.KeyModel | llm.AsyncModel | llm.AsyncKeyModel
 
@@ -22,7 +22,7 @@ _SECRET = re.compile(r"(^|_)(api_?)?(key|secret|password|token)$")
 
 def seat_info(
     spec: str,
-    models: ModelFlags | None = None,
+    models: ModelSettings | None = None,
     options: Iterable[tuple[str, str]] = (),
     needs_tools: bool = True,
 ) -> SeatInfo:
@@ -38,7 +38,9 @@ def seat_info(
     pairs = [*(_pair(setting) for setting in own if setting.strip()), *options]
     given = {key.strip().lower().replace("-", "_"): printable(value) for key, value in pairs}
     ours = {key: given.pop(key) for key in ModelSettings.model_fields if key in given}
-    settings = checked(ModelSettings, dict(models or ModelFlags()) | ours).model_dump(exclude_defaults=True)
+    settings = checked(ModelSettings, dict(models or ModelSettings()) | ours).model_dump(
+        exclude_defaults=True
+    )
     settings |= model_options(model, given)
     try:
         model.get_key()

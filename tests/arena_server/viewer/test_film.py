@@ -8,7 +8,7 @@ from arena_core.battle.engine import Engine
 from arena_core.battle.new import new_record
 from arena_core.battle.settings import Settings
 from arena_core.records.schema import Entry, Result, SeatInfo
-from arena_server.viewer.film import Film
+from arena_server.viewer.film.film import Film
 from arena_server.viewer.film.header import seat_name
 from support.watching import new_skirmish, play_round, skirmish
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from llm_tools_battledrones.commands.main import main
+from llm_tools_battledrones.commands import main
 from support.contests import answer, command, records_in
 from support.provider import Failure, Provider, Reply, end_round, rush
 

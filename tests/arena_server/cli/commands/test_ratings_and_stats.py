@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from arena_core.analysis.stats import Stats
+from arena_core.analysis.stats.tables import Stats
 from arena_core.records.schema import End, Entry, RecordHead, RecordWithLog, Result, Sample, Standing, Usage
 from arena_core.records.store import read_part, read_record
 from arena_core.records.summary import Summary
