@@ -1,10 +1,14 @@
-"""Which build this is."""
+"""Which build this is, and how it was installed."""
 
 import json
+import os
 import re
+import shlex
 import subprocess
+import sys
 from functools import cache
 from importlib.metadata import distribution
+from importlib.util import find_spec
 from pathlib import Path
 from shutil import which
 
@@ -31,3 +35,18 @@ def commit() -> str | None:
     origin = json.loads(distribution(_DISTRIBUTION).read_text("direct_url.json") or "{}")
     found: str | None = origin.get("vcs_info", {}).get("commit_id")
     return found
+
+
+def under_uv() -> bool:
+    """Whether this was started by `uv run`, outside which its commands are not on the user's PATH."""
+    return "UV_RUN_RECURSION_DEPTH" in os.environ
+
+
+def install_command(extra: str) -> str:
+    """The command that adds an extra's libraries to this install. It never asks an index for our own name."""
+    requirements = [line.partition(";") for line in distribution(_DISTRIBUTION).requires or []]
+    needed = [name.strip() for name, _, marker in requirements if re.search(rf"extra == .{extra}.", marker)]
+    if under_uv():
+        return shlex.join(["uv", "pip", "install", *needed])
+    installer = ["llm"] if find_spec("llm") else [sys.executable, "-m", "pip"]
+    return shlex.join([*installer, "install", *needed])

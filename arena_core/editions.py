@@ -6,13 +6,13 @@ Raise one at most once between two releases. Moving or renaming code raises none
 from typing import Final, NamedTuple
 
 # Raised when `step` would behave differently. Every earlier behaviour stays, for the records that have it.
-SIM_REVISION: Final = 1
-# Raised when a player would read anything different. The first is named as the first release wrote it.
-PROMPT_VERSION: Final = "21360692ba75"
+SIM_REVISION: Final = 2
+# Raised when a player would read anything different.
+PROMPT_VERSION: Final = "2"
 # Raised when a commander would play differently.
-COMMANDER_VERSION: Final = "1"
+COMMANDER_VERSION: Final = "2"
 # Raised with any of those, or when the standard rules change.
-EDITION: Final = 1
+EDITION: Final = 2
 
 
 class Edition(NamedTuple):
@@ -24,4 +24,5 @@ class Edition(NamedTuple):
     commander: str
 
 
+# Prompt version 1 is known by the fingerprint that its records hold.
 RELEASED: Final = {1: Edition(rules="e512ba3eab97", sim=1, prompt="21360692ba75", commander="1")}

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from importlib.metadata import version
 from typing import Any, Final, NamedTuple
 
+from arena_core.build import install_command
 from arena_core.errors import BadInput
 from arena_core.text import quote
 
@@ -25,7 +26,7 @@ def connect(address: str) -> Iterator[Cluster]:
     try:
         import distributed
     except ImportError:
-        raise BadInput(f"--cluster needs Dask; install {PACKAGE} with its `cluster` extra.") from None
+        raise BadInput(f"--cluster needs Dask; install it with `{install_command('cluster')}`.") from None
     dask: Any = distributed
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:

@@ -8,6 +8,7 @@ from contextlib import closing
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from arena_core.build import install_command
 from arena_core.errors import BadInput
 from arena_core.maps.load import load_map
 from arena_core.maps.model import GameMap
@@ -119,9 +120,7 @@ def _sandbox(seed: int) -> "Sandbox":
     try:
         from arena_core.players.sandbox import Sandbox
     except ModuleNotFoundError:
-        raise BadInput(
-            "Bots need their sandbox: run `pip install pydantic-monty`, or `llm install pydantic-monty`."
-        ) from None
+        raise BadInput(f"Bots need their sandbox; install it with `{install_command('bots')}`.") from None
     return Sandbox(seed)
 
 

@@ -3,7 +3,6 @@
 import functools
 import json
 import math
-import os
 import secrets
 import shlex
 from collections.abc import Callable, Iterable
@@ -16,6 +15,7 @@ from click.core import ParameterSource
 
 from arena_core.battle.new import branch_record, new_record
 from arena_core.battle.settings import Settings, parse_time
+from arena_core.build import under_uv
 from arena_core.errors import BadInput, nearest
 from arena_core.players.specs import read_seat
 from arena_core.records.schema import MOST_TICKS, Record, SeatInfo
@@ -227,7 +227,7 @@ def echo_skipped(problem: str) -> None:
 
 def launcher() -> str:
     """What a command that we suggest must start with: under `uv run`, ours are not on the user's PATH."""
-    return "uv run " if "UV_RUN_RECURSION_DEPTH" in os.environ else ""
+    return "uv run " if under_uv() else ""
 
 
 def program(with_models: bool = False) -> str:

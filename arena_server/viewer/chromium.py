@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Final
 
+from arena_core.build import install_command
 from arena_core.errors import BadInput
 
 if TYPE_CHECKING:
@@ -35,9 +36,7 @@ def chromium() -> Iterator["Browser"]:
     try:
         from playwright.sync_api import Error, sync_playwright
     except ImportError:
-        raise BadInput(
-            "Videos need Playwright; install it with `uv sync --extra video` or `pip install playwright`."
-        ) from None
+        raise BadInput(f"Videos need Playwright; install it with `{install_command('video')}`.") from None
     with sync_playwright() as playwright:
         try:
             browser = playwright.chromium.launch(
