@@ -1,6 +1,7 @@
 """From what a user types for a seat to its entry in the record, and from that to a player."""
 
 import hashlib
+import re
 from pathlib import Path
 from random import Random
 from typing import Final
@@ -16,6 +17,9 @@ from arena_core.records.schema import Colour, Record, SeatInfo, SeatKind
 from arena_core.text import one_line, quote
 
 NAME_LENGTH: Final = 60
+ANY: Final = "any"  # the personality that is drawn from the seed and the colour
+LEAST_PERCENT, MOST_PERCENT = 20, 400  # of a commander's income
+_NUMBER: Final = re.compile(r"-?[0-9]{1,9}(\.[0-9]{1,9})?%?")
 
 
 def read_seat(spec: str) -> SeatInfo:
@@ -53,22 +57,34 @@ def _from_file(kind: SeatKind, file: str, source: str, content: str) -> SeatInfo
 
 
 def _commander(spec: str) -> tuple[str, str]:
-    personality, _, difficulty = spec.lower().partition(":")
-    personality, difficulty = personality or "balanced", difficulty or "normal"
-    if personality in DIFFICULTIES:
+    """A personality or `any`, and a difficulty or a percentage."""
+    personality, _, level = spec.lower().partition(":")
+    personality, level = personality or "balanced", level or "normal"
+    if personality in DIFFICULTIES or _NUMBER.fullmatch(personality):
         raise BadInput(
             f"A commander's personality comes before its difficulty, as in ai:balanced:{personality}."
         )
-    if personality not in PERSONALITIES:
-        raise unknown("personality", personality, PERSONALITIES)
-    if difficulty not in DIFFICULTIES:
-        raise unknown("difficulty", difficulty, DIFFICULTIES)
-    return personality, difficulty
+    if personality not in PERSONALITIES and personality != ANY:
+        raise unknown("personality", personality, [*PERSONALITIES, ANY])
+    if level in DIFFICULTIES:
+        return personality, level
+    if not _NUMBER.fullmatch(level):
+        raise unknown("difficulty", level, DIFFICULTIES)
+    percent = float(level.removesuffix("%"))
+    if not (LEAST_PERCENT <= percent <= MOST_PERCENT and percent.is_integer()):
+        raise BadInput(
+            f"A commander's income is a whole percentage from {LEAST_PERCENT} to {MOST_PERCENT}, "
+            f"as in ai:{personality}:115."
+        )
+    return personality, str(int(percent))
 
 
 def handicap_of(info: SeatInfo) -> int:
     """The seat's handicap, in percent."""
-    return DIFFICULTIES[_commander(info.player.removeprefix("ai:"))[1]].income if info.kind == "ai" else 100
+    if info.kind != "ai":
+        return 100
+    level = _commander(info.player.removeprefix("ai:"))[1]
+    return DIFFICULTIES[level].income if level in DIFFICULTIES else int(level)
 
 
 def player_for(record: Record, colour: Colour) -> Player | None:
@@ -78,7 +94,10 @@ def player_for(record: Record, colour: Colour) -> Player | None:
     rng = Random(f"{record.seed} {colour}")
     match info.kind:
         case "ai":
-            return Commander(*_commander(info.player.removeprefix("ai:")), rng)
+            personality, level = _commander(info.player.removeprefix("ai:"))
+            if personality == ANY:
+                personality = rng.choice(list(PERSONALITIES))
+            return Commander(personality, level if level in DIFFICULTIES else "normal", rng)
         case "scripted":
             return Script(info.source or "{}", info.player)
         case "bot":
