@@ -142,5 +142,5 @@ def test_a_file_saved_on_windows_is_the_same_bot(tmp_path):
 def test_without_the_sandbox_the_user_is_told_what_to_install(monkeypatch):
     monkeypatch.delitem(sys.modules, "arena_core.players.sandbox", raising=False)
     monkeypatch.setitem(sys.modules, "pydantic_monty", None)
-    with pytest.raises(BadInput, match="install .pydantic-monty"):
+    with pytest.raises(BadInput, match=r"install .pydantic-monty"):
         check_bot(example_bot(), "mine.py")
