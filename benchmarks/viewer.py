@@ -31,8 +31,8 @@ PAINTED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFra
 FIRST_FRAME = f"async () => {{ await {PAINTED}; return performance.now(); }}"
 SEEK = f"""async (tick) => {{
     const start = performance.now();
-    theatre.playhead.seek(tick);
-    theatre.draw(Infinity);
+    viewer.playhead.seek(tick);
+    viewer.draw(Infinity);
     document.body.getBoundingClientRect();
     const drawn = performance.now() - start;
     // Reading a pixel back waits for the renderer.
@@ -45,10 +45,10 @@ SEEK = f"""async (tick) => {{
 }}"""
 # The same frame with every unit there many times over, so that only their number differs.
 DRAW_CALLS = """(copies) => {
-    const { things } = theatre.moment;
+    const { things } = viewer.moment;
     const crowd = Array.from({ length: copies }, () => things).flat();
-    theatre.scene.draw({ ...theatre.moment, things: crowd }, Infinity);
-    return [crowd.length, theatre.scene.drawCalls()];
+    viewer.scene.draw({ ...viewer.moment, things: crowd }, Infinity);
+    return [crowd.length, viewer.scene.drawCalls()];
 }"""
 
 
@@ -76,15 +76,15 @@ def measure(browser, path, mode, last_tick):
         page.goto(f"http://127.0.0.1:{listener.getsockname()[1]}{gallery.address_of(path)}?{mode}#r1")
         page.locator("body[data-tick]").wait_for()
         first = page.evaluate(FIRST_FRAME)
-        page.wait_for_function("() => theatre.film.complete", polling=100)
-        loaded = page.evaluate("theatre.manual = true, performance.now()")
+        page.wait_for_function("() => viewer.film.complete", polling=100)
+        loaded = page.evaluate("viewer.manual = true, performance.now()")
         print(f"{mode}: first frame {first / 1000:.2f} s, whole film {loaded / 1000:.2f} s")
 
         seeks = [page.evaluate(SEEK, tick) for tick in random.Random(1).sample(range(last_tick), SEEKS)]
         for name, times in zip(("worked out", "painted"), zip(*seeks, strict=True), strict=True):
             print(f"{mode}: a seek is {name} in {median(times):.0f} ms (median), {max(times):.0f} at most")
         if mode == "3d":
-            page.evaluate("theatre.steer((scene) => scene.overview())")
+            page.evaluate("viewer.steer((scene) => scene.overview())")
             page.evaluate(SEEK, last_tick * 3 // 4)
             for copies in (1, 4):
                 print("3d: {} things take {} draw calls".format(*page.evaluate(DRAW_CALLS, copies)))

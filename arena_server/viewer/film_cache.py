@@ -19,7 +19,7 @@ class FilmCache:
         self.path = path
         self._lock = threading.Lock()
         self._film: Film | None = None
-        self._take = 0
+        self._film_id = 0
         self._stamp: tuple[int, int] | None = None
         self._round_opened = 0.0
 
@@ -27,8 +27,8 @@ class FilmCache:
         """The reels from this one on, for a page that has this stamp of the header."""
         with self._lock:
             film = self._refresh()
-            current = f"{self._take}-{self._stamp}"
-            if stamp and not stamp.startswith(f"{self._take}-"):
+            current = f"{self._film_id}-{self._stamp}"
+            if stamp and not stamp.startswith(f"{self._film_id}-"):
                 raise BadInput("The record has been replaced by another; reload the page to see it.")
             # The first reel goes out by itself, so that there is something to look at at once.
             deadline = time.monotonic() + (SECONDS_PER_DELIVERY if reel else 0)
@@ -51,7 +51,7 @@ class FilmCache:
             if not old or (record.tick, record.openers) != (old.tick, old.openers):
                 self._round_opened = status.st_mtime
             if self._film is None or not self._film.extend(record):
-                self._film, self._take = Film(record), time.time_ns()
+                self._film, self._film_id = Film(record), time.time_ns()
             self._stamp = status.st_mtime_ns, status.st_size
         return self._film
 

@@ -53,7 +53,7 @@ def battle_page(record: Record | None, film: str = "", script_at: str = "", gall
     return _TEMPLATES.get_template("battle.html").render(
         title=" vs ".join(card.names.values()) + " | Battle Drones" if card else "Battle Drones",
         about=card.setting if card else "",
-        styles=_styles("base", "theatre", "scoreboard", "minds", "controls", "sheets", "sizes"),
+        styles=_styles("base", "field", "scoreboard", "minds", "controls", "dialog", "sizes"),
         film=film,
         script_at=script_at,
         script="" if script_at else script(),

@@ -19,14 +19,14 @@ PAGE_HEIGHT: Final = 720
 REPORT_SECONDS: Final = 4
 
 _SHOW: Final = """async ([tick, elapsed]) => {
-    theatre.playhead.seek(tick);
-    theatre.draw(elapsed);
-    await Promise.all(theatre.minds.map((mind) => mind.settled()));
+    viewer.playhead.seek(tick);
+    viewer.draw(elapsed);
+    await Promise.all(viewer.minds.map((mind) => mind.settled()));
 }"""
 
 
 @dataclass(frozen=True)
-class Take:
+class Clip:
     """What to film, and how."""
 
     start: int
@@ -56,33 +56,33 @@ def find_ffmpeg() -> str:
     raise BadInput("Videos need ffmpeg; install it with `apt install ffmpeg` or `brew install ffmpeg`.")
 
 
-def shoot(page_html: str, take: Take) -> Generator[bytes, None, None]:
+def draw_frames(page_html: str, clip: Clip) -> Generator[bytes, None, None]:
     """Each frame as a JPEG."""
-    scale = min(1, take.height / PAGE_HEIGHT)
+    scale = min(1, clip.height / PAGE_HEIGHT)
     with TemporaryDirectory() as folder, chromium() as browser:
         source = Path(folder, "battle.html")
         source.write_text(page_html, encoding="utf-8")
         page = browser.new_page(
-            viewport={"width": round(take.width / scale), "height": round(take.height / scale)},
+            viewport={"width": round(clip.width / scale), "height": round(clip.height / scale)},
             device_scale_factor=scale,
         )
         page.set_default_timeout(120_000)
-        page.goto(f"{source.as_uri()}?video&eyes={take.eyes}{'&2d' * take.flat}")
+        page.goto(f"{source.as_uri()}?video&eyes={clip.eyes}{'&2d' * clip.flat}")
         page.locator("body[data-ready]").wait_for()
-        for tick in take.ticks:
-            page.evaluate(_SHOW, [tick, 1 / take.fps])
+        for tick in clip.ticks:
+            page.evaluate(_SHOW, [tick, 1 / clip.fps])
             yield page.screenshot(type="jpeg", quality=95)
-        if take.with_report:
+        if clip.with_report:
             page.keyboard.press("r")
-            yield from [page.screenshot(type="jpeg", quality=95)] * (REPORT_SECONDS * take.fps)
+            yield from [page.screenshot(type="jpeg", quality=95)] * (REPORT_SECONDS * clip.fps)
 
 
-def encode(frames: Iterable[bytes], take: Take, out: Path) -> None:
+def encode(frames: Iterable[bytes], clip: Clip, out: Path) -> None:
     """Write `out`, which stays as it was unless every frame is encoded."""
     with TemporaryDirectory(dir=out.parent, prefix=".video-") as folder:
         draft, log = Path(folder, "draft.mp4").resolve(), Path(folder, "ffmpeg.log")
-        reading = f"-loglevel error -f image2pipe -c:v mjpeg -framerate {take.fps} -i -"
-        writing = f"-vf scale={take.width}:{take.height}:out_range=tv -c:v libx264 -crf 20 -pix_fmt yuv420p"
+        reading = f"-loglevel error -f image2pipe -c:v mjpeg -framerate {clip.fps} -i -"
+        writing = f"-vf scale={clip.width}:{clip.height}:out_range=tv -c:v libx264 -crf 20 -pix_fmt yuv420p"
         command = [find_ffmpeg(), *reading.split(), *writing.split(), "-movflags", "+faststart", str(draft)]
         with (
             log.open("wb") as errors,

@@ -13,7 +13,7 @@ from arena_core.text import clock, quote
 from arena_server.cli.options import PATH, Seconds, json_flag, warn
 from arena_server.cli.sharing import announce, output_file, reasoning_flag, reasoning_for
 from arena_server.viewer.export import export_page
-from arena_server.viewer.video import Take, encode, find_ffmpeg, shoot
+from arena_server.viewer.video import Clip, draw_frames, encode, find_ffmpeg
 
 
 @click.command()
@@ -62,13 +62,13 @@ def video(
         )
     if speed < 0.1:
         raise BadInput("--speed must be 0.1 at least.")
-    take = Take(
+    clip = Clip(
         first, last, speed, fps, *_pixels(size), eyes, flat, with_report=stop is None and bool(battle.end)
     )
     find_ffmpeg()
     out = output_file(out, record, ".mp4")
-    with closing(shoot(export_page(battle, reasoning_for(record, reasoning), warn), take)) as frames:
-        encode(track(frames, "Filming", take.frames, console=Console(stderr=True), transient=True), take, out)
+    with closing(draw_frames(export_page(battle, reasoning_for(record, reasoning), warn), clip)) as frames:
+        encode(track(frames, "Filming", clip.frames, console=Console(stderr=True), transient=True), clip, out)
     announce(out, as_json)
 
 

@@ -9,11 +9,11 @@ from arena_core.records.replay import Replay
 from arena_core.records.schema import COLOURS, Record
 from arena_core.sim.scale import BEAT
 from arena_core.sim.world import World
-from arena_server.viewer.film.cast import Cast
 from arena_server.viewer.film.fog import FogTrack
 from arena_server.viewer.film.ground import GroundTrack
 from arena_server.viewer.film.header import header
 from arena_server.viewer.film.reel import Reel
+from arena_server.viewer.film.things import ThingTrack
 from arena_server.viewer.film.turns import Turns
 
 REEL_TICKS: Final = 100
@@ -28,7 +28,7 @@ class Film:
         self._deployed = False
         self._chronicler = Chronicler(record)
         self._reel = reel = Reel(self._replay.world)
-        self._casts = [Cast(reel, side) for side in (0, 1)]
+        self._things = [ThingTrack(reel, side) for side in (0, 1)]
         self._fogs = [FogTrack(reel, side) for side in (0, 1)]
         self._ground = GroundTrack(reel)
         self._turns = Turns(reel)
@@ -105,19 +105,19 @@ class Film:
 
     def _see(self, world: World) -> None:
         self._chronicler.see(world)
-        blue, red = self._casts
+        blue, red = self._things
         on_beat = world.tick % BEAT == 0 or bool(world.reason)
-        stirred = [cast for cast in self._casts if cast.stirred() or on_beat]
-        for cast in stirred:
-            cast.enter()
-        blue.shoot(red)
-        red.shoot(blue)
-        for cast in stirred:
-            cast.leave()
+        changed = [track for track in self._things if track.changed() or on_beat]
+        for track in changed:
+            track.note_arrivals()
+        blue.note_shots(red)
+        red.note_shots(blue)
+        for track in changed:
+            track.note_departures()
         self._ground.note_tick()
         self._turns.note(self.record)
         if on_beat:
-            for cast, fog in zip(self._casts, self._fogs, strict=True):
-                cast.pose()
+            for track, fog in zip(self._things, self._fogs, strict=True):
+                track.note_beat()
                 fog.note()
             self._ground.note_beat()

@@ -16,7 +16,7 @@ from arena_core.records.schema import COLOURS, Entry, Record, Result
 from arena_core.text import counted, one_line
 from arena_core.view.look import view_of
 from arena_core.view.model import Enemy, Own
-from arena_server.viewer.film.commanded import as_orders
+from arena_server.viewer.film.commander_orders import as_orders
 from arena_server.viewer.film.reel import Reel
 
 Spot = tuple[float, float]  # a centre, in the side's own frame

@@ -3,7 +3,7 @@ import { linkRounds } from "./app/address.js";
 import { fill, find, html } from "./app/dom.js";
 import { listenToKeys } from "./app/keys.js";
 import { findSource, Refusal } from "./app/source.js";
-import { Theatre } from "./app/theatre.js";
+import { Viewer } from "./app/viewer.js";
 import { Film } from "./film/film.js";
 import { COLOURS, SIDES } from "./words.js";
 
@@ -22,23 +22,23 @@ const firstFrame = () =>
     setTimeout(done, POLL_MILLISECONDS);
   });
 
-/** Fetches reels for as long as there may be more. @param {Theatre} theatre */
-async function keepUp(theatre) {
-  const { film, source } = theatre;
-  while (!film.complete && !theatre.trouble) {
+/** Fetches reels for as long as there may be more. @param {Viewer} viewer */
+async function keepUp(viewer) {
+  const { film, source } = viewer;
+  while (!film.complete && !viewer.trouble) {
     if (film.status.caughtUp) await new Promise((wake) => setTimeout(wake, POLL_MILLISECONDS));
     const delivery = await source.deliver(film.reels, film.status.stamp).catch((error) => {
-      theatre.trouble = sentence(error);
+      viewer.trouble = sentence(error);
     });
     // The orders of a round that starts at the playhead have only now arrived.
-    if (delivery?.reels.length && theatre.playhead.tick >= film.until) theatre.redraw();
+    if (delivery?.reels.length && viewer.playhead.tick >= film.until) viewer.redraw();
     if (delivery) film.add(delivery);
-    theatre.refresh();
+    viewer.refresh();
   }
 }
 
 async function start() {
-  const root = find("#theatre");
+  const root = find("#viewer");
   const options = new URLSearchParams(location.search);
   const source = await findSource();
   const first = await source.deliver(0, "").catch((error) => {
@@ -46,23 +46,23 @@ async function start() {
   });
   if (!first) return;
 
-  const theatre = new Theatre(new Film(first), source);
-  theatre.manual = options.has("video");
-  root.classList.toggle("video", theatre.manual);
-  theatre.gaze.eyes = SIDES.find((side) => COLOURS[side] === options.get("eyes")) ?? null;
-  await theatre.open(root, options.has("2d"));
-  listenToKeys(theatre);
-  if (!theatre.manual && !linkRounds(theatre)) {
-    if (first.live && !options.has("start")) theatre.goLive();
-    else theatre.playhead.play(true);
+  const viewer = new Viewer(new Film(first), source);
+  viewer.manual = options.has("video");
+  root.classList.toggle("video", viewer.manual);
+  viewer.view.eyes = SIDES.find((side) => COLOURS[side] === options.get("eyes")) ?? null;
+  await viewer.open(root, options.has("2d"));
+  listenToKeys(viewer);
+  if (!viewer.manual && !linkRounds(viewer)) {
+    if (first.live && !options.has("start")) viewer.goLive();
+    else viewer.playhead.play(true);
   }
   // `arena video`, the benchmark and the tests drive the page through this.
-  Object.assign(window, { theatre });
+  Object.assign(window, { viewer });
   document.body.dataset.ready = "";
   if (!source.keep) return;
   await firstFrame();
-  await keepUp(theatre);
-  if (!theatre.trouble) await source.keep();
+  await keepUp(viewer);
+  if (!viewer.trouble) await source.keep();
 }
 
 await start();

@@ -13,6 +13,13 @@ PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"browser", "with_video_tools"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture
 def with_bundle():
     require(BUNDLE.exists(), "the three.js bundle: npm install && npm run build")
@@ -30,8 +37,8 @@ def mode(request):
     return request.param
 
 
-# For one module only: while Playwright runs, nothing else in the thread can use asyncio.
-@pytest.fixture(scope="module")
+# For this folder only: while Playwright runs, nothing else in the thread can use asyncio.
+@pytest.fixture(scope="package")
 def browser():
     require(find_chromium(), "Chromium on the PATH")
     with chromium() as browser:
@@ -76,3 +83,11 @@ def url_of(record, tmp_path, request):
         yield url_of
         if page:
             page.close()  # First, or it would log the loss of its server.
+
+
+@pytest.fixture(scope="package")
+def skirmish_url(tmp_path_factory):
+    """The skirmish on a server that outlives each test, so that its film is made once. Do not change it."""
+    folder = tmp_path_factory.mktemp("skirmish")
+    with shelved(folder, folder) as url_of:
+        yield url_of(saved(skirmish(), folder / "skirmish.json"))

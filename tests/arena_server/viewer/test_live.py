@@ -48,7 +48,7 @@ def test_watch_follows_a_record_that_another_process_plays(page, tmp_path, url_o
             play_round(engine)
         file.save()
         show(page, f"{url_of(file.path)}?2d")
-        page.evaluate("theatre.playhead.setSpeed(8)")
+        page.evaluate("viewer.playhead.setSpeed(8)")
         expect(page.get_by_role("button", name="Live")).to_be_visible()
         play_round(engine)
         file.save()

@@ -53,7 +53,7 @@ def test_a_pasted_record_plays(page, record, url_of, mode):
     page.goto(url_of())
     page.evaluate(HAND_OVER, ["paste", record.read_text(), False])
     page.wait_for_function("() => document.body?.dataset.tick > 0")
-    assert page.evaluate("theatre.scene.flatBecause") == (None if mode == "3d" else "no-bundle")
+    assert page.evaluate("viewer.scene.flatBecause") == (None if mode == "3d" else "no-bundle")
 
 
 def test_a_dropped_file_opens(page, record, url_of):

@@ -10,13 +10,13 @@ from arena_core.battle.settings import Settings
 from arena_core.maps.load import MAP_NAMES
 from support.watching import saved, show
 
-SETTLE = "() => { theatre.manual = true; theatre.playhead.play(false); theatre.draw(Infinity) }"
-PROJECT = "([x, y]) => { const at = theatre.scene.project({ x, y }); return [at.x, at.y] }"
+SETTLE = "() => { viewer.manual = true; viewer.playhead.play(false); viewer.draw(Infinity) }"
+PROJECT = "([x, y]) => { const at = viewer.scene.project({ x, y }); return [at.x, at.y] }"
 
 # `picture` draws a moment and gives a hash of the stage's pixels; `army` makes `count` things of each kind.
 STUDIO = """() => {
     window.picture = (moment) => {
-        theatre.scene.draw(moment, Infinity);
+        viewer.scene.draw(moment, Infinity);
         const { width, height } = document.querySelector(".stage canvas");
         const pen = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
         for (const layer of document.querySelectorAll(".stage canvas")) pen.drawImage(layer, 0, 0);
@@ -25,11 +25,11 @@ STUDIO = """() => {
     };
     window.army = (kinds, count) => kinds.flatMap((kind, row) =>
         Array.from({ length: count }, (_, i) => ({
-            ...theatre.moment.things[0],
+            ...viewer.moment.things[0],
             kind, key: row * count + i, side: i % 2, flying: kind.moves === "air",
             x: 24 + (i % 8) - (count > 1 ? 4 : 0), y: 24 + row - (kinds.length >> 1),
         })));
-    theatre.steer((scene) => scene.lookAt({ x: 24, y: 24 }));
+    viewer.steer((scene) => scene.lookAt({ x: 24, y: 24 }));
 }"""
 
 
@@ -51,8 +51,8 @@ def look_at_the_middle(page, url):
     return stage["x"] + stage["width"] / 2, stage["y"] + stage["height"] / 2
 
 
-def test_the_ground_stays_under_the_mouse_as_it_drags_zooms_and_turns(page, record, url_of, mode):
-    x, y = look_at_the_middle(page, f"{url_of(record)}?{mode}#r1")
+def test_the_ground_stays_under_the_mouse_as_it_drags_zooms_and_turns(page, skirmish_url, mode):
+    x, y = look_at_the_middle(page, f"{skirmish_url}?{mode}#r1")
     left, top = pixel_of(page, 24, 24)
 
     page.mouse.move(x, y)
@@ -74,11 +74,11 @@ def test_the_ground_stays_under_the_mouse_as_it_drags_zooms_and_turns(page, reco
     page.mouse.move(x + 300, y)
     page.mouse.up(button="right")
     assert pixel_of(page, 25, 24)[0] < pixel_of(page, 24, 24)[0]
-    assert page.evaluate("theatre.gaze.selected") is None
+    assert page.evaluate("viewer.view.selected") is None
 
 
-def test_two_fingers_zoom_and_the_minimap_moves_the_camera(page, record, url_of):
-    x, y = look_at_the_middle(page, f"{url_of(record)}?2d#r1")
+def test_two_fingers_zoom_and_the_minimap_moves_the_camera(page, skirmish_url):
+    x, y = look_at_the_middle(page, f"{skirmish_url}?2d#r1")
     middle = pixel_of(page, 24, 24)
     tile = math.dist(middle, pixel_of(page, 25, 24))
     screen = page.context.new_cdp_session(page)
@@ -89,72 +89,72 @@ def test_two_fingers_zoom_and_the_minimap_moves_the_camera(page, record, url_of)
     assert pixel_of(page, 24, 24) == pytest.approx(middle, abs=1)
     assert math.dist(middle, pixel_of(page, 25, 24)) == pytest.approx(tile / 2, rel=0.02)
 
-    page.evaluate("theatre.follow(true)")
+    page.evaluate("viewer.follow(true)")
     chart = page.locator(".minimap canvas").bounding_box()
     page.mouse.click(chart["x"] + chart["width"] / 4, chart["y"] + chart["height"] * 3 / 4)
     page.evaluate(SETTLE)
-    assert page.evaluate("theatre.following") is False
+    assert page.evaluate("viewer.following") is False
     assert math.dist(pixel_of(page, 12, 36), middle) < tile
 
 
-def test_the_camera_finds_the_fighting_and_then_comes_to_rest(page, record, url_of):
-    stage = settled(page, f"{url_of(record)}?2d#r16")
-    page.wait_for_function("() => theatre.film.complete")
+def test_the_camera_finds_the_fighting_and_then_comes_to_rest(page, skirmish_url):
+    stage = settled(page, f"{skirmish_url}?2d#r16")
+    page.wait_for_function("() => viewer.film.complete")
     followed = page.evaluate(
         """() => {
-            theatre.playhead.seek(0);
-            theatre.draw(Infinity);
-            const { ticks } = theatre.film.shots;
-            theatre.playhead.seek(ticks[ticks.length >> 1]);
-            theatre.draw(0);
+            viewer.playhead.seek(0);
+            viewer.draw(Infinity);
+            const { ticks } = viewer.film.shots;
+            viewer.playhead.seek(ticks[ticks.length >> 1]);
+            viewer.draw(0);
             let frames = 0;
-            while (theatre.draw(1) && frames < 30) frames++;
-            return { frames, targets: theatre.moment.shots.map(({ to }) => theatre.scene.project(to)) };
+            while (viewer.draw(1) && frames < 30) frames++;
+            return { frames, targets: viewer.moment.shots.map(({ to }) => viewer.scene.project(to)) };
         }"""
     )
     assert followed["frames"] < 30
     assert any(0 < at["x"] < stage["width"] and 0 < at["y"] < stage["height"] for at in followed["targets"])
 
 
-def test_a_moment_looks_the_same_however_it_was_reached(page, record, url_of, mode):
-    settled(page, f"{url_of(record)}?{mode}#r16")
-    page.wait_for_function("() => theatre.film.complete")
+def test_a_moment_looks_the_same_however_it_was_reached(page, skirmish_url, mode):
+    settled(page, f"{skirmish_url}?{mode}#r16")
+    page.wait_for_function("() => viewer.film.complete")
     page.evaluate(STUDIO)
     first, later, again = page.evaluate(
         """() => {
-            theatre.follow(true);
-            const { ticks } = theatre.film.shots;
+            viewer.follow(true);
+            const { ticks } = viewer.film.shots;
             const fight = ticks[ticks.length >> 1] + 0.5;
             return [fight, fight + 120, fight].map((tick) => {
-                theatre.playhead.seek(tick);
-                theatre.draw(Infinity);
-                return picture(theatre.moment);
+                viewer.playhead.seek(tick);
+                viewer.draw(Infinity);
+                return picture(viewer.moment);
             });
         }"""
     )
     assert first == again != later
 
 
-def test_draw_calls_do_not_grow_with_the_army(page, record, url_of, with_bundle):
-    look_at_the_middle(page, f"{url_of(record)}#r1")
+def test_draw_calls_do_not_grow_with_the_army(page, skirmish_url, with_bundle):
+    look_at_the_middle(page, f"{skirmish_url}#r1")
     few, many = page.evaluate(
         """() => [1, 20].map((count) => {
-            const kinds = theatre.film.header.battlefield.kinds.filter((kind) => !kind.building);
-            theatre.scene.draw({ ...theatre.moment, things: army(kinds, count) }, Infinity);
-            return theatre.scene.drawCalls();
+            const kinds = viewer.film.header.battlefield.kinds.filter((kind) => !kind.building);
+            viewer.scene.draw({ ...viewer.moment, things: army(kinds, count) }, Infinity);
+            return viewer.scene.drawCalls();
         })"""
     )
     assert few == many > 0
 
 
-def test_every_kind_has_a_shape_of_its_own_and_so_does_one_that_a_user_added(page, record, url_of):
-    look_at_the_middle(page, f"{url_of(record)}?2d#r1")
+def test_every_kind_has_a_shape_of_its_own_and_so_does_one_that_a_user_added(page, skirmish_url):
+    look_at_the_middle(page, f"{skirmish_url}?2d#r1")
     kinds, pictures = page.evaluate(
         """() => {
-            const { kinds } = theatre.film.header.battlefield;
+            const { kinds } = viewer.film.header.battlefield;
             const added = kinds.map((kind) => ({ ...kind, name: `new-${kind.name}` }));
             const all = [...kinds, ...added, { ...kinds[0], name: "constructor" }];
-            const alone = (kinds) => picture({ ...theatre.moment, uplinks: [], things: army(kinds, 1) });
+            const alone = (kinds) => picture({ ...viewer.moment, uplinks: [], things: army(kinds, 1) });
             return [all.length, new Set([alone([]), ...all.map((kind) => alone([kind]))]).size];
         }"""
     )
@@ -166,7 +166,7 @@ def test_the_overview_holds_the_whole_of_each_map(page, record, url_of, name):
     engine = Engine(new_record("ai:rush:easy", "ai:boom:easy", Settings(map=name, max_seconds=10)))
     engine.play_out()
     stage = settled(page, f"{url_of(saved(engine.record, record))}?2d#r1")
-    page.evaluate("theatre.steer((scene) => scene.overview())")
+    page.evaluate("viewer.steer((scene) => scene.overview())")
     page.evaluate(SETTLE)
     left, top = pixel_of(page, 0, 0)
     right, bottom = pixel_of(page, engine.record.terrain.width, engine.record.terrain.height)
@@ -174,20 +174,20 @@ def test_the_overview_holds_the_whole_of_each_map(page, record, url_of, name):
     assert max((right - left) / stage["width"], (bottom - top) / stage["height"]) > 0.8
 
 
-def test_the_first_reel_is_fetched_once_and_the_first_frame_drawn_once(page, record, url_of):
+def test_the_first_reel_is_fetched_once_and_the_first_frame_drawn_once(page, skirmish_url):
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     page.add_init_script("""
         window.frames_drawn = 0;
         new MutationObserver((changes) => { frames_drawn += changes.length })
             .observe(document, { subtree: true, attributeFilter: ["data-tick"] });""")
-    show(page, f"{url_of(record)}?2d#r1")
-    page.wait_for_function("() => theatre.film.complete")
+    show(page, f"{skirmish_url}?2d#r1")
+    page.wait_for_function("() => viewer.film.complete")
     assert page.evaluate("frames_drawn") == 1
     assert sum("film?reel=0&" in url for url in asked) == 1
 
 
-def test_the_times_under_a_graph_are_round(page, record, url_of):
-    show(page, f"{url_of(record)}?2d#r1")
+def test_the_times_under_a_graph_are_round(page, skirmish_url):
+    show(page, f"{skirmish_url}?2d#r1")
     page.get_by_role("button", name="Report").click()
     assert page.locator(".times").first.locator("span").all_inner_texts() == ["0:00", "0:30", "1:00"]

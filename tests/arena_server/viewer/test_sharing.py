@@ -47,11 +47,11 @@ def test_an_export_plays_from_disk_and_keeps_markup_as_text(page, record, tmp_pa
     assert TOKEN not in contents(out)
     show(page, f"{out.as_uri()}?{mode}#r3")
     reach(page, 100)
-    assert page.evaluate("theatre.scene.flatBecause") == (None if mode == "3d" else "asked")
+    assert page.evaluate("viewer.scene.flatBecause") == (None if mode == "3d" else "asked")
     expect(page).to_have_title(f"Ada vs {MARKUP} | Battle Drones")
     expect(page.locator(".mind.blue .turn").first).to_contain_text(f"blue plan 3 {MARKUP}")
     page.keyboard.press("Space")
-    page.wait_for_function("() => theatre.playhead.tick > 100")
+    page.wait_for_function("() => viewer.playhead.tick > 100")
 
 
 def test_an_export_holds_no_source_and_no_flags(record, tmp_path):
@@ -74,7 +74,7 @@ def test_an_export_holds_no_token_that_was_cut_short(record, tmp_path):
 def test_the_viewer_shows_reasoning_and_cost_from_beside_the_record(page, thoughtful, url_of):
     show(page, f"{url_of(thoughtful)}?2d#r2")
     expect(page.locator(".mind.red .reasoning p")).to_have_text([f"Round {n}. {THOUGHT}" for n in (2, 0)])
-    expect(page.locator(".mind.red .bill")).to_have_text(re.compile(r"6\.3K tokens · \$0\.0\d+"))
+    expect(page.locator(".mind.red .spending")).to_have_text(re.compile(r"6\.3K tokens · \$0\.0\d+"))
     expect(page.locator(".mind.blue .reasoning")).to_have_count(0)
 
 

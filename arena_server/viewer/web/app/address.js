@@ -1,8 +1,8 @@
-/** @import { Theatre } from "./theatre.js" */
+/** @import { Viewer } from "./viewer.js" */
 
 const linkedRound = () => location.hash.match(/^#r(\d{1,6})$/)?.[1];
 
-/** Goes to the round that the address names, and keeps the address on the round in view. @param {Theatre} theatre */
+/** Goes to the round that the address names, and keeps the address on the round in view. @param {Viewer} viewer */
 export function linkRounds({ film, playhead }) {
   const go = () => {
     const round = linkedRound();

@@ -1,13 +1,13 @@
 /** @import { Moment } from "../types.js" */
-/** @import { Theatre } from "./theatre.js" */
+/** @import { Viewer } from "./viewer.js" */
 import { COLOURS, title, whole } from "../words.js";
 import { changes, fill, html } from "./dom.js";
 import { button } from "./icons.js";
 
 const STATES = /** @type {const} */ (["remembered", "stunned", "anchored"]);
 
-/** The card for the thing that was clicked. @param {Theatre} theatre */
-export function details(theatre) {
+/** The card for the thing that was clicked. @param {Viewer} viewer */
+export function details(viewer) {
   const element = html("div.details");
   const changed = changes();
   return {
@@ -18,8 +18,8 @@ export function details(theatre) {
       element.hidden = !thing;
       if (!thing) return;
       const { kind, side, health, rank } = thing;
-      const { tick } = theatre.playhead;
-      const life = theatre.film.livesAt(tick, eyes).find(({ key }) => key === selected);
+      const { tick } = viewer.playhead;
+      const life = viewer.film.livesAt(tick, eyes).find(({ key }) => key === selected);
       const doing = eyes === null || eyes === side ? life?.doing.at(tick) : "";
       const states = [doing, ...STATES.filter((state) => thing[state])].filter(Boolean).join(", ");
       const tile = [thing.x, thing.y].map((centre) => Math.floor(centre - (kind.size - 1) / 2)).join(",");
@@ -36,7 +36,7 @@ export function details(theatre) {
           {},
           html("h3", {}, title(kind.name)),
           html("span", {}, `#${thing.id} ${"★".repeat(rank)}`),
-          button("close", "Close details", () => theatre.gazeAt({ selected: null })),
+          button("close", "Close details", () => viewer.setView({ selected: null })),
         ),
         html("div.vital", {}, bar),
         html(

@@ -11,7 +11,7 @@ export function fill(element, ...children) {
 }
 
 /** @template {Element} E @param {E} element @param {string[]} classes @param {Attributes} attributes @param {Child[]} children */
-function dress(element, classes, attributes, children) {
+function populate(element, classes, attributes, children) {
   if (classes.length) element.classList.add(...classes);
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
@@ -23,13 +23,18 @@ function dress(element, classes, attributes, children) {
 /** @param {string} tag such as `p.note.blue` @param {Attributes} [attributes] @param {Child[]} children */
 export function html(tag, attributes = {}, ...children) {
   const [name, ...classes] = tag.split(".");
-  return dress(document.createElement(name), classes, attributes, children);
+  return populate(document.createElement(name), classes, attributes, children);
 }
 
 /** @param {string} tag @param {Attributes} [attributes] @param {Child[]} children */
 export function svg(tag, attributes = {}, ...children) {
   const [name, ...classes] = tag.split(".");
-  return dress(document.createElementNS("http://www.w3.org/2000/svg", name), classes, attributes, children);
+  return populate(
+    document.createElementNS("http://www.w3.org/2000/svg", name),
+    classes,
+    attributes,
+    children,
+  );
 }
 
 /** Sets the text only if it differs, since each change costs a layout. @param {Element} element @param {string} text */

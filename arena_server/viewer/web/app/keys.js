@@ -1,4 +1,4 @@
-/** @import { Theatre } from "./theatre.js" */
+/** @import { Viewer } from "./viewer.js" */
 import { html } from "./dom.js";
 import { showReport } from "./report.js";
 
@@ -16,9 +16,9 @@ const NAMES = {
   end: "End",
 };
 
-/** What each group of keys does; an action is given the index of the key. @param {Theatre} theatre @returns {[string[], string, (index: number) => void][]} */
-function bindings(theatre) {
-  const { playhead, film } = theatre;
+/** What each group of keys does; an action is given the index of the key. @param {Viewer} viewer @returns {[string[], string, (index: number) => void][]} */
+function bindings(viewer) {
+  const { playhead, film } = viewer;
   /** @param {number} index */
   const way = (index) => (index ? 1 : -1);
   return [
@@ -30,45 +30,45 @@ function bindings(theatre) {
     [
       ["1", "2", "3"],
       "Blue's eyes, everything, red's eyes",
-      (key) => theatre.gazeAt({ eyes: /** @type {const} */ ([0, null, 1])[key] }),
+      (key) => viewer.setView({ eyes: /** @type {const} */ ([0, null, 1])[key] }),
     ],
     [
       ["w", "a", "s", "d"],
       "Pan",
-      (key) => theatre.steer((scene) => scene.pan([0, -PAN, 0, PAN][key], [-PAN, 0, PAN, 0][key])),
+      (key) => viewer.steer((scene) => scene.pan([0, -PAN, 0, PAN][key], [-PAN, 0, PAN, 0][key])),
     ],
-    [["q", "e"], "Turn", (key) => theatre.steer((scene) => scene.turn(TURN * way(key)))],
-    [["-", "+"], "Zoom", (key) => theatre.steer((scene) => scene.zoom(ZOOM ** way(key)))],
-    [["f"], "Follow the action", () => theatre.follow(!theatre.following)],
-    [["m"], "The whole map", () => theatre.steer((scene) => scene.overview())],
-    [["o"], "Orders on the map", () => theatre.gazeAt({ orders: !theatre.gaze.orders })],
-    [["v"], "Speak the radio", () => theatre.radio.toggleVoice()],
-    [["r"], "The report", () => showReport(theatre)],
-    [["?"], "These keys", () => showKeys(theatre)],
+    [["q", "e"], "Turn", (key) => viewer.steer((scene) => scene.turn(TURN * way(key)))],
+    [["-", "+"], "Zoom", (key) => viewer.steer((scene) => scene.zoom(ZOOM ** way(key)))],
+    [["f"], "Follow the action", () => viewer.follow(!viewer.following)],
+    [["m"], "The whole map", () => viewer.steer((scene) => scene.overview())],
+    [["o"], "Orders on the map", () => viewer.setView({ orders: !viewer.view.orders })],
+    [["v"], "Speak the radio", () => viewer.radio.toggleVoice()],
+    [["r"], "The report", () => showReport(viewer)],
+    [["?"], "These keys", () => showKeys(viewer)],
   ];
 }
 
-/** @param {Theatre} theatre */
-export function showKeys(theatre) {
-  const rows = bindings(theatre).flatMap(([keys, meaning]) => [
+/** @param {Viewer} viewer */
+export function showKeys(viewer) {
+  const rows = bindings(viewer).flatMap(([keys, meaning]) => [
     html("dt", {}, ...keys.map((key) => html("kbd", {}, NAMES[key] ?? key.toUpperCase()))),
     html("dd", {}, meaning),
   ]);
-  theatre.sheets.open("Keys", html("dl.keys", {}, ...rows));
+  viewer.dialog.open("Keys", html("dl.keys", {}, ...rows));
 }
 
-/** @param {Theatre} theatre */
-export function listenToKeys(theatre) {
+/** @param {Viewer} viewer */
+export function listenToKeys(viewer) {
   // A clicked button gives up the focus, so that Space goes on meaning play; one reached with Tab keeps it.
   addEventListener("click", (event) => {
     if (event.detail && event.target instanceof Element) event.target.closest("button")?.blur();
   });
   addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || theatre.sheets.element.open) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || viewer.dialog.element.open) return;
     const key = event.key === "=" ? "+" : event.key.toLowerCase();
     if (key === " " && event.target instanceof HTMLButtonElement) return;
-    if (key === "escape") theatre.gazeAt({ selected: null });
-    for (const [keys, , act] of bindings(theatre)) {
+    if (key === "escape") viewer.setView({ selected: null });
+    for (const [keys, , act] of bindings(viewer)) {
       if (!keys.includes(key)) continue;
       event.preventDefault();
       act(keys.indexOf(key));

@@ -1,7 +1,7 @@
 /** @import { Side } from "../types.js" */
 /** @import { Film } from "../film/film.js" */
 /** @import { Turn } from "../film/format.js" */
-/** @import { Theatre } from "./theatre.js" */
+/** @import { Viewer } from "./viewer.js" */
 import { brief, COLOUR_NAMES, COLOURS, dollars, title } from "../words.js";
 import { changes, fill, html, write } from "./dom.js";
 import { passage, turnCard } from "./turn.js";
@@ -20,7 +20,7 @@ const eventful = ({ round, orders, entry }) =>
   round === 0 || orders.length > 0 || Boolean(entry.faults.length || entry.output);
 
 /** What the side has spent in these rounds. @param {Turn[]} turns */
-function bill(turns) {
+function spending(turns) {
   const usages = turns.flatMap((turn) => turn.entry.usage ?? []);
   const tokens = usages.reduce((sum, usage) => sum + usage.input + usage.output, 0);
   if (!tokens) return "";
@@ -30,7 +30,7 @@ function bill(turns) {
 }
 
 /** How many units of each kind, the most numerous first. @param {Film} film @param {number} tick @param {Side} side */
-function muster(film, tick, side) {
+function unitCounts(film, tick, side) {
   const counts = new Map();
   for (const { kind, side: owner } of film.livesAt(tick)) {
     if (owner === side && !kind.building) counts.set(kind.name, (counts.get(kind.name) ?? 0) + 1);
@@ -38,16 +38,16 @@ function muster(film, tick, side) {
   return [...counts].sort((a, b) => b[1] - a[1]);
 }
 
-/** The panel beside the field: what one side wrote, thought, ordered and spent. @param {Theatre} theatre @param {Side} side */
-export function mind(theatre, side) {
-  const { film, playhead, source } = theatre;
+/** The panel beside the field: what one side wrote, thought, ordered and spent. @param {Viewer} viewer @param {Side} side */
+export function mind(viewer, side) {
+  const { film, playhead, source } = viewer;
   const seat = film.header.seats[side];
-  const spent = html("span.bill");
+  const spent = html("span.spending");
   const forces = html("div.forces");
   const feed = html("div.feed", { tabindex: 0 });
   const turned = changes();
   const ticked = changes();
-  const mustered = changes();
+  const recounted = changes();
   /** @type {Promise<unknown>} */
   let reasoned = Promise.resolve();
 
@@ -55,7 +55,7 @@ export function mind(theatre, side) {
   async function addReasoning(turn, card) {
     if (seat.kind !== "model" && seat.kind !== "seat") return;
     const thoughts = await source.reasoning(turn.round).catch(() => []);
-    const section = passage(theatre, "Reasoning", thoughts[side]);
+    const section = passage(viewer, "Reasoning", thoughts[side]);
     if (section) (card.querySelector(".notes") ?? card.children[0]).after(section);
   }
 
@@ -63,13 +63,13 @@ export function mind(theatre, side) {
     const turns = film.turns[side].recent(playhead.round, Infinity);
     const latest = turns.at(-1);
     if (!turned(latest)) return;
-    write(spent, bill(turns) || (seat.name === "cadet" ? "Rule-based stand-in" : SEAT_KINDS[seat.kind]));
+    write(spent, spending(turns) || (seat.name === "cadet" ? "Rule-based stand-in" : SEAT_KINDS[seat.kind]));
     if (!latest) return void fill(feed, html("p.quiet", {}, "Nothing ordered yet."));
     const earlier = turns.slice(0, -1).filter(eventful).slice(-TURNS_SHOWN).reverse();
     // The opening shares its moment with round 1, so it is never the latest for long, and is shown in full.
     const full = [latest, ...earlier.filter((turn) => turn.round === 0)];
     const cards = new Map(
-      [latest, ...earlier].map((turn) => [turn, turnCard(theatre, turn, full.includes(turn))]),
+      [latest, ...earlier].map((turn) => [turn, turnCard(viewer, turn, full.includes(turn))]),
     );
     fill(feed, ...cards.values());
     feed.scrollTop = 0;
@@ -78,9 +78,9 @@ export function mind(theatre, side) {
 
   function showForces() {
     if (!ticked(Math.floor(playhead.tick / 5), film.reels)) return;
-    const units = muster(film, playhead.tick, side);
+    const units = unitCounts(film, playhead.tick, side);
     const sites = film.building[side].at(playhead.tick) ?? [];
-    if (!mustered(...units.flat(), sites)) return;
+    if (!recounted(...units.flat(), sites)) return;
     fill(
       forces,
       ...units.map(([kind, count]) => html("span.chip", {}, html("b", {}, count), title(kind))),

@@ -1,4 +1,4 @@
-/** @import { Theatre } from "./theatre.js" */
+/** @import { Viewer } from "./viewer.js" */
 import { COLOUR_NAMES, COLOURS, clock, SIDES, TICKS_PER_SECOND } from "../words.js";
 import { changes, fill, html } from "./dom.js";
 import { button } from "./icons.js";
@@ -10,7 +10,7 @@ const FLAT = {
   "no-webgl": "This is the 2D view. For 3D, turn on WebGL (hardware acceleration) in this browser.",
 };
 
-/** What the page is waiting for, if anything. @param {Theatre} theatre @returns {[style: string, text: string][]} */
+/** What the page is waiting for, if anything. @param {Viewer} viewer @returns {[style: string, text: string][]} */
 function waits({ film, playhead, trouble }) {
   if (trouble) return [["warning", trouble]];
   const { live, thinking, caughtUp } = film.status;
@@ -34,10 +34,10 @@ function waits({ film, playhead, trouble }) {
   return thinkers.length ? thinkers : [["busy", "Waiting for the next round..."]];
 }
 
-/** The event to caption. A fight is told when it is over, since its line says who won. @param {Theatre} theatre */
-function justOver({ film, playhead, gaze }) {
+/** The event to caption. A fight is told when it is over, since its line says who won. @param {Viewer} viewer */
+function justOver({ film, playhead, view }) {
   // The chronicle knows both sides' secrets, so it is silent while one side's eyes are borrowed.
-  if (gaze.eyes !== null) return undefined;
+  if (view.eyes !== null) return undefined;
   const lasts = CAPTION_LASTS * Math.max(1, playhead.speed / 2);
   const recent = film.chronicle.filter(
     ({ until }) => until <= playhead.tick && playhead.tick < until + lasts,
@@ -45,9 +45,9 @@ function justOver({ film, playhead, gaze }) {
   return recent.sort((a, b) => a.until - b.until).at(-1);
 }
 
-/** The words over the field: warnings, who is thinking, and the chronicle as captions. @param {Theatre} theatre */
-export function notices(theatre) {
-  const { film, scene } = theatre;
+/** The words over the field: warnings, who is thinking, and the chronicle as captions. @param {Viewer} viewer */
+export function notices(viewer) {
+  const { film, scene } = viewer;
   const status = html("div.status", { role: "status" });
   const caption = html("p.caption");
   const why = scene.flatBecause;
@@ -65,7 +65,7 @@ export function notices(theatre) {
   return {
     element: html("div.notices", {}, html("div.top", {}, flat, status), caption),
     show() {
-      const lines = waits(theatre);
+      const lines = waits(viewer);
       const { diverged } = film.status;
       if (diverged !== null) {
         lines.unshift([
@@ -75,7 +75,7 @@ export function notices(theatre) {
       }
       if (changed(...lines.flat()))
         fill(status, ...lines.map(([style, text]) => html(`p.notice.${style}`, {}, text)));
-      const fresh = justOver(theatre);
+      const fresh = justOver(viewer);
       if (!happened(fresh)) return;
       caption.hidden = !fresh;
       if (!fresh) return;

@@ -1,5 +1,5 @@
 /** @import { Header } from "../film/format.js" */
-/** @import { Theatre } from "./theatre.js" */
+/** @import { Viewer } from "./viewer.js" */
 import { COLOURS, clock, SIDES } from "../words.js";
 import { changes, fill, html } from "./dom.js";
 import { button } from "./icons.js";
@@ -19,7 +19,7 @@ function speak([, side, text]) {
   speechSynthesis.speak(utterance);
 }
 
-/** The ticker under the field: what each side last said, on its own side. @param {Theatre} theatre */
+/** The ticker under the field: what each side last said, on its own side. @param {Viewer} viewer */
 export function radio({ film, playhead }) {
   const lines = SIDES.map((side) => ({ side, element: html(`p.${COLOURS[side]}`), changed: changes() }));
   let aloud = false;

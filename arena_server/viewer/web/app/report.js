@@ -1,6 +1,6 @@
 /** @import { Film } from "../film/film.js" */
 /** @import { Header, Seat } from "../film/format.js" */
-/** @import { Theatre } from "./theatre.js" */
+/** @import { Viewer } from "./viewer.js" */
 import { COLOUR_NAMES, COLOURS, clock, dollars, SIDES, TICKS_PER_SECOND, title, whole } from "../words.js";
 import { chart } from "./charts.js";
 import { html } from "./dom.js";
@@ -111,11 +111,11 @@ function unitMix(film) {
   return html("div.mix", {}, ...rows);
 }
 
-/** @param {Theatre} theatre */
-function chronicle({ film, playhead, sheets }) {
+/** @param {Viewer} viewer */
+function chronicle({ film, playhead, dialog }) {
   /** @param {number} tick */
   const watch = (tick) => {
-    sheets.element.close();
+    dialog.element.close();
     playhead.seek(tick - LEAD_IN);
     playhead.play(true);
   };
@@ -136,13 +136,13 @@ function chronicle({ film, playhead, sheets }) {
     : html("p.quiet", {}, "Nothing of note has happened.");
 }
 
-/** @param {Theatre} theatre */
-export function showReport(theatre) {
-  const { film } = theatre;
+/** @param {Viewer} viewer */
+export function showReport(viewer) {
+  const { film } = viewer;
   const { header, status } = film;
   /** @param {string} heading @param {HTMLElement} content */
   const part = (heading, content) => html("section", {}, html("h4", {}, heading), content);
-  theatre.sheets.open(
+  viewer.dialog.open(
     "After-action report",
     html(
       "div.report",
@@ -173,7 +173,7 @@ export function showReport(theatre) {
         {},
         part("The count", tally(film)),
         part("Units fielded (faded: lost)", unitMix(film)),
-        part("Chronicle", chronicle(theatre)),
+        part("Chronicle", chronicle(viewer)),
       ),
     ),
   );

@@ -1,6 +1,6 @@
 /** @import { Side } from "../types.js" */
 /** @import { Film } from "../film/film.js" */
-/** @import { Theatre } from "./theatre.js" */
+/** @import { Viewer } from "./viewer.js" */
 import { COLOUR_NAMES, COLOURS, clock, SIDES, title, whole } from "../words.js";
 import { changes, fill, html, write } from "./dom.js";
 import { icon } from "./icons.js";
@@ -64,7 +64,7 @@ function team(film, side) {
   return { element, show };
 }
 
-/** The strip across the top: both sides' standing, the clock and the Uplinks. @param {Theatre} theatre */
+/** The strip across the top: both sides' standing, the clock and the Uplinks. @param {Viewer} viewer */
 export function scoreboard({ film, playhead }) {
   const teams = SIDES.map((side) => team(film, side));
   const time = html("time", { id: "clock" });

@@ -1,4 +1,4 @@
-/** @import { Theatre } from "./theatre.js" */
+/** @import { Viewer } from "./viewer.js" */
 import { COLOURS, clock } from "../words.js";
 import { curves, peak } from "./charts.js";
 import { changes, fill, html, write } from "./dom.js";
@@ -6,9 +6,9 @@ import { changes, fill, html, write } from "./dom.js";
 /** The share of the bar within which the pointer is taken to mean a highlight. */
 const NEAR = 0.012;
 
-/** The whole battle in a strip: army values, with the chronicle's events above them. @param {Theatre} theatre */
-export function seekbar(theatre) {
-  const { film, playhead } = theatre;
+/** The whole battle in a strip: army values, with the chronicle's events above them. @param {Viewer} viewer */
+export function seekbar(viewer) {
+  const { film, playhead } = viewer;
   const graph = html("div.graph");
   const marks = html("div.marks");
   const unloaded = html("div.unloaded");

@@ -1,5 +1,5 @@
 /** @import { Order, Turn, Usage } from "../film/format.js" */
-/** @import { Theatre } from "./theatre.js" */
+/** @import { Viewer } from "./viewer.js" */
 import { brief, clock, dollars, title } from "../words.js";
 import { html } from "./dom.js";
 import { icon } from "./icons.js";
@@ -10,17 +10,17 @@ function spent({ input, output, seconds, cost }) {
   return `${brief(input)} in · ${brief(output)} out · ${seconds.toFixed(1)} s · ${dollars(cost)}`;
 }
 
-/** @param {Theatre} theatre @param {Order} order */
-function orderLine(theatre, order) {
+/** @param {Viewer} viewer @param {Order} order */
+function orderLine(viewer, order) {
   const { to } = order;
   return html(
     `li.order.${order.ok ? "ok" : "refused"}`,
     {
       title: to && `At ${Math.floor(to.x)},${Math.floor(to.y)} on the map. ${order.result}`,
       "data-placed": to && "",
-      onpointerenter: () => theatre.gazeAt({ pointed: order }),
-      onpointerleave: () => theatre.gazeAt({ pointed: null }),
-      onclick: () => to && theatre.steer((scene) => scene.lookAt(to)),
+      onpointerenter: () => viewer.setView({ pointed: order }),
+      onpointerleave: () => viewer.setView({ pointed: null }),
+      onclick: () => to && viewer.steer((scene) => scene.lookAt(to)),
     },
     icon(order.ok ? "ok" : "close"),
     html(
@@ -39,13 +39,13 @@ const FITS = 80;
 
 /**
  * The first lines of something that a player wrote, so that its orders stay in view, and a way to read it all.
- * @param {Theatre} theatre @param {string} heading @param {string | undefined} text
+ * @param {Viewer} viewer @param {string} heading @param {string | undefined} text
  */
-export function passage({ sheets, playhead }, heading, text) {
+export function passage({ dialog, playhead }, heading, text) {
   if (!text) return null;
   const read = () => {
     playhead.play(false);
-    sheets.open(heading, html("p.raw.prose", {}, text));
+    dialog.open(heading, html("p.raw.prose", {}, text));
   };
   const long = text.length > FITS || text.includes("\n");
   return html(
@@ -58,15 +58,15 @@ export function passage({ sheets, playhead }, heading, text) {
 
 /**
  * One side's round as a card.
- * @param {Theatre} theatre @param {Turn} turn
+ * @param {Viewer} viewer @param {Turn} turn
  * @param {boolean} withNotes whether to show them and the wait: both mostly stay the same from round to round
  */
-export function turnCard(theatre, turn, withNotes) {
+export function turnCard(viewer, turn, withNotes) {
   const { entry, orders, round } = turn;
-  const start = theatre.film.startOf(round);
+  const start = viewer.film.startOf(round);
   const cost = entry.usage && spent(entry.usage);
   const raw = () =>
-    theatre.sheets.open(`Round ${round}, as recorded`, html("pre.raw", {}, JSON.stringify(entry, null, 2)));
+    viewer.dialog.open(`Round ${round}, as recorded`, html("pre.raw", {}, JSON.stringify(entry, null, 2)));
   return html(
     "article.turn",
     { "data-round": round },
@@ -77,12 +77,12 @@ export function turnCard(theatre, turn, withNotes) {
       html("time", {}, clock(start)),
       html("button.plain", { type: "button", onclick: raw }, "raw"),
     ),
-    withNotes && passage(theatre, "Notes", entry.notes),
-    orders.length > 0 && html("ul.orders", {}, ...orders.map((order) => orderLine(theatre, order))),
+    withNotes && passage(viewer, "Notes", entry.notes),
+    orders.length > 0 && html("ul.orders", {}, ...orders.map((order) => orderLine(viewer, order))),
     !orders.length && html("p.quiet", {}, "No orders."),
     withNotes && entry.wait > 1 && html("p.quiet", {}, `Waits up to ${entry.wait} rounds.`),
     ...entry.faults.map((fault) => html("p.fault", {}, `Fault: ${fault.replaceAll("_", " ")}`)),
-    passage(theatre, "Output", entry.output),
+    passage(viewer, "Output", entry.output),
     cost && html("footer", {}, cost),
   );
 }

@@ -85,7 +85,7 @@ export interface Highlight {
 }
 
 export type Memory = [key: number, id: number, kind: number, x: number, y: number, health: number];
-export type Purse = [scrap: number, income: number, meter: number];
+export type Funds = [scrap: number, income: number, meter: number];
 
 export interface Reel {
   until: number;
@@ -109,7 +109,7 @@ export interface Reel {
   strikes: [tick: number, side: Side, lands: number, name: string, x: number, y: number, radius: number][];
   drops: [tick: number, drops: [x: number, y: number, prize: string, announced: number, lands: number][]][];
   uplinks: [tick: number, uplinks: [owner: Side | null, bar: number, contested: boolean][]][];
-  funds: [tick: number, blue: Purse, red: Purse][];
+  funds: [tick: number, blue: Funds, red: Funds][];
   building: [tick: number, side: Side, kinds: string[]][];
   turns: [tick: number, turn: Turn][];
 }

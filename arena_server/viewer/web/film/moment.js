@@ -9,16 +9,16 @@ const BLAST_LASTS = 20;
 const DEATH_LASTS = 200;
 
 /**
- * @typedef {object} Gaze
+ * @typedef {object} ViewOptions
  * @property {Side | null} eyes
  * @property {number | null} selected
  * @property {Order | null} pointed the order under the pointer
  * @property {boolean} orders whether to draw orders
  */
 
-/** The field at a tick, which may have a fraction. @param {Film} film @param {number} tick @param {Gaze} gaze @returns {Moment} */
-export function momentOf(film, tick, gaze) {
-  const { eyes } = gaze;
+/** The field at a tick, which may have a fraction. @param {Film} film @param {number} tick @param {ViewOptions} view @returns {Moment} */
+export function momentOf(film, tick, view) {
+  const { eyes } = view;
   const { battlefield, grain } = film.header;
   const sight = eyes === null ? null : film.sight[eyes].at(tick);
   /** @param {number} since */
@@ -32,7 +32,7 @@ export function momentOf(film, tick, gaze) {
     eyes,
     sight,
     ore: film.ore[eyes ?? 2].at(tick),
-    selected: gaze.selected,
+    selected: view.selected,
     things: [...film.livesAt(tick, eyes).map((life) => life.at(tick)), ...remembered(film, tick, eyes)],
     shots: film.shots
       .recent(tick, SHOT_LASTS)
@@ -91,7 +91,7 @@ export function momentOf(film, tick, gaze) {
       bar: bar / 100,
       contested,
     })),
-    markers: markers(film, tick, gaze),
+    markers: markers(film, tick, view),
   };
 }
 
@@ -105,7 +105,7 @@ function remembered(film, tick, eyes) {
   }));
 }
 
-/** @param {Film} film @param {number} tick @param {Gaze} gaze @returns {Marker[]} */
+/** @param {Film} film @param {number} tick @param {ViewOptions} view @returns {Marker[]} */
 function markers(film, tick, { eyes, pointed, orders }) {
   const round = film.roundAt(tick);
   const progress = Math.min(1, (tick - film.startOf(round)) / film.header.round);

@@ -39,7 +39,7 @@ export class Camera {
   resize(width, height) {
     this.width = Math.max(1, width);
     this.height = Math.max(1, height);
-    this.#take(this.pose);
+    this.#setPose(this.pose);
   }
 
   /** @type {(change: Partial<Pose>) => void} */
@@ -56,7 +56,7 @@ export class Camera {
   /** @type {(change: Partial<Pose>) => void} */
   jump(change) {
     this.head({ ...this.pose, ...change });
-    this.#take(this.goal);
+    this.#setPose(this.goal);
   }
 
   /**
@@ -75,7 +75,7 @@ export class Camera {
     const turnLeft = swing(next.yaw, goal.yaw, 1) - next.yaw;
     const left = Math.hypot(goal.x - next.x, goal.y - next.y, goal.span - next.span, turnLeft * next.span);
     const moving = left > next.span / 1000;
-    this.#take(moving ? next : goal);
+    this.#setPose(moving ? next : goal);
     return moving;
   }
 
@@ -147,7 +147,7 @@ export class Camera {
   }
 
   /** @param {Pose} pose */
-  #take(pose) {
+  #setPose(pose) {
     this.pose = pose;
     this.cos = Math.cos(pose.yaw);
     this.sin = Math.sin(pose.yaw);

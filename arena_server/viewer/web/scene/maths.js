@@ -63,7 +63,7 @@ export const swing = (from, to, share) => from + Math.atan2(Math.sin(to - from),
  * A number from 0 to 1 fixed by two integers. It stands in for chance, so that a moment always looks the same.
  * @type {(a: number, b: number) => number}
  */
-export function dice(a, b) {
+export function random(a, b) {
   let bits = Math.imul(a + 0x9e37, 0x27d4eb2d) ^ Math.imul(b + 0x85eb, 0x165667b1);
   bits = Math.imul(bits ^ (bits >>> 15), 0x85ebca6b);
   bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
@@ -79,8 +79,8 @@ export function noise(x, y) {
   const top = Math.floor(y);
   const across = ease(0, 1, x - left);
   return mix(
-    mix(dice(left, top), dice(left + 1, top), across),
-    mix(dice(left, top + 1), dice(left + 1, top + 1), across),
+    mix(random(left, top), random(left + 1, top), across),
+    mix(random(left, top + 1), random(left + 1, top + 1), across),
     ease(0, 1, y - top),
   );
 }
@@ -93,7 +93,7 @@ export function noise(x, y) {
  * @param {() => V} make
  * @returns {V}
  */
-export function kept(map, key, make) {
+export function cached(map, key, make) {
   if (!map.has(key)) map.set(key, make());
   return /** @type {V} */ (map.get(key));
 }

@@ -1,7 +1,7 @@
 import { fill, newPen, trace, wipe } from "./canvas.js";
 import { MARGIN } from "./land/field.js";
 import { TURN, times } from "./maths.js";
-import { css, GOLD, INK, rgb, TEAMS, teamColour, WHITE } from "./palette.js";
+import { css, DARK, GOLD, rgb, TEAMS, teamColour, WHITE } from "./palette.js";
 
 /** @import { Battlefield, Moment, Point } from "../types.js" */
 /** @import { Camera } from "./camera.js" */
@@ -41,7 +41,7 @@ export class Minimap {
     );
     this.chart.scale(CHART_PIXELS / land.width, CHART_PIXELS / land.height);
     // These stand on the ground, so its painting does not show them.
-    const { leaf, rock, road } = land.look;
+    const { leaf, rock, road } = land.biome;
     /** @type {[Cover, Colour][]} */
     const raised = [
       ["woods", leaf],
@@ -52,7 +52,7 @@ export class Minimap {
       this.chart.fillStyle = css(colour, 0.85);
       this.chart.fill(land.fieldOf(cover).above(0.5));
     }
-    this.chart.fillStyle = css(INK, 0.18);
+    this.chart.fillStyle = css(DARK, 0.18);
     this.chart.fillRect(0, 0, land.width, land.height);
 
     const { canvas } = this.pen;
@@ -77,7 +77,7 @@ export class Minimap {
     const { left, top, scale } = this.#fit();
     if (scale === 0) return;
     const { pen } = this;
-    const { land, veil } = this.world;
+    const { land, fog } = this.world;
     wipe(pen, this.size);
     pen.translate(left, top);
     pen.scale(scale, scale);
@@ -90,10 +90,10 @@ export class Minimap {
       pen.fillStyle = land.coverAt(x, y) === "crystal" ? CRYSTAL : css(GOLD, 0.8);
       pen.fillRect(x + 0.15, y + 0.15, 0.7, 0.7);
     }
-    pen.drawImage(veil.pen.canvas, MARGIN, MARGIN, land.width, land.height, 0, 0, land.width, land.height);
+    pen.drawImage(fog.pen.canvas, MARGIN, MARGIN, land.width, land.height, 0, 0, land.width, land.height);
 
     pen.lineWidth = 1 / scale;
-    pen.strokeStyle = css(INK, 0.8);
+    pen.strokeStyle = css(DARK, 0.8);
     for (const [i, { owner }] of moment.uplinks.entries())
       this.#dot(battlefield.uplinks[i], 4 / scale, css(teamColour(owner)));
     for (const drop of moment.drops) this.#dot(drop, 2.5 / scale, css(GOLD));

@@ -11,7 +11,7 @@ export const css = (colour, alpha = 1) =>
   `rgb(${colour.map((part) => Math.round(part * 255)).join(" ")} / ${alpha})`;
 
 export const WHITE = rgb(0xffffff);
-export const INK = rgb(0x0d1219);
+export const DARK = rgb(0x0d1219);
 
 export const TEAMS = TEAM.map((hex) => rgb(Number.parseInt(hex.slice(1), 16)));
 const NEUTRAL = rgb(0xe6e9ee);
@@ -34,19 +34,19 @@ export const SKYLIGHT = [0.59, 0.64, 0.74];
 
 /**
  * How a shape is coloured: `team` on its team-painted faces, then everything washed towards `wash`.
- * @typedef {{name: string, team: Colour, wash: Colour, washed: number}} Livery
+ * @typedef {{name: string, team: Colour, wash: Colour, washed: number}} ColourScheme
  */
 
-/** @type {(state: string, wash: Colour, washed: number) => Livery[]} */
+/** @type {(state: string, wash: Colour, washed: number) => ColourScheme[]} */
 const bySide = (state, wash, washed) =>
   TEAMS.map((team, side) => ({ name: state + side, team, wash, washed }));
 
-export const LIVERIES = {
+export const COLOUR_SCHEMES = {
   sound: bySide("sound", WHITE, 0),
   stunned: bySide("stunned", STATIC, 0.45),
   remembered: bySide("remembered", WHITE, 0.2),
   wrecked: bySide("wrecked", rgb(0x3a3532), 0.85),
 };
 
-/** @type {Livery} */
+/** @type {ColourScheme} */
 export const UNOWNED = { name: "unowned", team: NEUTRAL, wash: WHITE, washed: 0 };

@@ -1,24 +1,24 @@
-// A frame is worked out once, by show/, as lists of shapes and stamps. solid/ draws those with three.js and
+// A frame is worked out once, by show/, as lists of shapes and textures. solid/ draws those with three.js and
 // flat/ on a plain canvas; the camera, the land, the overlay and the minimap are the same for both.
 import { Camera, USUAL_YAW } from "./camera.js";
 import { fill, newPen, wipe } from "./canvas.js";
 import { attachControls } from "./controls.js";
 import { Director } from "./director.js";
 import { FlatView } from "./flat/view.js";
+import { Fog } from "./land/fog.js";
 import { Land } from "./land/land.js";
 import { paintGround } from "./land/painting.js";
 import { plantScenery } from "./land/scenery.js";
-import { Veil } from "./land/veil.js";
 import { Minimap } from "./minimap.js";
 import { drawBars, drawObjectives } from "./overlay/bars.js";
 import { Labels } from "./overlay/label.js";
 import { drawMarkers } from "./overlay/markers.js";
 import { pick } from "./picking.js";
 import { showBlasts } from "./show/blasts.js";
-import { Brush } from "./show/brush.js";
-import { showCountry } from "./show/country.js";
+import { Frame } from "./show/frame.js";
 import { showObjectives } from "./show/objectives.js";
 import { placeThings } from "./show/places.js";
+import { showScenery } from "./show/scenery.js";
 import { showShots } from "./show/shots.js";
 import { showThings } from "./show/things.js";
 
@@ -26,8 +26,8 @@ import { showThings } from "./show/things.js";
 /** @import { Pose } from "./camera.js" */
 /** @import { Placed } from "./show/places.js" */
 
-/** @typedef {{land: Land, ground: HTMLCanvasElement, veil: Veil}} World */
-/** @typedef {{canvas: HTMLCanvasElement, draw(brush: Brush): void, drawCalls(): number, dispose(): void}} View */
+/** @typedef {{land: Land, ground: HTMLCanvasElement, fog: Fog}} World */
+/** @typedef {{canvas: HTMLCanvasElement, draw(frame: Frame): void, drawCalls(): number, dispose(): void}} View */
 
 const STEERED_LAG = 0.12;
 
@@ -46,7 +46,7 @@ async function openView(world, flat) {
 export async function createScene(options) {
   const { stage, battlefield } = options;
   const land = new Land(battlefield);
-  const world = { land, ground: paintGround(land), veil: new Veil(land) };
+  const world = { land, ground: paintGround(land), fog: new Fog(land) };
   const props = plantScenery(land);
   const { view, flatBecause } = await openView(world, options.flat);
   const camera = new Camera(land, flatBecause === null);
@@ -102,15 +102,15 @@ export async function createScene(options) {
     measure,
     draw(moment, elapsed) {
       const moving = following ? director.follow(moment, elapsed) : camera.glide(elapsed, STEERED_LAG);
-      const brush = new Brush(camera, land, moment.seconds);
-      placed = placeThings(brush, moment);
-      showCountry(brush, props, moment);
-      showObjectives(brush, battlefield, moment);
-      showThings(brush, placed, moment);
-      showBlasts(brush, moment);
-      showShots(brush, placed, moment);
-      world.veil.cover(moment.sight);
-      view.draw(brush);
+      const frame = new Frame(camera, land, moment.seconds);
+      placed = placeThings(frame, moment);
+      showScenery(frame, props, moment);
+      showObjectives(frame, battlefield, moment);
+      showThings(frame, placed, moment);
+      showBlasts(frame, moment);
+      showShots(frame, placed, moment);
+      world.fog.cover(moment.sight);
+      view.draw(frame);
 
       wipe(overlay, camera);
       const labels = new Labels(overlay, camera);

@@ -1,11 +1,11 @@
 import { LEAN, RISE } from "../camera.js";
 import { density, newPen, wipe } from "../canvas.js";
 import { MARGIN } from "../land/field.js";
-import { kept, plus, TURN } from "../maths.js";
+import { cached, plus, TURN } from "../maths.js";
 import { css } from "../palette.js";
 import { bent, turned } from "../shapes/solids.js";
-import { drawStamp } from "../show/stamps.js";
-import { portraitOf, shadowAt, shadowOf } from "./portrait.js";
+import { drawTexture } from "../show/textures.js";
+import { rasterise, shadowAt, shadowOf } from "./raster.js";
 
 /** @import { Point } from "../../types.js" */
 /** @import { Camera } from "../camera.js" */
@@ -13,9 +13,9 @@ import { portraitOf, shadowAt, shadowOf } from "./portrait.js";
 /** @import { Triple } from "../maths.js" */
 /** @import { World } from "../scene.js" */
 /** @import { Shape } from "../shapes/solids.js" */
-/** @import { Brush, Ink, Quad, Solid } from "../show/brush.js" */
-/** @import { Stamp } from "../show/stamps.js" */
-/** @import { Picture } from "./portrait.js" */
+/** @import { Frame, Tint, Quad, Solid } from "../show/frame.js" */
+/** @import { Texture } from "../show/textures.js" */
+/** @import { Picture } from "./raster.js" */
 
 const ANGLES = 36;
 const HEIGHTS = 10;
@@ -31,24 +31,24 @@ export class FlatView {
   /** @type {Map<Shape, Map<string, Picture>>} */
   pictures = new Map();
   pixels = 0;
-  /** @type {Map<Ink, Map<Stamp, HTMLCanvasElement>>} */
-  stamps = new Map();
+  /** @type {Map<Tint, Map<Texture, HTMLCanvasElement>>} */
+  textures = new Map();
 
   /** @param {World} world */
   constructor(world) {
     this.world = world;
   }
 
-  /** @param {Brush} brush */
+  /** @param {Frame} frame */
   draw({ camera, floors, decals, solids, sprites }) {
     const { pen, shade, world } = this;
     if (this.pixels > MOST_PIXELS) this.dispose();
     wipe(pen, camera);
-    pen.fillStyle = css(world.land.look.beyond);
+    pen.fillStyle = css(world.land.biome.beyond);
     pen.fillRect(0, 0, camera.width, camera.height);
     this.#spread(camera, world.ground);
     for (const floor of floors) this.#portray(camera, floor, camera.project(floor.at));
-    this.#stamp(camera, decals);
+    this.#drawQuads(camera, decals);
 
     const standing = solids.map((solid) => {
       const { x, y, near } = camera.project(solid.at);
@@ -66,8 +66,8 @@ export class FlatView {
     pen.drawImage(shade.canvas, 0, 0, camera.width, camera.height);
     pen.globalAlpha = 1;
     for (const { solid, foot } of standing) this.#portray(camera, solid, foot);
-    this.#spread(camera, world.veil.pen.canvas);
-    this.#stamp(camera, sprites);
+    this.#spread(camera, world.fog.pen.canvas);
+    this.#drawQuads(camera, sprites);
   }
 
   drawCalls() {
@@ -91,8 +91,8 @@ export class FlatView {
     pen.save();
     pen.transform(cos * scale, -sin * scale * RISE, sin * scale, cos * scale * RISE, origin.x, origin.y);
     pen.drawImage(image, 0, 0, width, height);
-    // Covers the picture's edge, which the veil's own does not quite.
-    Object.assign(pen, { strokeStyle: css(this.world.land.look.beyond), lineWidth: 0.5 }).strokeRect(
+    // Covers the picture's edge, which the fog's own does not quite.
+    Object.assign(pen, { strokeStyle: css(this.world.land.biome.beyond), lineWidth: 0.5 }).strokeRect(
       0,
       0,
       width,
@@ -103,9 +103,9 @@ export class FlatView {
 
   /** @type {(camera: Camera, solid: Solid, foot: Point) => void} */
   #portray(camera, solid, foot) {
-    const { livery } = solid;
-    this.#stand(this.pen, camera, solid, foot, livery.name, (shape, scale) =>
-      portraitOf(shape, scale, livery),
+    const { scheme } = solid;
+    this.#stand(this.pen, camera, solid, foot, scheme.name, (shape, scale) =>
+      rasterise(shape, scale, scheme),
     );
   }
 
@@ -115,8 +115,8 @@ export class FlatView {
     const squash = Math.ceil(tall * HEIGHTS) / HEIGHTS;
     // Drawn larger than needed and shrunk, which smooths its edges.
     const scale = Math.min(256, 2 ** Math.ceil(Math.log2(camera.scale * Math.max(1.4, density()))));
-    const pictures = kept(this.pictures, shape, () => new Map());
-    const { image, left, top } = kept(pictures, `${variant} ${step} ${squash} ${scale}`, () => {
+    const pictures = cached(this.pictures, shape, () => new Map());
+    const { image, left, top } = cached(pictures, `${variant} ${step} ${squash} ${scale}`, () => {
       const picture = draw(
         bent(turned(shape, (step * TURN) / ANGLES), ([x, y, z]) => [x, y * squash, z]),
         scale,
@@ -129,11 +129,11 @@ export class FlatView {
   }
 
   /** @type {(camera: Camera, quads: Quad[]) => void} */
-  #stamp(camera, quads) {
+  #drawQuads(camera, quads) {
     const { pen } = this;
     /** @type {(point: Triple) => Point} */
     const project = ([x, z, y]) => camera.project({ x, y, z });
-    for (const { stamp, centre, along, across, ink, alpha } of quads) {
+    for (const { texture, centre, along, across, tint, alpha } of quads) {
       const [middle, end, side] = [centre, plus(centre, along), plus(centre, across)].map(project);
       pen.save();
       pen.transform(
@@ -145,21 +145,21 @@ export class FlatView {
         middle.y,
       );
       pen.globalAlpha = Math.min(1, alpha);
-      if (ink.shines) pen.globalCompositeOperation = "lighter";
-      pen.drawImage(this.#inked(stamp, ink), -1, -1, 2, 2);
+      if (tint.shines) pen.globalCompositeOperation = "lighter";
+      pen.drawImage(this.#tinted(texture, tint), -1, -1, 2, 2);
       pen.restore();
     }
   }
 
-  /** @type {(stamp: Stamp, ink: Ink) => HTMLCanvasElement} */
-  #inked(stamp, ink) {
-    return kept(
-      kept(this.stamps, ink, () => new Map()),
-      stamp,
+  /** @type {(texture: Texture, tint: Tint) => HTMLCanvasElement} */
+  #tinted(texture, tint) {
+    return cached(
+      cached(this.textures, tint, () => new Map()),
+      texture,
       () => {
-        const pen = drawStamp(stamp);
+        const pen = drawTexture(texture);
         pen.globalCompositeOperation = "source-in";
-        pen.fillStyle = css(ink.colour);
+        pen.fillStyle = css(tint.colour);
         pen.fillRect(-2, -2, 4, 4);
         return pen.canvas;
       },

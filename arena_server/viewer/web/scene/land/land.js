@@ -1,7 +1,7 @@
 import { clamp, ease, mix, noise } from "../maths.js";
+import { biomeOf } from "./biomes.js";
 import { bridgesOf, isOn } from "./bridges.js";
 import { FINE, Field, MARGIN } from "./field.js";
-import { lookOf } from "./looks.js";
 
 /** @import { Battlefield, Point, Terrain } from "../../types.js" */
 
@@ -41,7 +41,7 @@ function coverOf(symbol, terrain) {
 export class Land {
   /** @param {Battlefield} battlefield */
   constructor({ name, width, height, rows, terrain }) {
-    this.look = lookOf(name);
+    this.biome = biomeOf(name);
     this.width = width;
     this.height = height;
     /** With the margin, in tiles. */
@@ -72,7 +72,7 @@ export class Land {
     if (cover === "shallows" || cover === "bridge") return "water";
     const wild = noise(x * 0.23 + 7, y * 0.23) * ease(0, 2.5, this.beyond(x, y));
     if (wild > 0.72 || (cover === "rock" && this.beyond(x, y) < 1.5)) return "rock";
-    if (wild > 0.42) return this.look.dunes ? "rough" : "woods";
+    if (wild > 0.42) return this.biome.dunes ? "rough" : "woods";
     return "ground";
   }
 

@@ -1,5 +1,5 @@
 import { newPen } from "../canvas.js";
-import { dice, mix3, noise, TURN, times } from "../maths.js";
+import { mix3, noise, random, TURN, times } from "../maths.js";
 import { css, rgb, WHITE } from "../palette.js";
 import { MARGIN } from "./field.js";
 
@@ -23,7 +23,7 @@ export function paintGround(land) {
   pen.setTransform(scale, 0, 0, scale, MARGIN * scale, MARGIN * scale);
   pen.lineCap = "round";
   paintSoil(pen, land);
-  if (land.look.dunes) paintDunes(pen, land);
+  if (land.biome.dunes) paintDunes(pen, land);
   paintShores(pen, land);
   paintRoads(pen, land);
   paintWater(pen, land);
@@ -42,11 +42,11 @@ function flood(pen, field, level, colour, alpha = 1) {
 
 /**
  * Calls `mark` at scattered points, about `perTile` to a tile, with a number from 0 to 1 for variety.
- * @type {(land: Land, perTile: number, seed: number, mark: (x: number, y: number, luck: number) => void) => void}
+ * @type {(land: Land, perTile: number, seed: number, mark: (x: number, y: number, chance: number) => void) => void}
  */
 function scatter({ extent: { width, height } }, perTile, seed, mark) {
   for (let i = 0; i < width * height * perTile; i++) {
-    mark(dice(i, seed) * width - MARGIN, dice(i, seed + 1) * height - MARGIN, dice(i, seed + 2));
+    mark(random(i, seed) * width - MARGIN, random(i, seed + 1) * height - MARGIN, random(i, seed + 2));
   }
 }
 
@@ -68,24 +68,24 @@ function ripple(pen, x, y, length) {
 
 /** @type {(pen: Pen, land: Land) => void} */
 function paintSoil(pen, land) {
-  const { look } = land;
-  pen.fillStyle = css(look.ground);
+  const { biome } = land;
+  pen.fillStyle = css(biome.ground);
   pen.fillRect(-MARGIN, -MARGIN, land.extent.width, land.extent.height);
   const patches = land.fieldFrom(
     (x, y) =>
       noise(x * 0.13, y * 0.13) * 0.62 + noise(x * 0.4, y * 0.4) * 0.26 + noise(x * 1.3, y * 1.3) * 0.12,
   );
-  for (const level of [0.52, 0.6, 0.7]) flood(pen, patches, level, look.light, 0.3);
+  for (const level of [0.52, 0.6, 0.7]) flood(pen, patches, level, biome.light, 0.3);
   patches.values = patches.values.map((value) => 1 - value);
-  for (const level of [0.56, 0.66]) flood(pen, patches, level, look.dark, 0.35);
+  for (const level of [0.56, 0.66]) flood(pen, patches, level, biome.dark, 0.35);
 
   /** @type {[import("./land.js").Cover, Colour][]} */
   const beds = [
-    ["rough", look.rough],
-    ["woods", look.woods],
-    ["rock", mix3(look.rock, look.dark, 0.35)],
-    ["scrap", look.spoil],
-    ["crystal", mix3(CRYSTAL_BED, look.spoil, 0.3)],
+    ["rough", biome.rough],
+    ["woods", biome.woods],
+    ["rock", mix3(biome.rock, biome.dark, 0.35)],
+    ["scrap", biome.spoil],
+    ["crystal", mix3(CRYSTAL_BED, biome.spoil, 0.3)],
   ];
   for (const [cover, colour] of beds) {
     const field = land.fieldOf(cover).blurred(2);
@@ -93,14 +93,14 @@ function paintSoil(pen, land) {
     flood(pen, field, 0.36, colour, 0.7);
   }
 
-  const flecks = [css(times(look.dark, 0.85), 0.35), css(mix3(look.light, WHITE, 0.25), 0.4)];
-  scatter(land, 2, 10, (x, y, luck) => {
-    if (land.wet.at(x, y) < 0.3) spot(pen, x, y, 0.03 + luck * 0.05, flecks[Number(luck < 0.45)]);
+  const flecks = [css(times(biome.dark, 0.85), 0.35), css(mix3(biome.light, WHITE, 0.25), 0.4)];
+  scatter(land, 2, 10, (x, y, chance) => {
+    if (land.wet.at(x, y) < 0.3) spot(pen, x, y, 0.03 + chance * 0.05, flecks[Number(chance < 0.45)]);
   });
-  pen.strokeStyle = css(times(look.rough, 0.8), 0.55);
+  pen.strokeStyle = css(times(biome.rough, 0.8), 0.55);
   pen.lineWidth = 0.06;
-  scatter(land, 2, 20, (x, y, luck) => {
-    if (!look.dunes && land.coverAt(x, y) === "rough") ripple(pen, x, y, 0.08 + luck * 0.12);
+  scatter(land, 2, 20, (x, y, chance) => {
+    if (!biome.dunes && land.coverAt(x, y) === "rough") ripple(pen, x, y, 0.08 + chance * 0.12);
   });
 }
 
@@ -109,7 +109,7 @@ function paintSoil(pen, land) {
  * @type {(pen: Pen, land: Land) => void}
  */
 function paintDunes(pen, land) {
-  const { look } = land;
+  const { biome } = land;
   const rough = land.fieldOf("rough").blurred(3);
   /** @type {(lag: number) => Field} */
   const crests = (lag) =>
@@ -122,58 +122,58 @@ function paintDunes(pen, land) {
       );
     });
   const [windward, lee] = [crests(1.5), crests(0)];
-  for (const level of [0.4, 0.62]) flood(pen, windward, level, look.light, 0.45);
-  flood(pen, lee, 0.66, mix3(look.rough, look.rock, 0.42), 0.65);
+  for (const level of [0.4, 0.62]) flood(pen, windward, level, biome.light, 0.45);
+  flood(pen, lee, 0.66, mix3(biome.rough, biome.rock, 0.42), 0.65);
 }
 
 /** @type {(pen: Pen, land: Land) => void} */
-function paintShores(pen, { look, wet }) {
-  flood(pen, wet.blurred(2), 0.2, look.shore, 0.3);
-  flood(pen, wet, 0.13, look.shore);
+function paintShores(pen, { biome, wet }) {
+  flood(pen, wet.blurred(2), 0.2, biome.shore, 0.3);
+  flood(pen, wet, 0.13, biome.shore);
 }
 
 /** @type {(pen: Pen, land: Land) => void} */
 function paintRoads(pen, land) {
-  const { look } = land;
+  const { biome } = land;
   const roads = land.fieldOf("road", "bridge").blurred(3);
-  flood(pen, roads, 0.28, look.verge, 0.75);
-  flood(pen, roads, 0.37, look.road);
-  flood(pen, roads, 0.6, mix3(look.road, WHITE, 0.2), 0.45);
-  const grit = css(times(look.road, 0.8), 0.6);
-  scatter(land, 4, 30, (x, y, luck) => {
-    if (roads.at(x, y) > 0.42) spot(pen, x, y, 0.02 + luck * 0.05, grit);
+  flood(pen, roads, 0.28, biome.verge, 0.75);
+  flood(pen, roads, 0.37, biome.road);
+  flood(pen, roads, 0.6, mix3(biome.road, WHITE, 0.2), 0.45);
+  const grit = css(times(biome.road, 0.8), 0.6);
+  scatter(land, 4, 30, (x, y, chance) => {
+    if (roads.at(x, y) > 0.42) spot(pen, x, y, 0.02 + chance * 0.05, grit);
   });
 }
 
 /** @type {(pen: Pen, land: Land) => void} */
 function paintWater(pen, land) {
-  const { look, wet } = land;
-  flood(pen, wet, 0.37, times(look.shore, 0.88));
-  flood(pen, wet, 0.46, look.foam);
-  flood(pen, wet, 0.53, look.shallows);
+  const { biome, wet } = land;
+  flood(pen, wet, 0.37, times(biome.shore, 0.88));
+  flood(pen, wet, 0.46, biome.foam);
+  flood(pen, wet, 0.53, biome.shallows);
 
   const depth = land.fieldOf("water", "sea", "bridge").blurred(2);
-  for (const level of [0.55, 0.68, 0.8, 0.9]) flood(pen, depth, level, look.water, 0.45);
+  for (const level of [0.55, 0.68, 0.8, 0.9]) flood(pen, depth, level, biome.water, 0.45);
   const offshore = depth.blurred(4);
   offshore.values = offshore.values.map((value, i) => value * depth.values[i]);
-  for (const level of [0.6, 0.7, 0.8, 0.9]) flood(pen, offshore, level, look.deep, 0.2);
+  for (const level of [0.6, 0.7, 0.8, 0.9]) flood(pen, offshore, level, biome.deep, 0.2);
   const sea = land.fieldOf("sea").blurred(3);
-  for (const level of [0.4, 0.55, 0.7]) flood(pen, sea, level, times(look.deep, 0.85), 0.35);
+  for (const level of [0.4, 0.55, 0.7]) flood(pen, sea, level, times(biome.deep, 0.85), 0.35);
 
-  if (look.molten) {
+  if (biome.molten) {
     const crust = land.fieldFrom((x, y) =>
       Math.min(depth.at(x, y) - 0.1, noise(x * 1.5, y * 1.5) * 0.7 + noise(x * 4, y * 4) * 0.3),
     );
-    flood(pen, crust, 0.6, look.shallows, 0.5);
-    flood(pen, crust, 0.67, look.foam);
+    flood(pen, crust, 0.6, biome.shallows, 0.5);
+    flood(pen, crust, 0.67, biome.foam);
     return;
   }
-  const pebble = css(look.shore, 0.5);
-  pen.strokeStyle = css(look.foam, 0.22);
+  const pebble = css(biome.shore, 0.5);
+  pen.strokeStyle = css(biome.foam, 0.22);
   pen.lineWidth = 0.045;
-  scatter(land, 3, 40, (x, y, luck) => {
+  scatter(land, 3, 40, (x, y, chance) => {
     if (wet.at(x, y) < 0.75) return;
-    if (depth.at(x, y) < 0.4) spot(pen, x, y, 0.04 + luck * 0.1, pebble);
-    else if (luck < 0.1) ripple(pen, x, y, 0.15 + luck * 2);
+    if (depth.at(x, y) < 0.4) spot(pen, x, y, 0.04 + chance * 0.1, pebble);
+    else if (chance < 0.1) ripple(pen, x, y, 0.15 + chance * 2);
   });
 }

@@ -1,4 +1,4 @@
-import { dice, noise, TURN } from "../maths.js";
+import { noise, random, TURN } from "../maths.js";
 import { bridgeOf } from "../shapes/bridge.js";
 import { CRYSTALS, cragOf, SCRAP, shrubOf, stoneOf, treesOf } from "../shapes/nature.js";
 import { MARGIN } from "./field.js";
@@ -24,10 +24,10 @@ const SIDES = [
 
 /** @type {(land: Land) => Prop[]} */
 export function plantScenery(land) {
-  const { look } = land;
-  const trees = [0, 1].flatMap((seed) => look.trees.map((name) => treesOf(look, seed)[name]));
-  const crags = [1, 2, 3].map((seed) => cragOf(look, seed));
-  const [stone, shrub] = [stoneOf(look), shrubOf(look)];
+  const { biome } = land;
+  const trees = [0, 1].flatMap((seed) => biome.trees.map((name) => treesOf(biome, seed)[name]));
+  const crags = [1, 2, 3].map((seed) => cragOf(biome, seed));
+  const [stone, shrub] = [stoneOf(biome), shrubOf(biome)];
   const massif = land.fieldOf("rock").blurred(3);
   /** @type {Prop[]} */
   const props = [];
@@ -37,7 +37,7 @@ export function plantScenery(land) {
     const inside = land.beyond(x + 0.5, y + 0.5) === 0;
     const tile = inside ? y * land.width + x : -1;
     let rolls = 0;
-    const roll = () => dice(x * 64 + rolls++, y);
+    const roll = () => random(x * 64 + rolls++, y);
     /** @type {(shapes: Shape[], role: Prop["role"], size: number, stray: number, heading?: number) => void} */
     const add = (shapes, role, size, stray, heading = (Math.floor(roll() * HEADINGS) * TURN) / HEADINGS) => {
       const at = { x: x + 0.5 + (roll() - 0.5) * stray, y: y + 0.5 + (roll() - 0.5) * stray };
@@ -63,7 +63,7 @@ export function plantScenery(land) {
         add([stone, shrub, shrub], "litter", 0.6 + roll() * 0.7, 0.7);
       },
       rough() {
-        if (!look.dunes) add([stone, stone, shrub], "litter", 0.7 + roll() * 0.8, 0.9);
+        if (!biome.dunes) add([stone, stone, shrub], "litter", 0.7 + roll() * 0.8, 0.9);
       },
       woods() {
         add(trees, "tree", 0.95 + roll() * 0.4, 0.6);

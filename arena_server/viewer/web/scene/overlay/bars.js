@@ -1,6 +1,6 @@
 import { trace } from "../canvas.js";
 import { clamp } from "../maths.js";
-import { css, GOLD, INK, TEAM_LIGHTS, TEAMS, WHITE } from "../palette.js";
+import { css, DARK, GOLD, TEAM_LIGHTS, TEAMS, WHITE } from "../palette.js";
 import { raised } from "../show/places.js";
 
 /** @import { Battlefield, Moment, Point } from "../../types.js" */
@@ -9,7 +9,7 @@ import { raised } from "../show/places.js";
 /** @import { Placed } from "../show/places.js" */
 /** @import { Labels } from "./label.js" */
 
-const TROUGH = css(INK, 0.8);
+const TROUGH = css(DARK, 0.8);
 const FILLS = TEAMS.map((colour) => css(colour));
 /** Below this many pixels to a tile, a unit's bar would be bigger than the unit. */
 const BAR_SCALE = 15;

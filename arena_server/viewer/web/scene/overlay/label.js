@@ -1,5 +1,5 @@
 import { distance } from "../maths.js";
-import { css, INK } from "../palette.js";
+import { css, DARK } from "../palette.js";
 
 /** @import { Point } from "../../types.js" */
 /** @import { Pen } from "../canvas.js" */
@@ -38,7 +38,7 @@ export class Labels {
     );
     if (y === undefined) return;
     this.#taken.push({ x, y, width, text });
-    pen.fillStyle = css(INK, 0.78);
+    pen.fillStyle = css(DARK, 0.78);
     pen.beginPath();
     pen.roundRect(x - width / 2, y - HEIGHT / 2, width, HEIGHT, 4);
     pen.fill();

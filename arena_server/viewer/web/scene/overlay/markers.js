@@ -1,7 +1,7 @@
 import { RISE } from "../camera.js";
 import { trace } from "../canvas.js";
 import { clamp, distance, ease, TURN } from "../maths.js";
-import { css, GOLD, INK, TEAM_LIGHTS } from "../palette.js";
+import { css, DARK, GOLD, TEAM_LIGHTS } from "../palette.js";
 import { between, raised } from "../show/places.js";
 
 /** @import { Marker, Moment, Point } from "../../types.js" */
@@ -48,7 +48,7 @@ export function drawMarkers(labels, camera, { markers, seconds }) {
 
 /** @type {(pen: Pen, colour: Colour, lineWidth: number) => void} */
 function outline(pen, colour, lineWidth) {
-  Object.assign(pen, { strokeStyle: css(INK, 0.3), lineWidth: lineWidth + 1.5 }).stroke();
+  Object.assign(pen, { strokeStyle: css(DARK, 0.3), lineWidth: lineWidth + 1.5 }).stroke();
   Object.assign(pen, { strokeStyle: css(colour), lineWidth }).stroke();
 }
 

@@ -1,4 +1,4 @@
-import { clamp, dice, kept, times } from "../maths.js";
+import { cached, clamp, random, times } from "../maths.js";
 import { AIRCRAFT } from "./aircraft.js";
 import { BUILDINGS } from "./buildings.js";
 import { door, footing } from "./fittings.js";
@@ -34,7 +34,7 @@ const figures = new Map();
 
 /** @type {(kind: Kind) => Figure} */
 export const figureOf = (kind) =>
-  kept(figures, kind, () => {
+  cached(figures, kind, () => {
     const model = kind.building ? buildingOf(kind) : unitOf(kind);
 
     const reach = Math.max(...model.body.flatMap((face) => face.corners.map(([x, , z]) => Math.hypot(x, z))));
@@ -63,12 +63,13 @@ const onlyHitsAir = ({ weapons }) =>
   weapons.length > 0 && weapons.every(({ hits }) => !hits.includes("ground"));
 
 /** @type {(kind: Kind) => number} */
-const luckOf = ({ name }) => [...name].reduce((luck, letter) => dice(luck * 1e6, letter.charCodeAt(0)), 0);
+const seedOf = ({ name }) =>
+  [...name].reduce((chance, letter) => random(chance * 1e6, letter.charCodeAt(0)), 0);
 
 /** @type {(kind: Kind) => Triple} */
 function hueOf(kind) {
-  const luck = luckOf(kind);
-  return [0.5 + luck / 2, 1 - luck * 0.7, 0.3 + ((luck * 7) % 0.7)];
+  const chance = seedOf(kind);
+  return [0.5 + chance / 2, 1 - chance * 0.7, 0.3 + ((chance * 7) % 0.7)];
 }
 
 /**
@@ -130,7 +131,7 @@ function buildingOf(kind) {
     const drawnSize = 2 * Math.max(...model.body.flatMap((face) => face.corners.map(([x]) => x)));
     return resized(model, kind.size / Math.round(drawnSize));
   }
-  const roof = 0.3 + luckOf(kind) * 0.2;
+  const roof = 0.3 + seedOf(kind) * 0.2;
   const hall = join(
     box(ARMOUR, [0, 0.08, 0], [1.6, roof, 1.6], { taper: 0.92, cut: 0.2 }),
     box(TEAM, [0, roof + 0.08, 0], [1.54, 0.1, 1.54], { taper: 0.9, cut: 0.2 }),

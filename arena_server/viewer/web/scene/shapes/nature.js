@@ -1,8 +1,8 @@
-import { dice, mix3, times } from "../maths.js";
+import { mix3, random, times } from "../maths.js";
 import { HAZARD, matt, STEEL } from "./paints.js";
 import { around, box, join, lathe, loft, moved, normalOf, pitched, polygon, rod, turned } from "./solids.js";
 
-/** @import { Look, Tree } from "../land/looks.js" */
+/** @import { Biome, Tree } from "../land/biomes.js" */
 /** @import { Paint, Shape } from "./solids.js" */
 
 const BARK = matt(0x6f4f37);
@@ -26,10 +26,10 @@ const cone = (paint, y, radius, height) =>
 export function lump(paint, profile, sides, seed) {
   const rings = profile.map(([radius, y], level) =>
     polygon(sides, radius).map(([x, z], i) => {
-      const swell = 0.8 + dice(seed + level, i) * 0.4;
+      const swell = 0.8 + random(seed + level, i) * 0.4;
       return /** @type {[number, number, number]} */ ([
         x * swell,
-        y + (dice(seed - level, i + 9) - 0.5) * radius * 0.4,
+        y + (random(seed - level, i + 9) - 0.5) * radius * 0.4,
         z * swell,
       ]);
     }),
@@ -39,11 +39,11 @@ export function lump(paint, profile, sides, seed) {
   );
 }
 
-/** @type {(look: Look, seed: number) => Record<Tree, Shape>} */
-export function treesOf(look, seed) {
-  const leaf = { colour: mix3(look.leaf, look.leafLight, seed * 0.22) };
-  const light = { colour: mix3(look.leafLight, look.leaf, seed * 0.3) };
-  const snow = { colour: look.cap };
+/** @type {(biome: Biome, seed: number) => Record<Tree, Shape>} */
+export function treesOf(biome, seed) {
+  const leaf = { colour: mix3(biome.leaf, biome.leafLight, seed * 0.22) };
+  const light = { colour: mix3(biome.leafLight, biome.leaf, seed * 0.3) };
+  const snow = { colour: biome.cap };
   const trunk = rod(BARK, [0, 0, 0], [0, 0.4, 0], 0.06, { sides: 3 });
   const frond = loft(leaf, [
     [
@@ -62,7 +62,7 @@ export function treesOf(look, seed) {
       [0.54, 0.8, 0],
     ],
   ]).filter((face) => normalOf(face.corners)[1] > 0);
-  const charred = { colour: times(look.leaf, 0.8) };
+  const charred = { colour: times(biome.leaf, 0.8) };
   return {
     pine: join(
       trunk,
@@ -125,13 +125,13 @@ export function treesOf(look, seed) {
 }
 
 /**
- * A crag about a tile across, with its upward faces in the look's cap colour: snow, say.
- * @type {(look: Look, seed: number) => Shape}
+ * A crag about a tile across, with its upward faces in the biome's cap colour: snow, say.
+ * @type {(biome: Biome, seed: number) => Shape}
  */
-export function cragOf(look, seed) {
-  const height = 0.62 + dice(seed, 3) * 0.34;
+export function cragOf(biome, seed) {
+  const height = 0.62 + random(seed, 3) * 0.34;
   const stone = lump(
-    { colour: look.rock },
+    { colour: biome.rock },
     [
       [0.72, -0.2],
       [0.58, height * 0.55],
@@ -143,14 +143,16 @@ export function cragOf(look, seed) {
   );
   return stone.map(({ corners }, i) => ({
     corners,
-    paint: { colour: times(normalOf(corners)[1] > 0.66 ? look.cap : look.rock, 0.95 + dice(seed, i) * 0.1) },
+    paint: {
+      colour: times(normalOf(corners)[1] > 0.66 ? biome.cap : biome.rock, 0.95 + random(seed, i) * 0.1),
+    },
   }));
 }
 
-/** @type {(look: Look) => Shape} */
-export const stoneOf = (look) =>
+/** @type {(biome: Biome) => Shape} */
+export const stoneOf = (biome) =>
   lump(
-    { colour: mix3(look.rock, look.cap, 0.3) },
+    { colour: mix3(biome.rock, biome.cap, 0.3) },
     [
       [0.17, -0.03],
       [0.11, 0.11],
@@ -160,10 +162,10 @@ export const stoneOf = (look) =>
     5,
   );
 
-/** @type {(look: Look) => Shape} */
-export const shrubOf = (look) =>
+/** @type {(biome: Biome) => Shape} */
+export const shrubOf = (biome) =>
   lump(
-    { colour: mix3(look.leafLight, look.dark, 0.45) },
+    { colour: mix3(biome.leafLight, biome.dark, 0.45) },
     [
       [0.17, 0],
       [0.16, 0.14],
@@ -196,7 +198,7 @@ export const SCRAP = [0, 1, 2].map((seed) =>
 
 export const CRYSTALS = [0, 1].map((seed) =>
   [0, 1, 2, 3].flatMap((i) => {
-    const height = i === 0 ? 0.7 : 0.3 + dice(seed, i) * 0.22;
+    const height = i === 0 ? 0.7 : 0.3 + random(seed, i) * 0.22;
     const shard = lathe(
       matt(i % 2 ? 0xd98cff : 0xb26bff),
       [0, 0, 0],

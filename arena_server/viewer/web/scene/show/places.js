@@ -5,7 +5,7 @@ import { separate } from "./separation.js";
 /** @import { Moment, Point, Thing } from "../../types.js" */
 /** @import { Place } from "../camera.js" */
 /** @import { Figure } from "../shapes/catalogue.js" */
-/** @import { Brush } from "./brush.js" */
+/** @import { Frame } from "./frame.js" */
 
 /** @typedef {{thing: Thing, figure: Figure, at: Place, size: number, load?: Thing}} Placed a thing as drawn */
 
@@ -50,7 +50,7 @@ function loadOf({ kind, side, x, y }, loads) {
 
 /**
  * Everything in view, where and how large it is drawn.
- * @type {(brush: Brush, moment: Moment) => Placed[]}
+ * @type {(frame: Frame, moment: Moment) => Placed[]}
  */
 export function placeThings({ camera, land }, { things, deaths, seconds }) {
   // From far off, units are drawn larger than life so that an army still reads.

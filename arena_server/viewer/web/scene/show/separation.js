@@ -1,4 +1,4 @@
-import { dice, ease, TURN } from "../maths.js";
+import { ease, random, TURN } from "../maths.js";
 import { figureOf } from "../shapes/catalogue.js";
 
 /** @import { Death, Point, Thing } from "../../types.js" */
@@ -22,7 +22,7 @@ export function separate(things, deaths, size) {
     .filter(({ of, presence }) => !of.kind.building && presence > 0)
     .map(({ of, presence }) => {
       // Units on the very same spot need some direction to part in.
-      const lean = dice(of.key, 5) * TURN;
+      const lean = random(of.key, 5) * TURN;
       const radius = figureOf(of.kind).radius * size * 0.85;
       return {
         of,

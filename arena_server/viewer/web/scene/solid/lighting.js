@@ -12,11 +12,11 @@ export const LAYERS = { terrain: 0, floors: 1, decals: 2, solids: 3, sprites: 4 
 export const vec3 = (values) => `vec3(${values.map((value) => value.toFixed(4)).join(", ")})`;
 
 /**
- * A material lit as the 2D view lights its sprites, with shadows and under the veil. `vertex` and `fragment` each
+ * A material lit as the 2D view lights its sprites, with shadows and under the fog. `vertex` and `fragment` each
  * define `void paint()`; the fragment's calls `finish` with its colour, its normal and how much it glows.
  * @type {(land: Land, uniforms: Uniforms, vertex: string, fragment: string) => THREE.ShaderMaterial}
  */
-export const litMaterial = ({ extent, look }, uniforms, vertex, fragment) =>
+export const litMaterial = ({ extent, biome }, uniforms, vertex, fragment) =>
   new THREE.ShaderMaterial({
     lights: true,
     uniforms: { ...THREE.UniformsUtils.clone(THREE.UniformsLib.lights), ...uniforms },
@@ -41,13 +41,13 @@ export const litMaterial = ({ extent, look }, uniforms, vertex, fragment) =>
       #include <lights_pars_begin>
       #include <shadowmap_pars_fragment>
       #include <shadowmask_pars_fragment>
-      uniform sampler2D veil;
+      uniform sampler2D fog;
       varying vec2 onLand;
       void finish(vec3 colour, vec3 normal, float glow) {
         float sun = max(dot(normal, ${vec3(SUN)}), 0.0) * getShadowMask();
         vec3 light = ${vec3(SKYLIGHT)} * (1.0 + 0.1 * (1.0 - abs(normal.y))) + ${vec3(SUNLIGHT)} * sun;
         vec3 lit = colour * mix(light, vec3(1.05), glow);
-        gl_FragColor = vec4(mix(lit, ${vec3(look.beyond)}, texture2D(veil, onLand).a), 1.0);
+        gl_FragColor = vec4(mix(lit, ${vec3(biome.beyond)}, texture2D(fog, onLand).a), 1.0);
       }
       ${fragment}
       void main() { paint(); }`,

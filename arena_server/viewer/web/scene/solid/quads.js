@@ -1,22 +1,23 @@
 import * as THREE from "#three";
 import { newPen } from "../canvas.js";
-import { drawStamp, STAMP_NAMES, STAMP_PIXELS } from "../show/stamps.js";
+import { drawTexture, TEXTURE_NAMES, TEXTURE_PIXELS } from "../show/textures.js";
 import { textureOf } from "./lighting.js";
 
-/** @import { Quad } from "../show/brush.js" */
+/** @import { Quad } from "../show/frame.js" */
 
-/** Each quad's numbers, in order. `style` is its stamp, and 1 if it covers what is behind or 0 if it shines. */
-const LAYOUT = { centre: 3, along: 3, across: 3, ink: 4, style: 2 };
+/** Each quad's numbers, in order. `style` is its texture, and 1 if it covers what is behind or 0 if it shines. */
+const LAYOUT = { centre: 3, along: 3, across: 3, tint: 4, style: 2 };
 const STRIDE = 15;
 
-export function stampAtlas() {
-  const pen = newPen(STAMP_PIXELS * STAMP_NAMES.length, STAMP_PIXELS);
-  for (const [i, stamp] of STAMP_NAMES.entries()) pen.drawImage(drawStamp(stamp).canvas, i * STAMP_PIXELS, 0);
-  // Smaller copies would blur each stamp into its neighbours, and a thin streak into nothing.
+export function textureAtlas() {
+  const pen = newPen(TEXTURE_PIXELS * TEXTURE_NAMES.length, TEXTURE_PIXELS);
+  for (const [i, texture] of TEXTURE_NAMES.entries())
+    pen.drawImage(drawTexture(texture).canvas, i * TEXTURE_PIXELS, 0);
+  // Smaller copies would blur each texture into its neighbours, and a thin streak into nothing.
   return textureOf(pen.canvas, { generateMipmaps: false, minFilter: THREE.LinearFilter });
 }
 
-/** Any number of stamps in one draw call. */
+/** Any number of textures in one draw call. */
 export class Quads extends THREE.Mesh {
   #buffer = new THREE.InstancedInterleavedBuffer(new Float32Array(0), STRIDE);
 
@@ -29,13 +30,13 @@ export class Quads extends THREE.Mesh {
       uniforms: { atlas: { value: atlas } },
       vertexShader: `
         attribute vec3 centre, along, across;
-        attribute vec4 ink;
+        attribute vec4 tint;
         attribute vec2 style;
         varying vec2 onAtlas;
         varying vec4 colour;
         void main() {
-          onAtlas = vec2((style.x + uv.x) / ${STAMP_NAMES.length}.0, uv.y);
-          colour = vec4(ink.rgb, style.y) * min(ink.a, 1.0);
+          onAtlas = vec2((style.x + uv.x) / ${TEXTURE_NAMES.length}.0, uv.y);
+          colour = vec4(tint.rgb, style.y) * min(tint.a, 1.0);
           gl_Position = projectionMatrix * viewMatrix * vec4(centre + along * position.x + across * position.y, 1.0);
         }`,
       fragmentShader: `
@@ -57,16 +58,16 @@ export class Quads extends THREE.Mesh {
   /** @param {Quad[]} quads */
   show(quads) {
     if (quads.length > this.#buffer.count) this.#makeRoom(quads.length * 2);
-    quads.forEach(({ centre, along, across, ink, alpha, stamp }, i) => {
+    quads.forEach(({ centre, along, across, tint, alpha, texture }, i) => {
       this.#buffer.set(
         [
           ...centre,
           ...along,
           ...across,
-          ...ink.colour,
+          ...tint.colour,
           alpha,
-          STAMP_NAMES.indexOf(stamp),
-          ink.shines ? 0 : 1,
+          TEXTURE_NAMES.indexOf(texture),
+          tint.shines ? 0 : 1,
         ],
         i * STRIDE,
       );

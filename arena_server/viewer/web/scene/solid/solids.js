@@ -1,11 +1,11 @@
 import * as THREE from "#three";
-import { kept } from "../maths.js";
+import { cached } from "../maths.js";
 import { trianglesOf } from "../shapes/solids.js";
 import { litMaterial } from "./lighting.js";
 
 /** @import { Land } from "../land/land.js" */
 /** @import { Shape } from "../shapes/solids.js" */
-/** @import { Solid } from "../show/brush.js" */
+/** @import { Solid } from "../show/frame.js" */
 /** @import { Uniforms } from "./lighting.js" */
 
 const VERTEX = `
@@ -84,20 +84,20 @@ export class Solids extends THREE.Group {
   show(solids) {
     /** @type {Map<Shape, Solid[]>} */
     const byShape = new Map();
-    for (const solid of solids) kept(byShape, solid.shape, () => []).push(solid);
+    for (const solid of solids) cached(byShape, solid.shape, () => []).push(solid);
     for (const batch of this.#batches.values()) batch.visible = false;
     const matrix = new THREE.Matrix4();
     for (const [shape, alike] of byShape) {
       const batch = this.#batchFor(shape, alike.length);
       const { team, wash } = batch.geometry.attributes;
-      alike.forEach(({ at, heading, size, livery, tall }, i) => {
+      alike.forEach(({ at, heading, size, scheme, tall }, i) => {
         const [cos, sin] = [Math.cos(heading) * size, Math.sin(heading) * size];
         batch.setMatrixAt(
           i,
           matrix.set(cos, 0, -sin, at.x, 0, size * tall, 0, at.z, sin, 0, cos, at.y, 0, 0, 0, 1),
         );
-        team.setXYZ(i, ...livery.team);
-        wash.setXYZW(i, ...livery.wash, livery.washed);
+        team.setXYZ(i, ...scheme.team);
+        wash.setXYZW(i, ...scheme.wash, scheme.washed);
       });
       Object.assign(batch, { visible: true, count: alike.length });
       for (const attribute of [batch.instanceMatrix, team, wash]) attribute.needsUpdate = true;

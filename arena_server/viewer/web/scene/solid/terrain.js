@@ -1,6 +1,6 @@
 import * as THREE from "#three";
 import { MARGIN } from "../land/field.js";
-import { dice, ease } from "../maths.js";
+import { ease, random } from "../maths.js";
 import { LAYERS, litMaterial, textureOf, vec3 } from "./lighting.js";
 
 /** @import { Land } from "../land/land.js" */
@@ -22,10 +22,10 @@ function facetsOf(land) {
   geometry.rotateX(-Math.PI / 2).translate(width / 2 - MARGIN, 0, height / 2 - MARGIN);
   const { position } = geometry.attributes;
   for (let i = 0; i < position.count; i++) {
-    const x = position.getX(i) + (dice(i, 1) - 0.5) * FACET * 0.55;
-    const y = position.getZ(i) + (dice(i, 2) - 0.5) * FACET * 0.55;
+    const x = position.getX(i) + (random(i, 1) - 0.5) * FACET * 0.55;
+    const y = position.getZ(i) + (random(i, 2) - 0.5) * FACET * 0.55;
     const uneven = (land.coverAt(x, y) === "rough" ? 0.16 : 0.06) * (1 - ease(0, 0.4, land.wet.at(x, y)));
-    position.setXYZ(i, x, land.heightAt(x, y) + (dice(i, 3) - 0.7) * uneven, y);
+    position.setXYZ(i, x, land.heightAt(x, y) + (random(i, 3) - 0.7) * uneven, y);
   }
   return geometry;
 }
@@ -39,12 +39,12 @@ const greyTexture = (bytes, width, settings = {}) =>
   );
 
 /** @type {(land: Land) => string} */
-const surfaceOf = ({ look }) =>
-  look.molten
+const surfaceOf = ({ biome }) =>
+  biome.molten
     ? `colour *= 0.82 + 0.4 * swell; glow = liquid;`
     : `float surf = smoothstep(0.75, 1.0, sin(wet * 22.0 + seconds * 1.6 + swell * 5.0)) * smoothstep(0.92, 0.55, wet);
        float glint = smoothstep(0.035, 0.0, abs(swell - 0.68));
-       colour = mix(colour * (0.95 + 0.1 * swell), ${vec3(look.foam)}, surf * 0.45 + glint * 0.14);`;
+       colour = mix(colour * (0.95 + 0.1 * swell), ${vec3(biome.foam)}, surf * 0.45 + glint * 0.14);`;
 
 /**
  * The ground and the water on it, as one faceted sheet.
@@ -62,7 +62,7 @@ export function terrainOf({ land, ground }, uniforms) {
       },
       grain: {
         value: greyTexture(
-          Uint8Array.from({ length: 64 * 64 }, (_, i) => dice(i, 4) * 256),
+          Uint8Array.from({ length: 64 * 64 }, (_, i) => random(i, 4) * 256),
           64,
           repeating,
         ),
@@ -86,7 +86,7 @@ export function terrainOf({ land, ground }, uniforms) {
            + textureLod(grain, mat2(0.02, 0.012, -0.02, 0.03) * place.xz - drift.yx, 0.0).r);
          ${surfaceOf(land)}
        }
-       ${land.look.molten ? "painted += vec3(0.6, 0.14, 0.0) * wet;" : ""}
+       ${land.biome.molten ? "painted += vec3(0.6, 0.14, 0.0) * wet;" : ""}
        finish(mix(painted, colour, liquid), mix(normal, vec3(0.0, 1.0, 0.0), liquid), glow);
      }`,
   );

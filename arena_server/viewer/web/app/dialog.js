@@ -2,9 +2,9 @@ import { fill, html } from "./dom.js";
 import { button } from "./icons.js";
 
 /** The one dialog, for the report, a raw entry or the keys. */
-export function sheets() {
+export function dialog() {
   const element = /** @type {HTMLDialogElement} */ (
-    html("dialog.sheet", { onclick: (event) => event.target === element && element.close() })
+    html("dialog.dialog", { onclick: (event) => event.target === element && element.close() })
   );
   return {
     element,

@@ -1,22 +1,22 @@
 /** @import { Moment, Scene } from "../types.js" */
 /** @import { Film } from "../film/film.js" */
-/** @import { Gaze } from "../film/moment.js" */
+/** @import { ViewOptions } from "../film/moment.js" */
 /** @import { Source } from "./source.js" */
 import { momentOf } from "../film/moment.js";
 import { createScene } from "../scene/scene.js";
 import { SIDES } from "../words.js";
 import { details } from "./details.js";
+import { dialog } from "./dialog.js";
 import { fill, html } from "./dom.js";
-import { lenses } from "./lenses.js";
 import { mind } from "./mind.js";
 import { notices } from "./notices.js";
+import { playback } from "./playback.js";
 import { Playhead } from "./playhead.js";
 import { radio } from "./radio.js";
 import { showReport } from "./report.js";
 import { scoreboard } from "./scoreboard.js";
 import { seekbar } from "./seekbar.js";
-import { sheets } from "./sheets.js";
-import { transport } from "./transport.js";
+import { viewButtons } from "./view-buttons.js";
 
 /** A longer gap between frames is a hidden tab, not a slow machine. */
 const LONGEST_FRAME = 1;
@@ -24,15 +24,15 @@ const LONGEST_FRAME = 1;
 const CUT = 100;
 
 /** The page that shows one film: it holds what the user chose, and draws a frame only when one is due. */
-export class Theatre {
-  /** @type {Gaze} */
-  gaze = { eyes: null, selected: null, pointed: null, orders: true };
+export class Viewer {
+  /** @type {ViewOptions} */
+  view = { eyes: null, selected: null, pointed: null, orders: true };
   following = true;
   /** Why no more of the film is coming, if it should be. */
   trouble = "";
   /** Frames are asked for one by one, as for a video. */
   manual = false;
-  sheets = sheets();
+  dialog = dialog();
   /** @type {Scene} */
   // @ts-expect-error: `open` makes it before anything can use it.
   scene = null;
@@ -59,7 +59,7 @@ export class Theatre {
     const stage = html("div.stage");
     const minimap = html("div.minimap");
     const field = html("div.field", {}, stage, minimap);
-    const [top, bar, buttons] = [scoreboard(this), seekbar(this), transport(this)];
+    const [top, bar, buttons] = [scoreboard(this), seekbar(this), playback(this)];
     fill(
       root,
       top.element,
@@ -67,25 +67,25 @@ export class Theatre {
       this.radio.element,
       html("footer.controls", {}, bar.element, buttons.element),
       ...this.minds.map((each) => each.element),
-      this.sheets.element,
+      this.dialog.element,
     );
     this.scene = await createScene({
       stage,
       minimap,
       flat,
       battlefield: this.film.header.battlefield,
-      onPick: (selected) => this.gazeAt({ selected }),
+      onPick: (selected) => this.setView({ selected }),
       onSteer: () => this.follow(false),
       onStale: () => this.redraw(),
     });
-    const overlays = [notices(this), lenses(this), details(this)];
+    const overlays = [notices(this), viewButtons(this), details(this)];
     field.append(...overlays.map((overlay) => overlay.element));
     this.#parts = [top, bar, buttons, this.radio, ...this.minds, ...overlays];
   }
 
-  /** @param {Partial<Gaze>} change */
-  gazeAt(change) {
-    Object.assign(this.gaze, change);
+  /** @param {Partial<ViewOptions>} change */
+  setView(change) {
+    Object.assign(this.view, change);
     this.redraw();
   }
 
@@ -124,7 +124,7 @@ export class Theatre {
   /** @param {number} elapsed seconds, for the camera @returns {boolean} whether the camera is still moving */
   draw(elapsed) {
     const last = this.#moment;
-    const moment = momentOf(this.film, this.playhead.tick, this.gaze);
+    const moment = momentOf(this.film, this.playhead.tick, this.view);
     const cut = !last || Math.abs(moment.seconds - last.seconds) * 10 > CUT;
     this.#moment = moment;
     if (!last) {
@@ -155,7 +155,7 @@ export class Theatre {
       this.#stale = false;
       if (this.draw(elapsed)) this.#stale = true;
     } else for (const part of this.#parts) part.show(this.#moment);
-    if (ends && !this.sheets.element.open) showReport(this);
+    if (ends && !this.dialog.element.open) showReport(this);
     const goesOn = this.#stale || playhead.running;
     this.#lastFrame = goesOn ? now : null;
     if (goesOn) this.refresh();

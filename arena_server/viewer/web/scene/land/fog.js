@@ -8,7 +8,7 @@ const FOG = 0.62;
 const SOFTEN = [0.18, 0.64, 0.18];
 
 /** The dark laid over the land, a pixel to a tile: one side's fog, and dusk beyond the map's edges. */
-export class Veil {
+export class Fog {
   /** @type {Uint8Array | null | undefined} */
   sight;
 
@@ -17,7 +17,7 @@ export class Veil {
     this.land = land;
     this.pen = newPen(land.extent.width, land.extent.height);
     this.image = this.pen.createImageData(land.extent.width, land.extent.height);
-    const dark = land.look.beyond.map((part) => part * 255);
+    const dark = land.biome.beyond.map((part) => part * 255);
     for (let i = 0; i < this.image.data.length; i += 4) this.image.data.set(dark, i);
   }
 

@@ -1,4 +1,4 @@
-/** @import { Theatre } from "./theatre.js" */
+/** @import { Viewer } from "./viewer.js" */
 import { clock } from "../words.js";
 import { changes, fill, html, write } from "./dom.js";
 import { button, icon } from "./icons.js";
@@ -6,9 +6,9 @@ import { showKeys } from "./keys.js";
 import { SPEEDS } from "./playhead.js";
 import { showReport } from "./report.js";
 
-/** The row of buttons under the seek bar. @param {Theatre} theatre */
-export function transport(theatre) {
-  const { film, playhead } = theatre;
+/** The row of buttons under the seek bar. @param {Viewer} viewer */
+export function playback(viewer) {
+  const { film, playhead } = viewer;
   const play = html("button.play", { type: "button", onclick: () => playhead.play(!playhead.playing) });
   const time = html("span.elapsed");
   const speeds = SPEEDS.map((speed) =>
@@ -20,14 +20,14 @@ export function transport(theatre) {
   );
   const live = html(
     "button.live",
-    { type: "button", title: "Go to the latest round", onclick: () => theatre.goLive() },
+    { type: "button", title: "Go to the latest round", onclick: () => viewer.goLive() },
     "Live",
   );
   const gallery = document.body.dataset.gallery;
   const changed = changes();
   return {
     element: html(
-      "nav.transport",
+      "nav.playback",
       { "aria-label": "Playback" },
       html(
         "div.start",
@@ -54,8 +54,8 @@ export function transport(theatre) {
         "div.end",
         {},
         html("div.choice.speeds", { role: "group", "aria-label": "Speed" }, ...speeds),
-        button("keys", "Keys", () => showKeys(theatre)),
-        button("report", "Report", () => showReport(theatre), "Report"),
+        button("keys", "Keys", () => showKeys(viewer)),
+        button("report", "Report", () => showReport(viewer), "Report"),
       ),
     ),
     show() {

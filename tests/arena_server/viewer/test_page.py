@@ -11,10 +11,10 @@ from arena_server.viewer import pages
 from support.watching import MARKUP, REFUSED_ROUND, reach, saved, show, skirmish
 
 SEEN_BY = """([tick, eyes]) => {
-    theatre.gaze.eyes = eyes;
-    theatre.playhead.seek(tick);
-    theatre.draw(0);
-    const { sight, things } = theatre.moment;
+    viewer.view.eyes = eyes;
+    viewer.playhead.seek(tick);
+    viewer.draw(0);
+    const { sight, things } = viewer.moment;
     const corner = (centre, { size }) => Math.round(centre * 1000 - (size - 1) * 500) / 1000;
     return {
         sight: [...sight],
@@ -25,16 +25,16 @@ SEEN_BY = """([tick, eyes]) => {
 }"""
 
 
-def test_it_plays_seeks_and_switches_eyes(page, record, url_of, mode):
-    show(page, f"{url_of(record)}?{mode}#r5")
+def test_it_plays_seeks_and_switches_eyes(page, skirmish_url, mode):
+    show(page, f"{skirmish_url}?{mode}#r5")
     reach(page, 200)
-    assert page.evaluate("theatre.scene.flatBecause") == (None if mode == "3d" else "asked")
+    assert page.evaluate("viewer.scene.flatBecause") == (None if mode == "3d" else "asked")
     expect(page.locator("#clock")).to_have_text("0:20")
 
     page.get_by_label("Forward 30 seconds").click()
     expect(page.locator("#round")).to_have_text("Round 11")
     page.get_by_label("Through red's eyes").click()
-    page.wait_for_function("() => theatre.moment.eyes === 1 && theatre.moment.sight.includes(0)")
+    page.wait_for_function("() => viewer.moment.eyes === 1 && viewer.moment.sight.includes(0)")
 
     bar = page.get_by_role("slider")
     bar.click(position={"x": bar.bounding_box()["width"] * 0.955, "y": 40})
@@ -44,8 +44,8 @@ def test_it_plays_seeks_and_switches_eyes(page, record, url_of, mode):
     expect(page.locator(".verdict")).to_contain_text("Time ran out at 1:20")
 
 
-def test_time_and_eyes_are_on_the_keyboard(page, record, url_of):
-    show(page, f"{url_of(record)}?2d#r1")
+def test_time_and_eyes_are_on_the_keyboard(page, skirmish_url):
+    show(page, f"{skirmish_url}?2d#r1")
     steps = [(".", 50), ("ArrowRight", 350), (",", 300), ("End", 800), ("ArrowLeft", 500), ("Home", 0)]
     for key, tick in steps:
         page.keyboard.press(key)
@@ -53,13 +53,13 @@ def test_time_and_eyes_are_on_the_keyboard(page, record, url_of):
     for key in ("ArrowUp",) * 5 + ("1", "w", "q", "+", ".", "."):
         page.keyboard.press(key)
     expect(page).to_have_url(re.compile("#r3$"))
-    assert page.evaluate("[theatre.playhead.speed, theatre.gaze.eyes, theatre.following]") == [8, 0, False]
+    assert page.evaluate("[viewer.playhead.speed, viewer.view.eyes, viewer.following]") == [8, 0, False]
     page.keyboard.press("Space")
-    page.wait_for_function("() => theatre.playhead.tick > 100")
+    page.wait_for_function("() => viewer.playhead.tick > 100")
 
 
-def test_a_sides_eyes_show_exactly_what_its_view_held(page, record, url_of):
-    show(page, f"{url_of(record)}?2d#r16")
+def test_a_sides_eyes_show_exactly_what_its_view_held(page, skirmish_url):
+    show(page, f"{skirmish_url}?2d#r16")
     reach(page, 750)
     ground, remembered, glimpsed = skirmish().terrain, 0, 0
     for world in Replay(skirmish()).ticks():
@@ -94,7 +94,7 @@ def test_a_mind_shows_its_round_as_text_and_its_orders_on_the_map(page, record, 
     expect(page.locator(".team.red .name")).to_have_text(MARKUP)
 
     markers = page.evaluate(
-        "theatre.moment.markers.map((it) => [it.side, it.verb, it.to.x, it.to.y, it.refused, !!it.from])"
+        "viewer.moment.markers.map((it) => [it.side, it.verb, it.to.x, it.to.y, it.refused, !!it.from])"
     )
     assert markers == [
         [0, "move", 20.5, 30.5, False, True],
@@ -116,34 +116,34 @@ def test_a_mind_shows_its_round_as_text_and_its_orders_on_the_map(page, record, 
     assert page.locator("img").count() == 0
 
 
-def test_the_radio_is_spoken_only_when_asked(page, record, url_of):
+def test_the_radio_is_spoken_only_when_asked(page, skirmish_url):
     page.add_init_script("window.spoken = []; speechSynthesis.speak = (line) => spoken.push(line.text)")
-    show(page, f"{url_of(record)}?2d#r5")
+    show(page, f"{skirmish_url}?2d#r5")
     reach(page, 200)
     assert page.evaluate("spoken") == []
     page.get_by_label("Speak the radio").click()
-    page.evaluate("theatre.playhead.seek(249); theatre.playhead.play(true)")
+    page.evaluate("viewer.playhead.seek(249); viewer.playhead.play(true)")
     page.wait_for_function("() => spoken.length >= 2")
     assert sorted(page.evaluate("spoken")[:2]) == ["blue calling, round 6", "red calling, round 6"]
 
 
-def test_a_click_on_a_building_gives_its_details(page, record, url_of):
-    show(page, f"{url_of(record)}?2d#r1")
+def test_a_click_on_a_building_gives_its_details(page, skirmish_url):
+    show(page, f"{skirmish_url}?2d#r1")
     at = page.evaluate(
         """() => {
-            const start = theatre.film.header.battlefield.starts[1];
-            theatre.steer((scene) => scene.lookAt(start));
-            theatre.draw(Infinity);
-            return theatre.scene.project(start);
+            const start = viewer.film.header.battlefield.starts[1];
+            viewer.steer((scene) => scene.lookAt(start));
+            viewer.draw(Infinity);
+            return viewer.scene.project(start);
         }"""
     )
     page.locator(".stage").click(position=at)
     expect(page.locator(".details.red")).to_contain_text(f"100% of {skirmish().rules.buildings['hq'].hp:,}")
 
 
-def test_an_event_in_the_report_leads_to_its_moment(page, record, url_of):
-    show(page, f"{url_of(record)}?2d#r16")
-    page.wait_for_function("() => theatre.film.complete")
+def test_an_event_in_the_report_leads_to_its_moment(page, skirmish_url):
+    show(page, f"{skirmish_url}?2d#r16")
+    page.wait_for_function("() => viewer.film.complete")
     page.get_by_label("Report").click()
     expect(page.locator(".chart")).to_have_count(4)
     page.locator(".chronicle .contact button").click()
@@ -165,26 +165,26 @@ def test_a_record_that_is_damaged_later_gets_a_sentence(page, record, url_of):
     expect(page.get_by_role("alert")).to_contain_text("skirmish.json")
 
 
-def test_without_the_bundle_it_is_2d_and_says_how_to_get_3d(page, record, url_of, monkeypatch, tmp_path):
+def test_without_the_bundle_it_is_2d_and_says_how_to_get_3d(page, skirmish_url, monkeypatch, tmp_path):
     monkeypatch.setattr(pages, "BUNDLE", tmp_path / "absent.js")
-    show(page, f"{url_of(record)}#r2")
+    show(page, f"{skirmish_url}#r2")
     expect(page.locator(".notice.flat")).to_contain_text("npm")
 
 
-def test_without_webgl_it_is_2d_and_says_how_to_get_3d(page, record, url_of, with_bundle):
+def test_without_webgl_it_is_2d_and_says_how_to_get_3d(page, skirmish_url, with_bundle):
     page.add_init_script(
         """const { getContext } = HTMLCanvasElement.prototype;
         HTMLCanvasElement.prototype.getContext = function (type, ...rest) {
             return type.startsWith("webgl") ? null : getContext.call(this, type, ...rest);
         }"""
     )
-    show(page, f"{url_of(record)}#r2")
+    show(page, f"{skirmish_url}#r2")
     expect(page.locator(".notice.flat")).to_contain_text("WebGL")
 
 
-def test_on_a_phone_the_buttons_are_in_reach_and_nothing_sticks_out(page, record, url_of):
+def test_on_a_phone_the_buttons_are_in_reach_and_nothing_sticks_out(page, skirmish_url):
     page.set_viewport_size({"width": 360, "height": 740})
-    show(page, f"{url_of(record)}?2d#r{REFUSED_ROUND}")
+    show(page, f"{skirmish_url}?2d#r{REFUSED_ROUND}")
     reach(page, 100)
     page.get_by_label("Report").click()
     parts = "header, nav, .team, .figures, .mind, .turn, .radio, .report, .tally, button"

@@ -25,20 +25,20 @@ const MEADOW = {
 
 /**
  * @typedef {"pine" | "snowyPine" | "broadleaf" | "palm" | "cactus" | "snag"} Tree
- * @typedef {Record<keyof typeof MEADOW, Colour> & {trees: Tree[], molten: boolean, dunes: boolean}} Look
+ * @typedef {Record<keyof typeof MEADOW, Colour> & {trees: Tree[], molten: boolean, dunes: boolean}} Biome
  */
 
-/** @type {(colours: Partial<typeof MEADOW>, trees: Tree[], traits?: Partial<Look>) => Look} */
-function look(colours, trees, traits = {}) {
+/** @type {(colours: Partial<typeof MEADOW>, trees: Tree[], traits?: Partial<Biome>) => Biome} */
+function biome(colours, trees, traits = {}) {
   const all = Object.entries({ ...MEADOW, ...colours }).map(([name, hex]) => [name, rgb(hex)]);
   return { ...Object.fromEntries(all), trees, molten: false, dunes: false, ...traits };
 }
 
-const USUAL = look({}, ["pine", "pine", "broadleaf"]);
+const USUAL = biome({}, ["pine", "pine", "broadleaf"]);
 
-const LOOKS = new Map(
+const BIOMES = new Map(
   Object.entries({
-    "proving-grounds": look(
+    "proving-grounds": biome(
       {
         ground: 0xa9b262,
         light: 0xc5c274,
@@ -54,7 +54,7 @@ const LOOKS = new Map(
       },
       ["broadleaf", "broadleaf", "pine"],
     ),
-    "dune-sea": look(
+    "dune-sea": biome(
       {
         ground: 0xe3c88f,
         light: 0xefdaa6,
@@ -74,7 +74,7 @@ const LOOKS = new Map(
       ["palm", "palm", "cactus"],
       { dunes: true },
     ),
-    frostbite: look(
+    frostbite: biome(
       {
         ground: 0xe2ebf2,
         light: 0xf6fafd,
@@ -96,7 +96,7 @@ const LOOKS = new Map(
       },
       ["snowyPine"],
     ),
-    ashlands: look(
+    ashlands: biome(
       {
         ground: 0x68626a,
         light: 0x7c7478,
@@ -120,7 +120,7 @@ const LOOKS = new Map(
       ["snag", "snag", "pine"],
       { molten: true },
     ),
-    archipelago: look(
+    archipelago: biome(
       {
         ground: 0x7fbd5c,
         light: 0xa3d06a,
@@ -138,5 +138,5 @@ const LOOKS = new Map(
   }),
 );
 
-/** @type {(map: string) => Look} */
-export const lookOf = (map) => LOOKS.get(map) ?? USUAL;
+/** @type {(map: string) => Biome} */
+export const biomeOf = (map) => BIOMES.get(map) ?? USUAL;

@@ -6,13 +6,13 @@ import { trianglesOf, turn } from "../shapes/solids.js";
 
 /** @import { Point } from "../../types.js" */
 /** @import { Triple } from "../maths.js" */
-/** @import { Livery } from "../palette.js" */
+/** @import { ColourScheme } from "../palette.js" */
 /** @import { Paint, Shape } from "../shapes/solids.js" */
 
 /** @typedef {{image: HTMLCanvasElement, left: number, top: number}} Picture its corner, in its pixels from the shape's foot */
 /** @typedef {Point & {near: number}} Corner */
 
-/** The light keeps its place in the picture when the camera turns, so one portrait serves for every turn of it. */
+/** The light keeps its place in the picture when the camera turns, so one picture serves for every turn of it. */
 const LIGHT = turn(SUN, Math.PI / 9);
 
 /** @type {(points: Point[]) => {left: number, top: number, width: number, height: number}} */
@@ -27,13 +27,13 @@ function boundsOf(points) {
   };
 }
 
-/** @type {(paint: Paint, normal: Triple, livery: Livery) => number[]} */
-function shade({ colour, team, glows }, normal, livery) {
+/** @type {(paint: Paint, normal: Triple, scheme: ColourScheme) => number[]} */
+function shade({ colour, team, glows }, normal, scheme) {
   const sun = Math.max(0, dot(normal, LIGHT));
-  const own = /** @type {Triple} */ (colour.map((part, i) => part * (team ? livery.team[i] : 1)));
-  return mix3(own, livery.wash, livery.washed).map((part, i) => {
+  const own = /** @type {Triple} */ (colour.map((part, i) => part * (team ? scheme.team[i] : 1)));
+  return mix3(own, scheme.wash, scheme.washed).map((part, i) => {
     const light = SKYLIGHT[i] * (1 + 0.1 * (1 - Math.abs(normal[1]))) + SUNLIGHT[i] * sun;
-    return 255 * part * mix(light, 1.05, glows ? 1 - livery.washed : 0);
+    return 255 * part * mix(light, 1.05, glows ? 1 - scheme.washed : 0);
   });
 }
 
@@ -62,9 +62,9 @@ function fillNearer({ data, width }, depths, [a, b, c], [red, green, blue]) {
 
 /**
  * A shape as the camera sees it, at `scale` pixels to a tile.
- * @type {(shape: Shape, scale: number, livery: Livery) => Picture}
+ * @type {(shape: Shape, scale: number, scheme: ColourScheme) => Picture}
  */
-export function portraitOf(shape, scale, livery) {
+export function rasterise(shape, scale, scheme) {
   const faces = trianglesOf(shape)
     .filter(({ normal }) => normal[1] * RISE + normal[2] * LEAN > 0)
     .map(({ corners, paint, normal }) => ({
@@ -73,7 +73,7 @@ export function portraitOf(shape, scale, livery) {
         y: (z * RISE - y * LEAN) * scale,
         near: z * LEAN + y * RISE,
       })),
-      colour: shade(paint, normal, livery),
+      colour: shade(paint, normal, scheme),
     }));
   const { left, top, width, height } = boundsOf(faces.flatMap((face) => face.corners));
   const image = new ImageData(width, height);

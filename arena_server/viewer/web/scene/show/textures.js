@@ -1,5 +1,5 @@
 import { newPen, trace } from "../canvas.js";
-import { dice, TURN } from "../maths.js";
+import { random, TURN } from "../maths.js";
 
 /** @import { Pen } from "../canvas.js" */
 
@@ -20,7 +20,7 @@ const round = (stops) => (pen) => {
 const spiky = (points, inner, stops) => (pen) => {
   radial(pen, stops);
   const corners = Array.from({ length: points * 2 }, (_, i) => {
-    const [angle, radius] = [(TURN * i) / points / 2, (i % 2 ? inner : 1) * (0.7 + dice(i, points) * 0.3)];
+    const [angle, radius] = [(TURN * i) / points / 2, (i % 2 ? inner : 1) * (0.7 + random(i, points) * 0.3)];
     return { x: Math.cos(angle) * radius, y: Math.sin(angle) * radius };
   });
   trace(pen, corners);
@@ -28,7 +28,7 @@ const spiky = (points, inner, stops) => (pen) => {
 };
 
 /** White marks, from -1 to 1 each way, out of which every flat effect is made. */
-const STAMPS = {
+const TEXTURES = {
   glow: round([
     [0, 1],
     [0.25, 0.55],
@@ -84,17 +84,17 @@ const STAMPS = {
   },
 };
 
-/** @typedef {keyof typeof STAMPS} Stamp */
+/** @typedef {keyof typeof TEXTURES} Texture */
 
-export const STAMP_NAMES = /** @type {Stamp[]} */ (Object.keys(STAMPS));
-export const STAMP_PIXELS = 128;
+export const TEXTURE_NAMES = /** @type {Texture[]} */ (Object.keys(TEXTURES));
+export const TEXTURE_PIXELS = 128;
 
-/** @type {(stamp: Stamp) => Pen} */
-export function drawStamp(stamp) {
-  const pen = newPen(STAMP_PIXELS);
+/** @type {(texture: Texture) => Pen} */
+export function drawTexture(texture) {
+  const pen = newPen(TEXTURE_PIXELS);
   // A clear border keeps neighbours in an atlas from bleeding into each other.
-  const half = STAMP_PIXELS / 2;
+  const half = TEXTURE_PIXELS / 2;
   pen.setTransform(half - 2, 0, 0, half - 2, half, half);
-  STAMPS[stamp](pen);
+  TEXTURES[texture](pen);
   return pen;
 }

@@ -1,4 +1,4 @@
-"""Units and buildings on film: when they come and go, where they are, and what they shoot at."""
+"""Units and buildings on film: when they come and go, where they are, and what they note_shots at."""
 
 from dataclasses import dataclass
 from typing import Final
@@ -12,7 +12,7 @@ REPAIR: Final = "repair"
 
 
 @dataclass(slots=True)
-class Actor:
+class FilmedThing:
     """A thing on the field, as the film last had it."""
 
     thing: Thing
@@ -22,7 +22,7 @@ class Actor:
     seen: bool = False
 
 
-class Cast:
+class ThingTrack:
     """One side's things."""
 
     def __init__(self, reel: Reel, index: int) -> None:
@@ -30,60 +30,62 @@ class Cast:
         self._index = index
         self._side = reel.world.sides[index]
         self._kinds = {name: number for number, name in enumerate(reel.world.kinds)}
-        self._census = (0, 0)
-        self.actors: dict[int, Actor] = {}
+        self._counts = (0, 0)
+        self.filmed: dict[int, FilmedThing] = {}
 
-    def stirred(self) -> bool:
+    def changed(self) -> bool:
         """Whether anything was made or lost since the last call: a cheap test, for every tick."""
-        before, self._census = self._census, (self._side.made, len(self._side.things))
-        return before != self._census
+        before, self._counts = self._counts, (self._side.made, len(self._side.things))
+        return before != self._counts
 
-    def enter(self) -> None:
+    def note_arrivals(self) -> None:
         for number, thing in self._side.things.items():
-            if number not in self.actors and thing.order != ABOARD:
-                actor = self.actors[number] = Actor(thing, self._reel.place(self._index, thing.x, thing.y))
-                self._reel.add("born", self._key(thing), number, self._kinds[thing.kind.name], *actor.place)
-                self._note_state(actor, moved=False)
+            if number not in self.filmed and thing.order != ABOARD:
+                filmed = self.filmed[number] = FilmedThing(
+                    thing, self._reel.place(self._index, thing.x, thing.y)
+                )
+                self._reel.add("born", self._key(thing), number, self._kinds[thing.kind.name], *filmed.place)
+                self._note_state(filmed, moved=False)
 
-    def leave(self) -> None:
+    def note_departures(self) -> None:
         gone = [
-            actor.thing
-            for actor in self.actors.values()
-            if not actor.thing.alive or actor.thing.order == ABOARD
+            filmed.thing
+            for filmed in self.filmed.values()
+            if not filmed.thing.alive or filmed.thing.order == ABOARD
         ]
         for thing in gone:
-            del self.actors[thing.id]
+            del self.filmed[thing.id]
             place = self._reel.place(self._index, thing.x, thing.y)
             self._reel.add("gone", self._key(thing), *place, int(thing.hp <= 0))
 
-    def shoot(self, foe: "Cast") -> None:
+    def note_shots(self, foe: "ThingTrack") -> None:
         for shooter, weapon, victim in self._side.shots:
-            if not weapon.shell_speed and shooter.id in self.actors and victim.id in foe.actors:
+            if not weapon.shell_speed and shooter.id in self.filmed and victim.id in foe.filmed:
                 self._reel.add("shots", self._key(shooter), foe._key(victim), weapon.damage)
 
-    def pose(self) -> None:
+    def note_beat(self) -> None:
         """Note what has changed since the last beat."""
         steps: list[int] = []
         glimpsed: list[int] = []
-        for actor in self.actors.values():
-            thing, (old_x, old_y) = actor.thing, actor.place
-            x, y = actor.place = self._reel.place(self._index, thing.x, thing.y)
+        for filmed in self.filmed.values():
+            thing, (old_x, old_y) = filmed.thing, filmed.place
+            x, y = filmed.place = self._reel.place(self._index, thing.x, thing.y)
             moved = x != old_x or y != old_y
             if moved:
                 steps += self._key(thing), x - old_x, y - old_y
-            if actor.seen != (thing.contact is not None and thing.contact.seen):
-                actor.seen = not actor.seen
+            if filmed.seen != (thing.contact is not None and thing.contact.seen):
+                filmed.seen = not filmed.seen
                 glimpsed.append(self._key(thing))
             if thing.kind.repair and not moved:
                 self._note_repair(thing)
-            self._note_state(actor, moved)
+            self._note_state(filmed, moved)
         if steps:
             self._reel.add("moves", *steps)
         if glimpsed:
             self._reel.add("seen", *glimpsed)
 
-    def _note_state(self, actor: Actor, moved: bool) -> None:
-        thing = actor.thing
+    def _note_state(self, filmed: FilmedThing, moved: bool) -> None:
+        thing = filmed.thing
         flags = FLYING * thing.flying + ANCHORED * thing.anchored
         if thing.stunned_until > self._reel.world.tick:
             flags += STUNNED
@@ -91,20 +93,20 @@ class Cast:
             flags += MINING
         if thing.load or (thing.cargo and any(rider.order == ABOARD for rider in thing.cargo)):
             flags += LADEN
-        if (state := (thing.health(), thing.rank, flags)) != actor.state:
-            actor.state = state
+        if (state := (thing.health(), thing.rank, flags)) != filmed.state:
+            filmed.state = state
             self._reel.add("states", self._key(thing), *state)
         if thing.queue:
             doing = "making " + ", ".join(job.kind.name for job in thing.queue)
         else:
             doing = "" if thing.kind.size else ORDERS[thing.order]
-        if doing != actor.doing:
-            actor.doing = doing
+        if doing != filmed.doing:
+            filmed.doing = doing
             self._reel.add("doing", self._key(thing), doing.replace("_", " "))
 
     def _note_repair(self, mender: Thing) -> None:
         patient = mender.partner
-        if patient is not None and patient.id in self.actors and patient.hp < patient.kind.hp:
+        if patient is not None and patient.id in self.filmed and patient.hp < patient.kind.hp:
             reach = mender.kind.repair_range + patient.kind.radius + TILE // 2
             if (patient.x - mender.x) ** 2 + (patient.y - mender.y) ** 2 <= reach * reach:
                 self._reel.add("shots", self._key(mender), self._key(patient), REPAIR)

@@ -1,7 +1,7 @@
-import { GOLD, INK, MENDING, rgb, STATIC, TEAM_LIGHTS, TEAMS, WHITE } from "../palette.js";
-import { plain, shining } from "./brush.js";
+import { DARK, GOLD, MENDING, rgb, STATIC, TEAM_LIGHTS, TEAMS, WHITE } from "../palette.js";
+import { plain, shining } from "./frame.js";
 
-export const INKS = {
+export const TINTS = {
   glare: shining(WHITE),
   fire: shining(rgb(0xff6410)),
   static: shining(STATIC),
@@ -17,9 +17,9 @@ export const INKS = {
   smoke: plain(rgb(0x34322f)),
   steam: plain(rgb(0xe9e9e6)),
   dust: plain(rgb(0xd9cba8)),
-  shade: plain(INK),
+  shade: plain(DARK),
 };
 
-export const TEAM_INKS = TEAMS.map(plain);
-export const TEAM_TINTS = TEAM_LIGHTS.map(plain);
+export const TEAM_TINTS = TEAMS.map(plain);
+export const TEAM_LIGHT_TINTS = TEAM_LIGHTS.map(plain);
 export const TEAM_GLOWS = TEAMS.map(shining);
