@@ -9,7 +9,9 @@ from math import dist
 from arena_core.analysis.chronicle import Chronicler, chronicle_text, ending, turning_point
 from arena_core.analysis.chronicle.chronicler import follow
 from arena_core.analysis.chronicle.moment import tally
+from arena_core.analysis.figures import Figures
 from arena_core.errors import BadInput
+from arena_core.records.identity import Identity
 from arena_core.records.replay import Replay
 from arena_core.records.schema import COLOURS, Colour, Record, Standing
 from arena_core.text import clock, counted, one_line
@@ -78,14 +80,14 @@ class Commentary:
 
     def _player(self, side: Colour) -> str:
         record = self.record
-        seat, usage = record.seats[side], record.usage[side]
+        seat, figures = record.seats[side], Figures.of(record, side)
         opener = record.openers.get(side) or "none"
-        line = f"{side.title()}: {_quoted(seat.player)} ({seat.kind}), opener {opener}"
-        if results := [result for entry in record.log if entry.side == side for result in entry.results]:
-            line += f", {counted(len(results), 'order')}, {sum(not result.ok for result in results)} refused"
-        if usage.input:
-            cost = "" if usage.cost is None else f", ${usage.cost:.2f}"
-            line += f", {usage.input + usage.output:,} tokens{cost}"
+        line = f"{side.title()}: {_quoted(Identity.of(seat).name)} ({seat.kind}), opener {opener}"
+        if figures.orders:
+            line += f", {counted(figures.orders, 'order')}, {figures.refused} refused"
+        if figures.input:
+            cost = "" if figures.cost is None else f", ${figures.cost:.2f}"
+            line += f", {figures.input + figures.output:,} tokens{cost}"
         return line + "."
 
     def _forces(self, side: Colour, view: View) -> Iterator[str]:

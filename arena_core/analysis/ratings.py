@@ -1,6 +1,5 @@
 """The rating tables of any set of battles."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,12 +7,13 @@ from itertools import combinations
 from typing import Final
 
 from arena_core.analysis.bradley_terry import Pair, Rating, fit_ratings
+from arena_core.analysis.figures import total_cost
 from arena_core.analysis.pools import Pool, mirror_pairs, pools
 from arena_core.build import version_numbers
 from arena_core.records.identity import labels
 from arena_core.records.schema import COLOURS, Colour, SeatKind
 from arena_core.records.summary import Summary
-from arena_core.text import counted, one_line
+from arena_core.text import counted
 
 ANCHOR: Final = "ai:balanced:normal"
 CENTRE: Final = 1000
@@ -46,6 +46,7 @@ class Row:
 class Table:
     conditions: str
     anchor: str | None  # the player held at 1000; with none, the mean is
+    edition: int | None  # that of all its battles, if they share one
     battles: int
     rows: list[Row]
 
@@ -97,10 +98,9 @@ def _table(pool: Pool) -> Table:
     rows = [_row(names[key], appearances[key], fitted[number]) for key, number in numbers.items()]
     rows.sort(key=lambda row: (-row.rating, row.player))
 
-    facts = pool.conditions.facts()
-    if mutators := min(battle.mutators for battle in pool.battles):
-        facts["rules"] += f" ({one_line(', '.join(mutators))})"
-    return Table(", ".join(filter(None, facts.values())), anchor and names[anchor], len(pool.battles), rows)
+    conditions = pool.conditions.describe(min(battle.mutators for battle in pool.battles))
+    edition, *others = {battle.edition for battle in pool.battles}
+    return Table(conditions, anchor and names[anchor], None if others else edition, len(pool.battles), rows)
 
 
 def _pair(twins: list[Summary], numbers: dict[str, int]) -> Pair:
@@ -118,8 +118,8 @@ def _row(name: str, appearances: list[tuple[Summary, Colour]], strength: Rating)
     tally = Counter(battle.points(colour) for battle, colour in appearances)
     battle, colour = appearances[0]
     kind = battle.players[colour].kind
-    costs = [cost for battle, colour in appearances if (cost := battle.cost[colour]) is not None]
-    cost = math.fsum(costs) / len(costs) if len(costs) == len(appearances) and kind != "seat" else None
+    total = total_cost(battle.cost[colour] for battle, colour in appearances)
+    cost = None if total is None else total / len(appearances)
     rating, low, high = (round(CENTRE + elo, 1) for elo in strength)
     return Row(name, kind, len(appearances), tally[1], tally[0.5], tally[0], rating, low, high, cost)
 

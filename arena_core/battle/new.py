@@ -103,6 +103,12 @@ def _fresh_start(blue: SeatSpec, red: SeatSpec, settings: Settings, seed: int) -
 
 
 def _short(info: SeatInfo) -> str:
-    """A player's name as it can stand in a file name on any system."""
+    """A player's name and settings as they can stand in a file name on any system."""
     name = info.player.rpartition("/")[2] if info.kind == "model" else info.player.split(":", 1)[-1]
-    return re.sub(r"[^a-z0-9]+", "-", name.lower())[:30].strip("-") or info.kind
+    # A setting's value says most in least room, unless it is only a number or a switch.
+    settings = [
+        value if isinstance(value, str) else key if value is True else f"{key}-{value}"
+        for key, value in sorted(info.settings.items())
+    ]
+    parts = (re.sub(r"[^a-z0-9]+", "-", part.lower())[:30].strip("-") for part in (name, " ".join(settings)))
+    return "-".join(filter(None, parts)) or info.kind

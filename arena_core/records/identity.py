@@ -34,6 +34,13 @@ class Identity(NamedTuple):
         return cls(seat.kind, one_line(",".join([seat.player, *settings])), one_line(version))
 
     @property
+    def short_name(self) -> str:
+        """For a scoreboard or a card: the name and its settings, without a model's provider or `seat:`."""
+        player, comma, settings = self.name.partition(",")
+        player = player.rpartition("/")[2] if self.kind == "model" else player.removeprefix("seat:")
+        return (player + comma + settings)[:200]
+
+    @property
     def key(self) -> str:
         """Equal for the same player. A file is known by its content, whatever it is called."""
         by_content = self.kind in _FILES and self.version

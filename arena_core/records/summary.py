@@ -1,11 +1,13 @@
 """The little of a record that results need, so that thousands of battles fit in memory."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple, Self
 
 from arena_core.records.identity import Identity, digest
-from arena_core.records.schema import COLOURS, Colour, End, RecordHead
+from arena_core.records.schema import COLOURS, Colour, End, RecordHead, Usage
+from arena_core.records.versions import edition_of
 from arena_core.text import clock, one_line
 
 Oddity = Literal["unfinished", "branched", "upgraded", "handicapped", "changed"]
@@ -39,6 +41,12 @@ class Conditions(NamedTuple):
             "radio": "open radio" if self.open_radio else "",
         }
 
+    def describe(self, mutators: Sequence[str] = ()) -> str:
+        facts = self.facts()
+        if mutators:
+            facts["rules"] += f" ({one_line(', '.join(mutators))})"
+        return ", ".join(filter(None, facts.values()))
+
 
 @dataclass(frozen=True, slots=True)
 class Summary:
@@ -46,10 +54,12 @@ class Summary:
     id: str
     created: str
     conditions: Conditions
+    edition: int | None  # None under rules of its own, or with parts of two editions
     mutators: tuple[str, ...]
     map: str
     seed: int
     players: dict[Colour, Identity]
+    tick: int
     end: End | None
     cost: dict[Colour, float | None]
     oddity: Oddity | None  # why it says nothing about who is stronger
@@ -61,25 +71,39 @@ class Summary:
         conditions = Conditions.of(record)
         keys = [player.key for player in players.values()]
         ending = record.end and record.end.model_dump()
+        commanders = [player.version for player in players.values() if player.kind == "ai"]
         return cls(
             path=path,
             id=record.id,
             created=record.created,
             conditions=conditions,
+            edition=None if record.changes else edition_of(record.sim, record.prompt, commanders),
             mutators=tuple(record.mutators),
             map=record.map,
             seed=record.seed,
             players=players,
+            tick=record.tick,
             end=record.end,
-            cost={colour: record.usage[colour].cost for colour in COLOURS},
+            cost={colour: cost_of(record, colour) for colour in COLOURS},
             oddity=_oddity(record),
             content_hash=digest(conditions, record.map, record.seed, keys, record.hashes, ending),
         )
+
+    @property
+    def origin(self) -> object:
+        """What every copy of the record has in common, even one that was made during play."""
+        return self.created, self.id, self.map, self.seed, self.conditions.unprompted()
 
     def points(self, colour: Colour) -> float:
         """1 for a win, 0.5 for a draw and 0 for a loss."""
         assert self.end, "an unfinished battle has no result"
         return 0.5 if self.end.winner is None else float(self.end.winner == colour)
+
+
+def cost_of(record: RecordHead, colour: Colour) -> float | None:
+    """In dollars, or None if unknown, as it is for an outside player who reported nothing."""
+    usage = record.usage[colour]
+    return None if record.seats[colour].kind == "seat" and usage == Usage() else usage.cost
 
 
 def _oddity(record: RecordHead) -> Oddity | None:

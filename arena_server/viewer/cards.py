@@ -6,9 +6,9 @@ from itertools import groupby
 from typing import Final, Self
 
 from arena_core.maps.model import START_SIZE, UPLINK_SIZE, GameMap
+from arena_core.records.identity import Identity
 from arena_core.records.schema import COLOURS, Colour, Record
 from arena_core.text import clock, one_line
-from arena_server.viewer.film.header import seat_name
 
 _GROUND: Final = {
     "dune-sea": "#c2a065",
@@ -54,7 +54,7 @@ class Card:
         return cls(
             id=one_line(record.id),
             created=record.created,
-            names={colour: seat_name(record, colour) for colour in COLOURS},
+            names={colour: Identity.of(record.seats[colour]).short_name for colour in COLOURS},
             winner=record.end.winner if record.end else None,
             setting=f"A battle on {setting}.",
             facts=[one_line(fact) for fact in facts if fact],

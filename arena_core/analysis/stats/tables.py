@@ -1,30 +1,32 @@
 """The tables of `stats`: each a list of flat rows, so that text, JSON and CSV all say the same."""
 
-import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
 from pathlib import Path
 from statistics import median
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
+from arena_core.analysis.copies import copies_note, each_once
+from arena_core.analysis.figures import Figures, total_cost
 from arena_core.analysis.pools import mirror_pairs
 from arena_core.analysis.prices import Prices
 from arena_core.analysis.score import score_of
-from arena_core.analysis.stats.conduct import Conduct, Effort
+from arena_core.analysis.stats.conduct import Conduct
 from arena_core.records.identity import labels
 from arena_core.records.schema import COLOURS, Colour, RecordWithLog, other
 from arena_core.records.summary import Summary
 from arena_core.text import TICKS_PER_SECOND, counted, one_line
 
 Row = dict[str, Any]
+Shape = TypeVar("Shape", bound=RecordWithLog)
 
 
 class _Side(NamedTuple):
     battle: Summary
     colour: Colour
     opener: str
-    effort: Effort
+    figures: Figures
 
     @property
     def key(self) -> str:
@@ -36,24 +38,29 @@ class Stats:
 
     def __init__(self, prices: Prices | None = None) -> None:
         self._prices = prices
-        self._battles: dict[tuple[str, str, str], Summary] = {}
+        self._battles: list[Summary] = []
         self._sides: list[_Side] = []
         self._conduct: dict[str, Conduct] = defaultdict(Conduct)
-        self._copies = 0
+        self._copies: list[Summary] = []
 
-    def add(self, record: RecordWithLog, path: Path | None = None) -> None:
-        battle = Summary.of(record, path)
-        if self._battles.setdefault((battle.created, battle.id, battle.content_hash), battle) is not battle:
-            self._copies += 1
-            return
-        for colour in COLOURS:
-            effort = Effort.of(record, colour, self._prices)
-            side = _Side(battle, colour, one_line(record.openers.get(colour) or "none"), effort)
-            self._sides.append(side)
-            self._conduct[side.key].add(record, colour, effort)
+    def read(self, found: Iterable[tuple[Path, Shape]]) -> Iterator[tuple[Summary, Shape]]:
+        """Count each battle once, and hand on its record."""
+        summaries = ((Summary.of(record, path), record) for path, record in found)
+        for battle, record in each_once(summaries, self._copies.append):
+            self._battles.append(battle)
+            for colour in COLOURS:
+                figures = Figures.of(record, colour, self._prices)
+                side = _Side(battle, colour, one_line(record.openers.get(colour) or "none"), figures)
+                self._sides.append(side)
+                self._conduct[side.key].add(record, colour, figures)
+            yield battle, record
+
+    def names(self) -> dict[str, str]:
+        """What the tables call each player, by its key."""
+        return labels(side.battle.players[side.colour] for side in self._sides)
 
     def summary(self) -> Row:
-        ends = [battle.end for battle in self._battles.values() if battle.end]
+        ends = [battle.end for battle in self._battles if battle.end]
         lengths = sorted(end.tick / TICKS_PER_SECOND for end in ends if end.winner)
         return {
             "battles": len(self._battles),
@@ -67,8 +74,8 @@ class Stats:
 
     def notes(self) -> list[str]:
         """What a reader should know before comparing the figures."""
-        battles = self._battles.values()
-        notes = [f"Left out {counted(self._copies, 'duplicate')}."] if self._copies else []
+        battles = self._battles
+        notes = copies_note(len(self._copies))
         if unfinished := sum(battle.end is None for battle in battles):
             notes.append(f"{counted(unfinished, 'unfinished battle')}: counted in everything but results.")
         for oddity in "branched", "upgraded", "handicapped", "changed":
@@ -81,23 +88,33 @@ class Stats:
 
     def tables(self) -> dict[str, list[Row]]:
         self._sides.sort(key=lambda side: (side.battle.created, side.battle.id, side.colour))
-        names = labels(side.battle.players[side.colour] for side in self._sides)
+        names = self.names()
+        pairs = self._pair_numbers()
         players = sorted(self._players(names), key=lambda row: (-(row["score"] or 0), row["player"]))
         rank = {row["player"]: number for number, row in enumerate(players)}
         names = dict(sorted(names.items(), key=lambda item: rank[item[1]]))
         return {
-            "battles": [_battle_row(side, names) for side in self._sides],
+            "battles": [_battle_row(side, names, pairs[id(side.battle)]) for side in self._sides],
             "players": players,
             "colours": list(self._split("colour", lambda side: side.colour, names)),
             "maps": list(self._split("map", lambda side: one_line(side.battle.map), names)),
             "openers": list(self._split("opener", lambda side: side.opener, names)),
-            "minutes": [row for key, name in names.items() for row in _minutes(name, self._conduct[key])],
+            "minutes": _with_unit_columns(
+                [row for key, name in names.items() for row in _minutes(name, self._conduct[key])]
+            ),
             "mistakes": [row for key, name in names.items() for row in _mistakes(name, self._conduct[key])],
         }
 
+    def _pair_numbers(self) -> dict[int, int]:
+        """A number for each battle, by its `id()`, which it shares with its twin in a mirror pair."""
+        pairs = mirror_pairs(battle for battle in self._battles if battle.oddity != "branched")
+        pairs += [[battle] for battle in self._battles if battle.oddity == "branched"]
+        pairs.sort(key=lambda pair: min((battle.created, battle.id) for battle in pair))
+        return {id(battle): number for number, pair in enumerate(pairs, 1) for battle in pair}
+
     def _players(self, names: dict[str, str]) -> Iterator[Row]:
         pairs: dict[str, list[list[float]]] = defaultdict(list)
-        for twins in mirror_pairs(battle for battle in self._battles.values() if battle.end):
+        for twins in mirror_pairs(battle for battle in self._battles if battle.end):
             points = defaultdict(list)
             for battle in twins:
                 for colour in COLOURS:
@@ -115,7 +132,8 @@ class Stats:
         """Results for each value: everyone's, with no player named, and then each player's."""
         groups: dict[str, dict[str | None, list[_Side]]] = defaultdict(lambda: defaultdict(list))
         for side in self._sides:
-            if side.battle.end:
+            # A branch's opener was picked by the player of the battle that it came from.
+            if side.battle.end and (heading, side.battle.oddity) != ("opener", "branched"):
                 groups[value(side)][None].append(side)
                 groups[value(side)][side.key].append(side)
         for name, by_player in sorted(groups.items()):
@@ -139,10 +157,9 @@ def _results(sides: list[_Side]) -> Row:
 
 def _totals(conduct: Conduct, wins: int) -> Row:
     def total(name: str) -> Any:
-        return sum(getattr(effort, name) for effort in conduct.efforts)
+        return sum(getattr(figures, name) for figures in conduct.battles)
 
-    costs = [effort.cost for effort in conduct.efforts if effort.cost is not None]
-    cost = math.fsum(costs) if len(costs) == len(conduct.efforts) else None
+    cost = total_cost(figures.cost for figures in conduct.battles)
     return {
         **{name: total(name) for name in ("rounds", "orders", "syntax", "rule", "fog")},
         # A refusal that only fog explains is no mistake of the player's.
@@ -153,12 +170,13 @@ def _totals(conduct: Conduct, wins: int) -> Row:
         "longest_round_seconds": conduct.longest_round,
         **{name: total(name) for name in ("input", "cached", "output")},
         "cost": cost,
-        "cost_per_battle": None if cost is None else cost / len(conduct.efforts),
+        "cost_per_battle": None if cost is None else cost / len(conduct.battles),
         "cost_per_win": cost / wins if wins and cost is not None else None,
     }
 
 
-def _battle_row(side: _Side, names: dict[str, str]) -> Row:
+def _battle_row(side: _Side, names: dict[str, str], pair: int) -> Row:
+    figures = side.figures._asdict()
     battle, end = side.battle, side.battle.end
     return {
         "battle": one_line(battle.id),
@@ -171,8 +189,13 @@ def _battle_row(side: _Side, names: dict[str, str]) -> Row:
         "result": end and {1: "win", 0.5: "draw", 0: "loss"}[battle.points(side.colour)],
         "reason": end and end.reason,
         "length_seconds": end and end.tick / TICKS_PER_SECOND,
-        **side.effort._asdict(),
+        # Scripts may read the columns by position, so newer ones come last.
+        **{name: figures.pop(name) for name in Figures._fields[: Figures._fields.index("responses")]},
         "record": battle.path and one_line(str(battle.path)),
+        **figures,
+        "edition": battle.edition,
+        "conditions": battle.conditions.describe(battle.mutators),
+        "pair": pair,
     }
 
 
@@ -185,6 +208,12 @@ def _minutes(name: str, conduct: Conduct) -> Iterator[Row]:
         }
         units = {one_line(kind): round(number / forces.battles, 2) for kind, number in mix if number}
         yield {"player": name, "minute": minute, "battles": forces.battles, **means, "units": units}
+
+
+def _with_unit_columns(rows: list[Row]) -> list[Row]:
+    """A column for each kind of unit that anyone fielded, such as `units_stinger`."""
+    kinds = sorted({kind for row in rows for kind in row["units"]})
+    return [row | {f"units_{kind}": row["units"].get(kind, 0) for kind in kinds} for row in rows]
 
 
 def _mistakes(name: str, conduct: Conduct) -> Iterator[Row]:

@@ -45,10 +45,9 @@ def stats(
     if as_json and as_csv:
         raise BadInput("Give --json or --csv, not both.")
     figures = Stats(load_prices(prices))
-    for path, record in read_parts(records, echo_skipped, RecordWithLog):
-        figures.add(record, path)
+    paths = [battle.path for battle, _ in figures.read(read_parts(records, echo_skipped, RecordWithLog))]
     tables, summary = figures.tables(), figures.summary()
-    alone = read_record(path) if summary["battles"] == 1 and not only and not as_csv else None
+    alone = read_record(paths[0]) if len(paths) == 1 and paths[0] and not only and not as_csv else None
     moments = chronicle(alone) if alone else []
 
     if as_csv:

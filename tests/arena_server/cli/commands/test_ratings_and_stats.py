@@ -124,8 +124,8 @@ def test_stats_add_up_results_refusals_faults_time_and_money():
 def test_reading_part_a_record_loses_nothing_that_is_counted():
     [path] = save(Path("battles"), [busy(max_ticks=3000, open_radio=True)]).iterdir()
     whole, partly_read = Stats(), Stats()
-    whole.add(read_record(path))
-    partly_read.add(read_part(path, RecordWithLog))
+    list(whole.read([(path, read_record(path))]))
+    list(partly_read.read([(path, read_part(path, RecordWithLog))]))
     assert partly_read.tables() == whole.tables()
     assert Summary.of(read_part(path, RecordHead)) == Summary.of(read_record(path))
 
