@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from arena_core.battle.seat import Seat
+from arena_core.battle.seat import EngineSeat
 from arena_core.errors import BadInput
 from arena_core.orders.placement import place
 from arena_core.players.player import Player
@@ -45,7 +45,7 @@ class Engine:
         self.changes = [] if record.end else relabel(record)  # since it was last played
         self.world = replay.world
         self.round = 0
-        self.seats = {colour: Seat(record, self.world, colour) for colour in COLOURS}
+        self.seats = {colour: EngineSeat(record, self.world, colour) for colour in COLOURS}
         self._players: dict[Colour, Player] = {}
         self._forfeits: set[Colour] = set()
         try:
@@ -124,7 +124,7 @@ class Engine:
         if not self.over:
             self._open_round()
 
-    def _let_play(self, seat: Seat, player: Player) -> None:
+    def _let_play(self, seat: EngineSeat, player: Player) -> None:
         turn = player.take_turn(seat.turn.observation)
         entry = seat.turn.entry
         entry.faults += turn.faults
@@ -136,7 +136,7 @@ class Engine:
             entry.output += str(error)
         seat.turn.end(turn.notes, turn.radio)
 
-    def _close_turn(self, seat: Seat) -> list[Command]:
+    def _close_turn(self, seat: EngineSeat) -> list[Command]:
         record, turn, entry = self.record, seat.turn, seat.turn.entry
         commands = [Command("forfeit")] if seat.colour in self._forfeits else []
         if entry.round != self.round:

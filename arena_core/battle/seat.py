@@ -28,7 +28,7 @@ class Reply(NamedTuple):
     waits: bool = False  # the caller is to add the seat's observation, once it is open or the battle over
 
 
-class Seat:
+class EngineSeat:
     turn: OpenTurn  # its latest
 
     def __init__(self, record: Record, world: World, colour: Colour) -> None:

@@ -16,7 +16,7 @@ MOST_TICKS: Final = 72_000
 
 Colour = Literal["blue", "red"]
 COLOURS: Final[tuple[Colour, Colour]] = ("blue", "red")
-SeatKind = Literal["ai", "scripted", "bot", "seat", "model"]
+SeatKind = Literal["ai", "scripted", "bot", "py", "seat", "model"]
 Reason = Literal["hq", "time", "resign", "forfeit"]
 Tick = Annotated[int, Field(ge=0, le=MOST_TICKS)]
 Count = Annotated[int, Field(ge=0, le=10**15)]

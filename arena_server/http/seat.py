@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any, Final
 
-from arena_core.battle.seat import Reply, Seat
+from arena_core.battle.seat import EngineSeat, Reply
 from arena_core.errors import BadInput, Paused
 from arena_core.records.schema import Colour
 from arena_server.http.served import ServedBattle
@@ -58,7 +58,7 @@ class OutsideSeat:
             return refusal  # Raised here, asyncio would log it whenever the sender had gone.
 
     @asynccontextmanager
-    async def _seat(self) -> AsyncIterator[Seat]:
+    async def _seat(self) -> AsyncIterator[EngineSeat]:
         # However many calls one seat sends at once, they come one at a time, with gaps for everyone else.
         crowded = self._one_at_a_time.locked()
         async with self._one_at_a_time:

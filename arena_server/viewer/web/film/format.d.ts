@@ -15,7 +15,7 @@ export interface Usage {
 export interface Seat {
   name: string;
   fullName: string;
-  kind: "ai" | "scripted" | "bot" | "seat" | "model";
+  kind: "ai" | "scripted" | "bot" | "py" | "seat" | "model";
   opener: string | null;
   usage: Usage;
   orders: number;
