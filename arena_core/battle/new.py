@@ -9,9 +9,11 @@ from arena_core.build import commit, version
 from arena_core.editions import PROMPT_VERSION
 from arena_core.errors import BadInput, unknown
 from arena_core.maps.load import load_map
+from arena_core.maps.model import GameMap
 from arena_core.players.specs import handicap_of, read_seat
 from arena_core.records.schema import COLOURS, FORMAT, MOST_TICKS, Branch, Record, SeatInfo, Usage
 from arena_core.rules.load import load_rules
+from arena_core.rules.model import Rules
 from arena_core.rules.mutators import in_order
 from arena_core.text import TICKS_PER_SECOND, clock
 
@@ -20,7 +22,14 @@ LARGEST_SEED: Final = 2**53 - 1  # what every JSON reader holds exactly
 DEFAULTS: Final = Settings()
 
 
-def new_record(blue: SeatSpec, red: SeatSpec, settings: Settings = DEFAULTS) -> Record:
+def new_record(
+    blue: SeatSpec,
+    red: SeatSpec,
+    settings: Settings = DEFAULTS,
+    rules: Rules | None = None,
+    terrain: GameMap | None = None,
+) -> Record:
+    """`rules` and `terrain` are those that the settings name, if they have been read already."""
     longest = MOST_TICKS // TICKS_PER_SECOND
     if not 1 <= settings.max_seconds <= longest:
         raise BadInput(f"A battle may last from 0:01 to {clock(MOST_TICKS)} (2 hours) of game time.")
@@ -28,8 +37,8 @@ def new_record(blue: SeatSpec, red: SeatSpec, settings: Settings = DEFAULTS) -> 
         raise BadInput(f"A round may last from 1 to {longest} seconds.")
     if abs(settings.seed) > LARGEST_SEED:
         raise BadInput(f"A seed may be {LARGEST_SEED} at most.")
-    rules = load_rules(settings.mutators, settings.rules_file)
-    terrain = load_map(settings.map, rules, settings.seed)
+    rules = rules or load_rules(settings.mutators, settings.rules_file)
+    terrain = terrain or load_map(settings.map, rules, settings.seed)
     for opener in settings.openers.values():
         if opener not in rules.openers:
             raise unknown("opener", opener, rules.openers)
@@ -67,6 +76,7 @@ def branch_record(blue: SeatSpec, red: SeatSpec, settings: Settings, parent: Rec
         "changes": [change for change in parent.changes if change.round < parent.round_at(tick)],
         "driver": {},
         "spends": [],
+        "possibly_spent": [],
         "turns": [turn for turn in parent.turns if turn[0] < tick],
         "hashes": [hashes for hashes in parent.hashes if hashes[0] <= tick],
         "radio": [line for line in parent.radio if line[0] < tick],

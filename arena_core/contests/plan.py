@@ -37,12 +37,12 @@ class Plan:
 
     def record(self, blue: SeatInfo, red: SeatInfo, pair: int) -> Record:
         map, seed = self.place(pair)
-        record = new_record(blue, red, replace(self.settings, map=map, seed=seed))
-        # A rules or map file that is edited meanwhile must not change the game half way through.
-        first = self._first.setdefault(map, record.model_copy())
-        record.rules, record.sim = first.rules, first.sim
-        if record.map != RANDOM:
-            record.terrain = first.terrain
+        # Each file is read once, so that editing it meanwhile neither changes the game nor stops it.
+        rules = next((first.rules for first in self._first.values()), None)
+        first = self._first.get(map)
+        terrain = first.terrain if first and first.map != RANDOM else None
+        record = new_record(blue, red, replace(self.settings, map=map, seed=seed), rules, terrain)
+        self._first.setdefault(map, record.model_copy())
         return record
 
     def check(self, blue: SeatInfo, red: SeatInfo) -> None:

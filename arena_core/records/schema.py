@@ -152,7 +152,7 @@ class Change(Part):
     """Something that a result rests on, and that was different before this round."""
 
     round: Count
-    what: str  # prompt or commander
+    what: str  # prompt, commander, or a model's setting
     side: Colour | None = None  # None for both
     before: str
     after: str
@@ -197,6 +197,8 @@ class RecordHead(Part):
     openers: dict[Colour, str | None] = {}  # empty until round 0 is played
     income: Annotated[dict[Colour, Annotated[int, Field(ge=0, le=1000)]], Field(min_length=2)]
     usage: Annotated[dict[Colour, Usage], Field(min_length=2)]
+    # Round, side and worst case of each request that may have been billed, but reported no usage.
+    possibly_spent: list[tuple[Count, Colour, Spend]] = []
     hashes: list[tuple[Tick, str, str]] = []
     turns: list[tuple[Tick, Colour, list[StoredCommand]]] = []
 

@@ -60,9 +60,11 @@ def up_to_date(db: Database) -> Database:
     return db
 
 
-def tie_turn(db: Database, turn_id: str, battle: str, round: int, side: Colour, spend: Spend) -> None:
+def tie_turn(
+    db: Database, turn_id: str, battle: str, round: int, side: Colour, spend: Spend, lesson: bool = False
+) -> None:
     """Say whose round one of llm's turns belongs to, and what it cost."""
-    row = (turn_id, battle, round, side, spend.input, spend.cached, spend.output, spend.cost)
+    row = (turn_id, battle, round, side, spend.input, spend.cached, spend.output, spend.cost, lesson)
     _put(db, "battle_turns", [row])
 
 
@@ -80,11 +82,16 @@ def copy_record(db: Database, record: Record) -> None:
         for number, (order, answer) in enumerate(zip(entry.orders, entry.results, strict=False), 1):
             written = json.dumps(order, ensure_ascii=False)
             orders.append((*key, number, written, answer.ok, answer.refusal, answer.message))
+    possibly_spent = [
+        (battle, number, round, side, worst.input, worst.output, worst.cost)
+        for number, (round, side, worst) in enumerate(record.possibly_spent, 1)
+    ]
     with db.atomic():
         players = (seats["blue"].player, seats["red"].player)
         _put(db, "battles", [(battle, *players, *result, clock(record.tick), *setup)])
         _put(db, "battle_rounds", rounds)
         _put(db, "battle_orders", orders)
+        _put(db, "battle_possibly_spent", possibly_spent)
 
 
 def adopt_chat_log() -> None:

@@ -149,3 +149,18 @@ def m002_views(db: Database) -> None:
         from thinking group by battle, side, model
         """,
     )
+
+
+@migrations()
+def m003_money(db: Database) -> None:
+    # A lesson is the response in which a model rewrote its playbook before the battle, as round 0.
+    _create(
+        db,
+        """
+        alter table battle_turns add column lesson integer not null default 0;
+        create table battle_possibly_spent (
+            battle text, number integer, round integer, side text, input integer, output integer, cost real,
+            primary key (battle, number)
+        )
+        """,
+    )

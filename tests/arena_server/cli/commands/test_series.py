@@ -1,5 +1,6 @@
 import signal
 import subprocess
+from importlib.resources import files
 from pathlib import Path
 
 import pytest
@@ -69,6 +70,18 @@ def test_a_rules_file_edited_half_way_does_not_change_the_game():
     second = plan.record(idle, idle, 1)
     assert (second.sim, second.rules.start.scrap) == (first.sim, 901)
     assert second.terrain != first.terrain
+
+
+def test_rules_and_map_files_that_are_saved_half_edited_have_no_effect():
+    rules, map = Path("mine.toml"), Path("mine.txt")
+    rules.write_text("[start]\nscrap = 901\n")
+    map.write_text((files("arena_core.maps") / "built_in/riverlands.txt").read_text())
+    idle = seat_without_model("scripted")
+    plan = Plan(Settings(rules_file=rules), [str(map), "random"], range(2))
+    plan.check(idle, idle)
+    rules.write_text("[start\n")
+    map.write_text("..")
+    assert [plan.record(idle, idle, pair).rules.start.scrap for pair in range(4)] == [901] * 4
 
 
 def test_until_decided_stops_at_the_verdict_and_stays_stopped():
