@@ -1,9 +1,9 @@
-"""Seat a real language model, far too small to play, and show that its battle still stops cleanly.
+"""Seat a real language model, far too small to play well, for a minute of game time under `calls=text`.
 
     uv run --with gguf --with huggingface-hub --with safetensors python benchmarks/small_model.py DIR
 
-It needs llama.cpp's `llama-server` on the PATH, and downloads 270 MB from Hugging Face.
-DIR gets the converted model and the battle.
+It needs llama.cpp's `llama-server` on the PATH, and downloads 3.4 GB from Hugging Face.
+DIR gets the converted model and the battle. The server uses one thread, so allow half an hour.
 """
 
 import json
@@ -22,11 +22,11 @@ import numpy
 import safetensors
 from huggingface_hub import snapshot_download
 
-MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 
 
 def convert(source: Path, target: Path) -> None:
-    """Write the model as GGUF. llama.cpp's own converter is in none of its packages, and needs PyTorch."""
+    """Write the model as GGUF at Q8_0. llama.cpp's own converter needs PyTorch, and is in no package."""
     config = json.loads((source / "config.json").read_text())
     writer = gguf.GGUFWriter(target, "llama")
     writer.add_block_count(config["num_hidden_layers"])
@@ -54,7 +54,9 @@ def convert(source: Path, target: Path) -> None:
         weights = (halves.astype(numpy.uint32) << 16).view(numpy.float32).reshape(tensor["shape"])
         if count := heads.get(name.split(".")[-2]):  # llama.cpp pairs the rotary dimensions differently.
             weights = weights.reshape(count, 2, -1, weights.shape[1]).swapaxes(1, 2).reshape(weights.shape)
-        writer.add_tensor(names.get_name(name, try_suffixes=[".weight"]), weights)
+        kind = gguf.GGMLQuantizationType["Q8_0" if weights.ndim == 2 else "F32"]
+        known_as = names.get_name(name, try_suffixes=[".weight"])
+        writer.add_tensor(known_as, gguf.quantize(weights, kind), raw_dtype=kind)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
@@ -71,9 +73,10 @@ def await_health(server: subprocess.Popen, url: str) -> None:
 
 
 def play(folder: Path, url: str) -> None:
-    entry = {"model_id": "smollm2", "model_name": MODEL, "api_base": f"{url}/v1", "supports_tools": True}
+    entry = {"model_id": "smollm2", "model_name": MODEL, "api_base": f"{url}/v1"}
     (folder / "extra-openai-models.yaml").write_text(json.dumps([entry]))
-    flags = "--blue smollm2 --seed 1 --max-time 0:40 --max-output-tokens 100 --request-timeout 590 --json"
+    flags = "--blue smollm2,calls=text,temperature=0 --seed 1 --round 20 --max-time 1:00"
+    flags += " --max-output-tokens 160 --request-timeout 7200 --json"
     done = subprocess.run(
         [sys.executable, "-m", "llm", "battledrones", "run", *flags.split(), "--out", folder],
         env=os.environ | {"LLM_USER_PATH": str(folder), "NO_PROXY": "127.0.0.1"},
@@ -84,19 +87,21 @@ def play(folder: Path, url: str) -> None:
     record = json.loads(Path(json.loads(done.stdout)["record"]).read_bytes())
     entries = [entry for entry in record["log"] if entry["side"] == "blue"]
     faults = Counter(fault for entry in entries for fault in entry["faults"])
-    orders = sum(len(entry["orders"]) for entry in entries)
-    print(f"Exit {done.returncode} after {len(entries)} rounds, with {orders} orders; faults: {dict(faults)}")
+    results = [result["ok"] for entry in entries for result in entry["results"]]
+    print(f"Exit {done.returncode} after {len(entries)} rounds; faults: {dict(faults)}")
+    print(f"{sum(results)} of {len(results)} orders were accepted.")
 
 
 def main(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     weights = folder / "smollm2.gguf"
-    convert(Path(snapshot_download(MODEL, allow_patterns=["*.json", "model.safetensors"])), weights)
+    if not weights.exists():
+        convert(Path(snapshot_download(MODEL, allow_patterns=["*.json", "model.safetensors"])), weights)
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    flags = f"--host 127.0.0.1 --port {port} --jinja --threads 1 --parallel 1 --ctx-size 8192 --seed 1"
+    flags = f"--host 127.0.0.1 --port {port} --jinja --threads 1 --parallel 1 --ctx-size 8192 --cache-prompt"
     # All in float32: a portable build of llama.cpp converts half floats in software, many times slower.
-    flags += " --cache-type-k f32 --cache-type-v f32 --flash-attn off"
+    flags += " --timeout 7200 --cache-type-k f32 --cache-type-v f32 --flash-attn off"
     with (
         (folder / "llama-server.log").open("wb") as log,
         subprocess.Popen(

@@ -76,6 +76,9 @@ class SeatInfo(Part):
     settings: dict[str, JsonValue] = {}  # whatever makes this a different player in ratings; never a key
     versions: dict[str, str] = {}  # of libraries, or of the commander
     source: str | None = None  # a script's or a bot's text, so that the battle resumes without the file
+    prompt: str | None = Field(
+        default=None, exclude_if=lambda text: text is None
+    )  # a model's, from prompt=FILE
 
 
 class Result(Part):

@@ -44,7 +44,9 @@ class BattleDrones(llm.Toolbox):  # type: ignore[no-untyped-call]
     def __init__(self, seat: str = "", pause_at_round_end: bool = False) -> None:
         from arena_core.errors import BadInput
         from llm_tools_battledrones.client import Client
+        from llm_tools_battledrones.providers.strict import keep_arguments_optional
 
+        keep_arguments_optional()
         if not seat:  # As a required argument, a bare `-T BattleDrones` would end in llm's traceback.
             raise SeatRefused(
                 """Give a seat, as in -T 'BattleDrones("URL")'; `llm battledrones serve` prints one."""

@@ -11,7 +11,7 @@ from arena_core.errors import BadInput
 from arena_core.prompts import replies
 from arena_core.prompts.endings import ENDINGS, how, why
 from arena_core.prompts.playbook import playbook_request
-from arena_core.prompts.reminders import REMINDERS
+from arena_core.prompts.reminders import REMINDERS, TEXT_REMINDERS
 from arena_core.prompts.system import system_prompt
 from arena_core.prompts.tools import TOOLS
 from arena_core.rules.load import load_rules
@@ -78,6 +78,10 @@ class Listener(Table):
 def fixed_words(table):
     table.heard += [json.dumps([tool.name, tool.description, tool.schema]) for tool in TOOLS.values()]
     table.heard += [system_prompt("(briefing)"), playbook_request("", "(account)"), *REMINDERS.values()]
+    table.heard += [
+        system_prompt("(briefing)", calls="text", playbook="(playbook)"),
+        *TEXT_REMINDERS.values(),
+    ]
     table.say("briefing")
     table.say("observe")
     table.say("observe", format="json")

@@ -9,9 +9,11 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from arena_core.analysis.prices import Prices, load_prices
 from arena_core.errors import BadInput, first_problem
+from arena_core.prompts.system import MAX_OUTPUT_TOKENS, TOOL_CALLS
 from arena_server.cli.options import PATH, Decorator, gathered, stack, take
 
 Checked = TypeVar("Checked", bound=BaseModel)
+_ANY_CASE: Final = BeforeValidator(lambda name: str(name).lower())
 
 
 def _context(given: Any) -> str:
@@ -26,10 +28,11 @@ class ModelSettings(BaseModel):
 
     model_config = ConfigDict(frozen=True)
 
-    tool_calls: int = Field(default=10, ge=0, le=1000)
-    max_output_tokens: int = Field(default=16_000, ge=16, le=10**7)
+    tool_calls: int = Field(default=TOOL_CALLS, ge=0, le=1000)
+    max_output_tokens: int = Field(default=MAX_OUTPUT_TOKENS, ge=16, le=10**7)
     context: Annotated[str, BeforeValidator(_context)] = "fresh"
-    observation: Annotated[Literal["text", "json"], BeforeValidator(lambda name: str(name).lower())] = "text"
+    observation: Annotated[Literal["text", "json"], _ANY_CASE] = "text"
+    calls: Annotated[Literal["tools", "text"], _ANY_CASE] = "tools"
 
     @property
     def rounds_remembered(self) -> int | None:
@@ -61,7 +64,8 @@ def checked(kind: type[Checked], given: dict[str, Any]) -> Checked:
         return kind.model_validate({name: value for name, value in given.items() if value is not None})
     except ValidationError as error:
         name, _, reason = first_problem(error).partition(": ")
-        raise BadInput(f"{_flag(name)}: {reason[:1].lower()}{reason[1:]}.") from None
+        given_as = name if name == "calls" else _flag(name)  # That one is only a seat's setting.
+        raise BadInput(f"{given_as}: {reason[:1].lower()}{reason[1:]}.") from None
 
 
 def _flag(name: str) -> str:

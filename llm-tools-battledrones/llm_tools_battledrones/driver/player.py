@@ -10,19 +10,24 @@ import llm
 
 from arena_core.errors import Paused
 from arena_core.prompts.reminders import REMINDERS
-from arena_core.prompts.system import system_prompt
+from arena_core.prompts.system import seat_prompt
 from arena_core.records.schema import Colour, Record, Spend
 from arena_core.text import one_line
 from llm_tools_battledrones.client import Client
 from llm_tools_battledrones.driver.battle_log import BattleLog, observation_message
 from llm_tools_battledrones.driver.budget import Budget
+from llm_tools_battledrones.driver.calls import PREFIX
 from llm_tools_battledrones.driver.retrying import RetryingClient
-from llm_tools_battledrones.driver.turn import OFFERED, PREFIX, ModelTurn
+from llm_tools_battledrones.driver.turn import ModelTurn, offered_tools
 from llm_tools_battledrones.providers.answer import Answer
-from llm_tools_battledrones.toolbox import BattleDrones
 
 LOST_ROUND: Final = "lost_round"
 FORFEIT_AFTER: Final = 5
+_NEVER_PLAYED: Final = {
+    "tools": "{name} has made no usable tool call in {rounds} rounds; check that it is served with tool "
+    "calling on and has room to answer, or seat it with calls=text.",
+    "text": "{name} has written no usable JSON in {rounds} rounds; check that it has room to answer.",
+}
 
 
 class NoToolCalls(Paused):
@@ -43,14 +48,11 @@ class ModelPlayer:
         self.client = RetryingClient(record.seats[side], budget, battle_log.db, note)
         self._settings = self.client.configured.settings
         self._side = side
-        self._playbook = record.seats[side].source
+        self._info = record.seats[side]
         self._seat = seat
         self._control = control
         self._battle_log = battle_log
-        # Without their implementations, through which llm would log the seat's token.
-        self._shown = [
-            tool for tool in BattleDrones.method_tools() if tool.name.removeprefix(PREFIX) in OFFERED
-        ]
+        self._shown = offered_tools(self._settings)
         self._history: deque[list[llm.Message]] = deque(maxlen=self._settings.rounds_remembered)
         self._recorded = sum(colour == side for _, colour, _ in record.spends)
         first = record.round_at(record.branch.tick) if record.branch else 0
@@ -75,19 +77,13 @@ class ModelPlayer:
             status = (await self._seat.post("sync")).json()
 
     async def _system(self) -> llm.Message:
-        settings = self._settings
-        paragraphs = [
-            system_prompt((await self._seat.post("briefing")).text),
-            REMINDERS["limits"].format(tokens=settings.max_output_tokens, calls=settings.tool_calls),
-        ]
-        if self._playbook:
-            paragraphs.append(REMINDERS["playbook"].format(playbook=self._playbook))
-        return llm.system("\n\n".join(paragraphs))
+        briefing, info = (await self._seat.post("briefing")).text, self._info
+        return llm.system(seat_prompt(briefing, info.settings, info.prompt, info.source))
 
     async def _play_round(self, system: llm.Message, round: int, observation: str) -> None:
         battle_log, side = self._battle_log, self._side
         thread = self.client.configured.model.conversation().id
-        earlier = [system, *chain.from_iterable(self._history)]
+        earlier = [system, *self.client.configured.family.remembered([*chain.from_iterable(self._history)])]
         messages = [observation_message(observation, round)]
 
         async def keep(answer: Answer) -> None:
@@ -98,8 +94,9 @@ class ModelPlayer:
         turn = ModelTurn(self._settings, self._seat, round, self._count, log)
         while not (turn.ended or turn.given_up):
             answer = await self.client.ask(earlier + messages, self._shown, turn.tokens_left, keep)
-            messages += [*answer.messages, *await turn.take(answer)]
-        if messages[-1].role == "tool":
+            told = await turn.take(answer)
+            messages += [*answer.messages, *told]
+        if told:
             battle_log.conclude(thread, messages[-1])
         self._history.append(messages)
         self._has_played |= turn.usable
@@ -110,10 +107,8 @@ class ModelPlayer:
     async def _end_round(self, turn: ModelTurn, round: int) -> None:
         """End the round for a model that did not, with whatever it has ordered."""
         if self._lost_running >= FORFEIT_AFTER and not self._has_played:
-            raise NoToolCalls(
-                f"{one_line(self.client.configured.name)} has made no usable tool call in {FORFEIT_AFTER} "
-                "rounds; check that it is served with tool calling on, and has room to answer."
-            )
+            name = one_line(self.client.configured.name)
+            raise NoToolCalls(_NEVER_PLAYED[self._settings.calls].format(name=name, rounds=FORFEIT_AFTER))
         if self._lost_running:
             await self._count(LOST_ROUND)
         if self._lost_running >= FORFEIT_AFTER:

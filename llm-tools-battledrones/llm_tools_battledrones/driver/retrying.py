@@ -4,7 +4,6 @@ import asyncio
 import json
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any, Final
 
@@ -17,9 +16,9 @@ from arena_core.errors import Paused
 from arena_core.records.schema import SeatInfo, Spend
 from arena_core.text import one_line
 from llm_tools_battledrones.driver.budget import FREE, Budget
-from llm_tools_battledrones.driver.model import ConfiguredModel, send
-from llm_tools_battledrones.providers.answer import Answer, AnyResponse, read_answer, salvage_answer
-from llm_tools_battledrones.providers.outage import Outage, diagnose
+from llm_tools_battledrones.driver.model import ConfiguredModel
+from llm_tools_battledrones.providers.answer import Answer
+from llm_tools_battledrones.providers.outage import Outage
 
 Keep = Callable[[Answer], Awaitable[None]]
 
@@ -75,7 +74,7 @@ class RetryingClient:
         )
         async with budget.afford(worst), self.busy:
             started = time.monotonic()
-            answer = await self._send(configured.prompt(messages, tools, cap))
+            answer = await self._send(messages, tools, cap)
             spend = answer.spend
             spend.seconds = round(time.monotonic() - started, 3)
             known = answer.metered or configured.name == FREE
@@ -83,25 +82,17 @@ class RetryingClient:
             if known or not answer.broken:
                 budget.pay(spend, at_most=spend if known else worst)
                 await keep(answer)
-        if answer.broken:
-            raise Outage("the response was cut short")
+        if answer.outage:
+            raise answer.outage
         return answer
 
-    async def _send(self, response: AnyResponse) -> Answer:
+    async def _send(self, messages: Sequence[llm.Message], tools: Sequence[llm.Tool], cap: int) -> Answer:
         seconds = self._budget.limits.request_timeout
         try:
             async with asyncio.timeout(seconds):
-                return read_answer(response, await send(response))
+                return await self.configured.request(messages, tools, cap)
         except TimeoutError:
-            raise Outage(f"no response within --request-timeout {seconds:g}") from None
-        except Exception as error:
-            with suppress(AttributeError, LookupError, TypeError, ValueError):  # Rubbish, not an answer.
-                if answer := salvage_answer(response, error):
-                    return answer
-            key = None
-            with suppress(llm.NeedsKeyException):
-                key = self.configured.model.get_key()
-            raise diagnose(error, key) from None
+            raise Outage(f"no response within --request-timeout {seconds:g}", maybe_billed=True) from None
 
     async def _log(self, answer: Answer) -> None:
         log_answer(self._store, answer)

@@ -1,22 +1,28 @@
 """From what a user typed for a seat to the player that the record names."""
 
+import os
 import re
 from collections.abc import Iterable
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any, Final
 
 import llm
 from pydantic import ValidationError
 
 from arena_core.errors import BadInput, first_problem, nearest, unknown
+from arena_core.files import read_text
 from arena_core.players.specs import read_seat
+from arena_core.prompts.system import BRIEFING
+from arena_core.records.identity import digest
 from arena_core.records.schema import SeatInfo
 from arena_core.text import one_line, printable, quote
 from llm_tools_battledrones.driver.flags import ModelSettings, checked
-
-AnyModel = llm.Model | llm.KeyModel | llm.AsyncModel | llm.AsyncKeyModel
+from llm_tools_battledrones.providers.family import AnyModel
 
 PLAYBOOK: Final = "playbook"
+PROMPT: Final = "prompt"
+LONGEST_PROMPT: Final = 200_000  # bytes
 _SECRET = re.compile(r"(^|_)(api_?)?(key|secret|password|token)$")
 
 
@@ -33,14 +39,19 @@ def seat_info(
         return seat
     name, *own = spec.split(",")
     model = find_model(name.strip())
-    if needs_tools and not model.supports_tools:
-        raise BadInput(f"{model.model_id} cannot call tools; `llm models --tools` lists the models that can.")
     pairs = [*(_pair(setting) for setting in own if setting.strip()), *options]
     given = {key.strip().lower().replace("-", "_"): printable(value) for key, value in pairs}
     ours = {key: given.pop(key) for key in ModelSettings.model_fields if key in given}
     settings = checked(ModelSettings, dict(models or ModelSettings()) | ours).model_dump(
         exclude_defaults=True
     )
+    if needs_tools and not model.supports_tools and "calls" not in settings:
+        raise BadInput(
+            f"{model.model_id} cannot call tools; seat it as {model.model_id},calls=text, "
+            "or choose from `llm models --tools`."
+        )
+    if prompt := _read_prompt(given.pop(PROMPT)) if PROMPT in given else None:
+        settings[PROMPT] = digest(prompt)[:8]
     settings |= model_options(model, given)
     try:
         model.get_key()
@@ -49,7 +60,7 @@ def seat_info(
     installed = llm.get_plugins()  # type: ignore[no-untyped-call]
     plugins = {plugin["name"]: plugin["version"] for plugin in installed if "version" in plugin}
     versions = {"llm": version("llm"), **dict(sorted(plugins.items()))}
-    return SeatInfo(kind="model", player=model.model_id, settings=settings, versions=versions)
+    return SeatInfo(kind="model", player=model.model_id, settings=settings, versions=versions, prompt=prompt)
 
 
 def with_playbook(seat: SeatInfo, text: str) -> SeatInfo:
@@ -76,12 +87,24 @@ def model_options(model: AnyModel, given: dict[str, Any]) -> dict[str, Any]:
         if _SECRET.search(key):
             raise BadInput(f"The option {quote(key)} would be saved in the record; use `llm keys set`.")
         if key not in model.Options.model_fields:
-            choices = [*ModelSettings.model_fields, *model.Options.model_fields]
+            choices = [*ModelSettings.model_fields, PROMPT, *model.Options.model_fields]
             raise unknown(f"{model.model_id} option", key, choices)
     try:
         return model.Options(**given).model_dump(mode="json", exclude_unset=True)
     except ValidationError as error:
         raise BadInput(f"Bad option for {model.model_id}, {one_line(first_problem(error))}.") from None
+
+
+def _read_prompt(name: str) -> str:
+    if not name.strip():
+        raise BadInput("The setting prompt needs a file, as in prompt=my-prompt.txt.")
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 - Path's own raises on an unknown ~user.
+    prompt = printable(read_text(path, "prompt file", LONGEST_PROMPT)).strip()
+    if (marks := prompt.count(BRIEFING)) != 1:
+        raise BadInput(
+            f"{path} must hold {BRIEFING} once, where the rules and the map go, not {marks} times."
+        )
+    return prompt
 
 
 def _pair(setting: str) -> tuple[str, str]:

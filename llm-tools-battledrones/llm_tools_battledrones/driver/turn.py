@@ -9,16 +9,25 @@ import llm
 from llm.parts import ToolResultPart
 
 from arena_core.errors import BadInput
-from arena_core.prompts.reminders import REMINDERS
+from arena_core.prompts.reminders import REMINDERS, TEXT_REMINDERS
 from arena_core.prompts.tools import ENDS_ROUND, TOOLS
 from llm_tools_battledrones.client import Client
+from llm_tools_battledrones.driver.calls import PREFIX, calls_in, plain_arguments, tool_named
 from llm_tools_battledrones.driver.flags import ModelSettings
 from llm_tools_battledrones.providers.answer import RAW, Answer
+from llm_tools_battledrones.toolbox import BattleDrones
 
-PREFIX: Final = "BattleDrones_"
 OFFERED: Final = [name for name in TOOLS if name != "briefing"]  # That one is in the system prompt.
 # Providers refuse a request whose cap leaves no room to think.
 FEWEST_TOKENS: Final = 1100
+# In one reply, beyond its round's allowance. Each refusal is logged and sent back, so they must have an end.
+MOST_EXTRA_CALLS: Final = 50
+
+
+def offered_tools(settings: ModelSettings) -> list[llm.Tool]:
+    """Without their implementations, through which llm would log the seat's token."""
+    tools = BattleDrones.method_tools() if settings.calls == "tools" else []
+    return [tool for tool in tools if tool.name.removeprefix(PREFIX) in OFFERED]
 
 
 class ModelTurn:
@@ -38,6 +47,7 @@ class ModelTurn:
         self.usable = False  # whether any call reached the game
         self._fewest_tokens = min(FEWEST_TOKENS, settings.max_output_tokens // 4)
         self._calls_left = settings.tool_calls
+        self._reminders = REMINDERS | (TEXT_REMINDERS if settings.calls == "text" else {})
         self._seat = seat
         self._round = round
         self._count = count
@@ -50,12 +60,13 @@ class ModelTurn:
         """Carry out an answer's calls in the order written, and return what the model is told."""
         self._told = set(self._faults)
         self.tokens_left -= answer.spend.output
+        calls = answer.calls or calls_in(answer.text)[: max(0, self._calls_left) + MOST_EXTRA_CALLS]
         # Faults are counted first, because a call may end the round that they belong to.
-        reminder = await self._fault(fault) if (fault := _fault_of(answer)) else None
-        batch = json.dumps([(call.name, call.arguments) for call in answer.calls])
+        reminder = await self._fault(fault) if (fault := _fault_of(answer, calls)) else None
+        batch = json.dumps([(call.name, call.arguments) for call in calls])
         self._batches[batch] += 1
         results = []
-        for call in answer.calls:
+        for call in calls:
             looping = self._batches[batch] > 2
             result = await self._fault("loop") if looping else await self._carry_out(call, answer.capped)
             self._log(answer.turn, call, result)
@@ -65,24 +76,29 @@ class ModelTurn:
             if not answer.capped:
                 await self._fault("budget")
         self.given_up |= "budget" in self._told
-        told = [llm.tool_message(results)] if results else []
-        return [*told, llm.user(reminder)] if reminder and not (self.ended or self.given_up) else told
+        words = [reminder] if reminder and not (self.ended or self.given_up) else []
+        if answer.calls:
+            return [llm.tool_message(results), *map(llm.user, words)]
+        # A provider takes a tool's result only for a call that it has seen.
+        words = [*(result.output for result in results), *words]
+        return [llm.user("\n".join(words))] if words else []
 
     async def _carry_out(self, call: llm.ToolCall, capped: bool) -> str:
         if self.ended:
             return REMINDERS["late"]
-        tool = call.name.removeprefix(PREFIX)
-        if tool not in OFFERED:
+        tool = tool_named(call.name)
+        if tool is None or tool not in OFFERED:
             names = ", ".join(PREFIX + name for name in OFFERED)
             return (await self._fault("unknown_tool")).format(tools=names)
-        if RAW in call.arguments:
-            return REMINDERS["bad_json"] if capped else await self._fault("bad_json")
+        arguments = plain_arguments(tool, call.arguments)
+        if RAW in arguments:
+            return self._reminders["bad_json"] if capped else await self._fault("bad_json")
         if tool not in ENDS_ROUND and self._calls_left <= 0:
             return await self._fault("budget")
         if tool in ENDS_ROUND and "bad_json" in self._faults - self._told:
             return REMINDERS["held"]
         try:
-            result = await self.send(tool, call.arguments)
+            result = await self.send(tool, arguments)
             self.usable = True
             if self.ended:
                 return result
@@ -108,7 +124,7 @@ class ModelTurn:
     async def _fault(self, fault: str) -> str:
         self.given_up |= fault in self._told
         await self._note(fault)
-        return REMINDERS[fault]
+        return self._reminders[fault]
 
     async def _note(self, fault: str) -> None:
         if fault not in self._faults:
@@ -116,12 +132,12 @@ class ModelTurn:
             await self._count(fault)
 
 
-def _fault_of(answer: Answer) -> str | None:
+def _fault_of(answer: Answer, calls: list[llm.ToolCall]) -> str | None:
     """What is wrong with an answer as a whole."""
     if answer.capped:
         return "cut_off"
+    if calls:
+        return None
     if answer.garbled:
         return "bad_json"
-    if answer.calls:
-        return None
     return "no_tool_call" if answer.text.strip() else "empty_reply"

@@ -1,7 +1,8 @@
-"""What came back from a request, in one form. What differs between llm's plugins on the way in is here."""
+"""What came back from a request, in one form for every provider."""
 
 import json
 import math
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, Final
 
@@ -10,24 +11,28 @@ from llm.parts import Part, ReasoningPart, TextPart, ToolCallPart
 
 from arena_core.records.schema import Spend
 from arena_core.text import printable
+from llm_tools_battledrones.providers.outage import Outage
 
 AnyResponse = llm.Response | llm.AsyncResponse
-RAW: Final = "_raw"  # llm's own key for arguments that were not JSON
+RAW: Final = "_raw"  # llm's own key for arguments that were not a JSON object
 DEEPEST: Final = 40
+LONGEST: Final = 1_000_000  # characters in a reply: about twice what any model can write at once
+KEPT_OF_LONGER: Final = 2000
 
 
 @dataclass
 class Answer:
-    """One response. All its text is safe to store and to show."""
+    """One response. Once `made_safe`, all its text can be stored and shown."""
 
     response: AnyResponse
-    messages: list[llm.Message]
-    calls: list[llm.ToolCall]
-    spend: Spend
-    capped: bool = False  # it stopped at the token cap
-    broken: bool = False  # the provider stopped before the model did
-    garbled: bool = False  # it held arguments that were not JSON, and the rest is lost
+    messages: list[llm.Message] = field(default_factory=list)
+    spend: Spend = field(default_factory=Spend)
     raw: dict[str, Any] = field(default_factory=dict)
+    capped: bool = False  # it stopped at the token cap, or was longer than LONGEST
+    garbled: bool = False  # it held a call that the provider could not read
+    outage: Outage | None = None  # why it is no answer, though it may have been billed
+    price: float | None = None  # in dollars, if the provider says what it billed
+    price_context: dict[str, str] = field(default_factory=dict)  # as genai-prices takes it
 
     @property
     def turn(self) -> str:
@@ -35,45 +40,46 @@ class Answer:
         return self.response.id
 
     @property
+    def parts(self) -> list[Part]:
+        return [part for message in self.messages for part in message.parts]
+
+    @property
     def text(self) -> str:
-        return "".join(part.text for said in self.messages for part in said.parts if type(part) is TextPart)
+        return "".join(part.text for part in self.parts if isinstance(part, TextPart))
+
+    @property
+    def calls(self) -> list[llm.ToolCall]:
+        return [
+            llm.ToolCall(part.name, part.arguments, part.tool_call_id)
+            for part in self.parts
+            if isinstance(part, ToolCallPart) and not part.server_executed
+        ]
 
     @property
     def metered(self) -> bool:
-        return self.response.input_tokens is not None or self.response.output_tokens is not None
+        """Whether its tokens are known. No request is empty, so a count of zero means that nobody counted."""
+        return self.spend.input > 0
+
+    @property
+    def broken(self) -> bool:
+        return self.outage is not None
+
+    def made_safe(self) -> "Answer":
+        if sum(map(_length, self.parts)) >= LONGEST:
+            start = llm.assistant(printable(self.text[:KEPT_OF_LONGER]))
+            return replace(self, messages=[start], raw={}, capped=True)
+        messages = [
+            llm.Message(message.role, list(map(_safe_part, message.parts)), message.provider_metadata)
+            for message in self.messages
+            if message.parts
+        ]
+        return replace(self, messages=messages, raw=safe(self.raw))
 
 
-def read_answer(response: AnyResponse, messages: list[llm.Message]) -> Answer:
-    """The answer in a response that llm has read without complaint."""
-    parts = [part for message in messages for part in message.parts if type(part) is ToolCallPart]
-    # Anthropic's client completes arguments that break off, which could give an order that was never meant.
-    unread = {(part.tool_call_id, part.name): part.arguments for part in parts if _is_raw(part.arguments)}
-    calls = [
-        _call(call.name, unread.get((call.tool_call_id, call.name), call.arguments), call.tool_call_id)
-        for call in response.tool_calls_or_raise()
-    ]
-    return _answer(response, [_safe_message(message, calls) for message in messages], calls)
-
-
-def salvage_answer(response: AnyResponse, error: Exception) -> Answer | None:
-    """The answer in a response that llm raised on, if the model did answer; None if the provider failed."""
-    raw = response.response_json or {}
-    if raw.get("stop_reason") == "refusal":
-        return _answer(response, [], [])
-    if "Unable to parse tool parameter JSON" in str(error):  # All that Anthropic's client leaves of it.
-        return Answer(response, [], [], Spend(), garbled=True)
-    choice = (raw.get("choices") or [{}])[0]
-    if not choice.get("finish_reason") or not (message := choice.get("message")):
-        return None
-    if usage := dict(raw.get("usage") or {}):
-        tokens = usage.pop("prompt_tokens", 0), usage.pop("completion_tokens", 0)
-        response.set_usage(input=tokens[0], output=tokens[1], details=usage)
-    calls = []
-    for number, call in enumerate(message.get("tool_calls") or []):
-        function, id = call.get("function", {}), call.get("id") or f"call_{response.id}_{number}"
-        calls.append(_call(function.get("name"), _parse(function.get("arguments") or "{}"), id))
-    said = llm.assistant(*filter(None, [str(message.get("content") or "")]), *map(_part, calls))
-    return _answer(response, [_safe_message(said, calls)], calls)
+def tokens(input: Any, output: Any, cached: Any = 0, cache_write: Any = 0) -> Spend:
+    """A provider's counts, any of which may be missing. `input` includes the last two."""
+    counts = {"input": input, "output": output, "cached": cached, "cache_write": cache_write}
+    return Spend(**{name: max(0, int(count or 0)) for name, count in counts.items()})
 
 
 def safe(value: Any, depth: int = 0) -> Any:
@@ -85,78 +91,27 @@ def safe(value: Any, depth: int = 0) -> Any:
     if isinstance(value, list):
         return [safe(item, depth + 1) for item in value]
     if isinstance(value, str) or (isinstance(value, float) and not math.isfinite(value)):
-        return printable(str(value))
+        return printable(str(value)[:LONGEST])
     return value
 
 
-def _answer(response: AnyResponse, messages: list[llm.Message], calls: list[llm.ToolCall]) -> Answer:
-    raw = safe(response.response_json) if isinstance(response.response_json, dict) else {}
-    first = (raw.get("choices") or raw.get("candidates") or [raw])[0]
-    finish = str(
-        first.get("finish_reason")
-        or first.get("stop_reason")
-        or first.get("finishReason")
-        or (raw.get("incomplete_details") or {}).get("reason")
-        or raw.get("status")
-    ).lower()
-    return Answer(
-        response,
-        [message for message in messages if message.parts],
-        calls,
-        _spend(response),
-        capped=finish in ("length", "max_tokens", "max_output_tokens"),
-        broken=finish in ("error", "failed", "cancelled") or raw.get("stop_reason", "") is None,
-        raw=raw,
+def _length(part: Part) -> int:
+    if isinstance(part, ToolCallPart):
+        with suppress(RecursionError):
+            return len(str(part.name)) + len(str(part.arguments))
+    return len(getattr(part, "text", ""))
+
+
+def _safe_part(part: Part) -> Part:
+    """The part, with all that its provider wants handed back."""
+    if isinstance(part, ReasoningPart) and part.provider_metadata:  # It may be signed, so it must not change.
+        return replace(part, text=part.text.encode(errors="backslashreplace").decode())
+    if not isinstance(part, ToolCallPart):
+        return Part.from_dict(safe(part.to_dict()))
+    arguments = safe({} if part.arguments is None else part.arguments)
+    return replace(
+        part,
+        name=printable(str(part.name or "unnamed")),
+        arguments=arguments if isinstance(arguments, dict) else {RAW: json.dumps(arguments)},
+        tool_call_id=safe(part.tool_call_id),
     )
-
-
-def _spend(response: AnyResponse) -> Spend:
-    details = response.token_details or {}
-    # Anthropic counts what it read from the cache and wrote to it beside the input; OpenAI within it.
-    read, written = (details.get(f"cache_{use}_input_tokens") or 0 for use in ("read", "creation"))
-    within = details.get("prompt_tokens_details") or details.get("input_tokens_details") or {}
-    counts = {
-        "input": (response.input_tokens or 0) + (0 if within else read + written),
-        "cached": within.get("cached_tokens") or read or details.get("cachedContentTokenCount") or 0,
-        "cache_write": within.get("cache_write_tokens") or written,
-        "output": response.output_tokens or 0,
-    }
-    return Spend(**{name: max(0, int(count)) for name, count in counts.items()})
-
-
-def _parse(arguments: Any) -> Any:
-    try:
-        return json.loads(arguments) if isinstance(arguments, str) else arguments
-    except (ValueError, RecursionError):
-        return {RAW: arguments}
-
-
-def _is_raw(arguments: Any) -> bool:
-    return isinstance(arguments, dict) and RAW in arguments
-
-
-def _call(name: Any, arguments: Any, id: str | None) -> llm.ToolCall:
-    arguments = safe({} if arguments is None else arguments)
-    if not isinstance(arguments, dict):
-        arguments = {RAW: json.dumps(arguments)}
-    return llm.ToolCall(printable(str(name or "unnamed")), arguments, safe(id))
-
-
-def _part(call: llm.ToolCall) -> ToolCallPart:
-    return ToolCallPart(call.name, call.arguments, call.tool_call_id)
-
-
-def _safe_message(message: llm.Message, calls: list[llm.ToolCall]) -> llm.Message:
-    """The message with all that its provider wants handed back, and a part for exactly these calls."""
-    ids = {call.tool_call_id for call in calls}
-    parts: list[Part] = []
-    for part in message.parts:
-        if isinstance(part, ReasoningPart) and part.provider_metadata:  # Signed, so it must not change.
-            text = part.text.encode(errors="backslashreplace").decode()
-            parts.append(ReasoningPart(text, part.redacted, part.provider_metadata))
-        elif not isinstance(part, ToolCallPart):
-            parts.append(Part.from_dict(safe(part.to_dict())))
-        elif safe(part.tool_call_id) in ids:
-            call = _part(_call(part.name, part.arguments, part.tool_call_id))
-            parts.append(replace(call, provider_metadata=part.provider_metadata))
-    return llm.Message(message.role, parts, message.provider_metadata)

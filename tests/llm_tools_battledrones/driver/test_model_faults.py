@@ -19,7 +19,7 @@ FAULTS = {
 
 
 def told(request, fault):
-    return request.said[-1][1].startswith(REMINDERS[fault][:30])
+    return REMINDERS[fault][:30] in request.said[-1][1]
 
 
 @pytest.mark.parametrize("model", ["fake", "fake-responses", "claude-sonnet-5"])
