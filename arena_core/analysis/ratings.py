@@ -10,7 +10,7 @@ from arena_core.analysis.bradley_terry import Pair, Rating, fit_ratings
 from arena_core.analysis.figures import total_cost
 from arena_core.analysis.pools import Pool, mirror_pairs, pools
 from arena_core.build import version_numbers
-from arena_core.records.identity import labels
+from arena_core.records.identity import labels, unsealed_note
 from arena_core.records.schema import COLOURS, Colour, SeatKind
 from arena_core.records.summary import Summary
 from arena_core.text import counted
@@ -50,6 +50,10 @@ class Table:
     battles: int
     rows: list[Row]
 
+    @property
+    def setting(self) -> str:
+        return f"edition {self.edition}, {self.conditions}" if self.edition else self.conditions
+
 
 @dataclass(frozen=True, slots=True)
 class Ratings:
@@ -77,7 +81,9 @@ def rate(battles: Iterable[Summary]) -> Ratings:
     if repeats:
         notes.append(f"Left out {counted(repeats, 'duplicate')}: each battle counts once.")
     found = pools(rated.values())
-    return Ratings([_table(pool) for pool in found], notes + _kept_apart(found))
+    tables = [_table(pool) for pool in found]
+    notes += _kept_apart(found) + unsealed_note(row.kind for table in tables for row in table.rows)
+    return Ratings(tables, notes)
 
 
 def _table(pool: Pool) -> Table:

@@ -10,6 +10,17 @@ from arena_core.records.schema import SeatInfo, SeatKind
 from arena_core.text import one_line
 
 _FILES: Final = ("bot", "scripted")
+_UNSEALED: Final = ("py",)  # They run in the battle's own process, where the whole world is in reach.
+
+
+def marked(name: str, kind: str) -> str:
+    """A name for a table, with a star if nothing kept the player from seeing through the fog."""
+    return f"{name} *" if kind in _UNSEALED else name
+
+
+def unsealed_note(kinds: Iterable[str]) -> list[str]:
+    note = "* Not sealed from the fog: a py: player runs with no sandbox, and could read the whole battle."
+    return [note] if any(kind in _UNSEALED for kind in kinds) else []
 
 
 def digest(*parts: object) -> str:

@@ -18,6 +18,7 @@ from arena_server.cli.options import (
     take,
     take_settings,
 )
+from arena_server.cli.terminal.formats import table_flags
 
 MOST_SEEDS: Final = 10_000
 PAIRS_UNTIL_DECIDED: Final = 120  # unless --seeds says otherwise
@@ -68,6 +69,7 @@ contest_flags: Final = gathered(
     worker_options,
     out_flag,
     json_flag,
+    table_flags,
 )
 
 

@@ -22,6 +22,7 @@ from arena_core.text import counted, one_line, printable
 from arena_server.cli import exits
 from arena_server.cli.contest_options import ContestFlags
 from arena_server.cli.options import command_line, echo_json
+from arena_server.cli.terminal.formats import table_format
 from arena_server.cli.terminal.progress import Progress, cause
 from arena_server.cli.terminal.standings import cross_table, series_table, show_series, show_tournament
 from arena_server.cli.terminal.tables import console, say
@@ -149,7 +150,7 @@ def _run(
             report(console(stderr=flags.as_json))
     if not stopped:
         advice = "".join(f"\n  {command_line(name, flags.out)}" for name in ("ratings", "stats"))
-        click.echo(printable(f"\nTry next:{advice}"), err=flags.as_json)
+        click.echo(printable(f"\nTry next:{advice}"), err=flags.as_json or bool(table_format()))
         return
     if all(isinstance(outcome.problem, Paused) for outcome in stopped):
         raise Paused(f"{cause(stopped[-1])} {AGAIN}")

@@ -13,7 +13,7 @@ from arena_core.analysis.pools import mirror_pairs
 from arena_core.analysis.prices import Prices
 from arena_core.analysis.score import score_of
 from arena_core.analysis.stats.conduct import Conduct
-from arena_core.records.identity import labels
+from arena_core.records.identity import labels, unsealed_note
 from arena_core.records.schema import COLOURS, Colour, RecordWithLog, other
 from arena_core.records.summary import Summary
 from arena_core.text import TICKS_PER_SECOND, counted, one_line
@@ -84,7 +84,7 @@ class Stats:
         rules = {battle.conditions.unprompted() for battle in battles}
         if len(rules) > 1 or len({battle.conditions for battle in battles if battle.conditions.prompt}) > 1:
             notes.append("These battles differ in rules, prompt or timing; `ratings` keeps such apart.")
-        return notes
+        return notes + unsealed_note(player.kind for battle in battles for player in battle.players.values())
 
     def tables(self) -> dict[str, list[Row]]:
         self._sides.sort(key=lambda side: (side.battle.created, side.battle.id, side.colour))

@@ -21,6 +21,7 @@ from arena_core.text import counted
 from arena_server.cli.contest_options import map_names, worker_options
 from arena_server.cli.options import echo_json, json_flag, mutators_flag, rules_flag
 from arena_server.cli.terminal.balance import show_duels, show_measures
+from arena_server.cli.terminal.formats import table_flags
 from arena_server.cli.terminal.tables import console, say
 
 PARTS: Final[tuple[Part, ...]] = ("sweep", "ladder", "idle", "one-kind", "duels")
@@ -47,6 +48,7 @@ MOST_SEED: Final = 10**15
 @rules_flag
 @worker_options
 @json_flag
+@table_flags
 def balance(
     quick: bool,
     parts: str | None,

@@ -16,6 +16,8 @@ from arena_core.rules.checks import BLUE, RED, UPLINK
 from arena_core.rules.load import load_rules
 from arena_core.rules.model import Rules
 from arena_server.cli.options import PATH, echo_json, json_flag
+from arena_server.cli.terminal import tables
+from arena_server.cli.terminal.formats import table_flags, table_format
 
 _COLOURS = {
     ".": "#8fa866",
@@ -45,6 +47,7 @@ _MARKS = {BLUE: "blue-start", RED: "red-start", UPLINK: "uplink"}
 @click.option("--seed", type=int, default=1, metavar="N", show_default=True, help="Which random map.")
 @click.option("--rules", "rules_file", type=PATH, metavar="FILE", help="Check the maps under these rules.")
 @json_flag
+@table_flags
 def maps(
     names: tuple[str, ...], list_only: bool, text: bool, seed: int, rules_file: Path | None, as_json: bool
 ) -> None:
@@ -53,6 +56,12 @@ def maps(
     game_maps = [load_map(name, rules, seed) for name in names or (*MAP_NAMES, RANDOM)]
     if as_json:
         echo_json([each.model_dump() | {"width": each.width, "height": each.height} for each in game_maps])
+    elif table_format():
+        rows = (
+            [each.name, f"{each.width}x{each.height}", str(len(each.uplinks)), each.about]
+            for each in game_maps
+        )
+        tables.console().print(tables.table(["map", "size", "Uplinks", "about"], rows, words=(0, 3)))
     elif text:
         if len(game_maps) != 1:
             raise BadInput("--text prints one map; name it, as in `maps riverlands --text`.")

@@ -1,17 +1,20 @@
 """`arena ratings`."""
 
+import sys
 from dataclasses import asdict
 from pathlib import Path
 
 import click
 
 from arena_server.cli.options import echo_json, echo_skipped, json_flag, records_argument
+from arena_server.cli.terminal.formats import table_flags, table_format, write_csv
 from arena_server.cli.terminal.tables import console, say
 
 
 @click.command()
 @records_argument
 @json_flag
+@table_flags
 def ratings(records: tuple[Path, ...], as_json: bool) -> None:
     """Rate the players of these battles, on the Elo scale with 95% intervals.
 
@@ -26,14 +29,15 @@ def ratings(records: tuple[Path, ...], as_json: bool) -> None:
     found = read_parts(records, echo_skipped, RecordHead)
     rated = rate(Summary.of(record) for _, record in found)
     screen = console(stderr=as_json)
+    rows = [
+        {**asdict(row), "table": number, "conditions": table.conditions, "edition": table.edition}
+        for number, table in enumerate(rated.tables, 1)
+        for row in table.rows
+    ]
     if as_json:
-        echo_json(
-            [
-                {**asdict(row), "table": number, "conditions": table.conditions}
-                for number, table in enumerate(rated.tables, 1)
-                for row in table.rows
-            ]
-        )
+        echo_json(rows)
+    elif table_format() == "csv":
+        write_csv(sys.stdout, rows)
     else:
         show_ratings(screen, rated.tables)
     if not rated.tables:

@@ -1,17 +1,15 @@
 """`arena stats`."""
 
-import csv
 import sys
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, Final
+from typing import Final
 
 import click
 
-from arena_core.errors import BadInput
 from arena_core.records.store import read_record
-from arena_core.text import spreadsheet_text
 from arena_server.cli.options import PATH, echo_json, echo_skipped, json_flag, records_argument
+from arena_server.cli.terminal.formats import table_flags, table_format, write_csv
 from arena_server.cli.terminal.tables import console, say
 
 TABLES: Final = ("battles", "players", "colours", "maps", "openers", "minutes", "mistakes")
@@ -27,10 +25,8 @@ TABLES: Final = ("battles", "players", "colours", "maps", "openers", "minutes", 
 )
 @click.option("--prices", type=PATH, metavar="FILE", help="Price the models in this TOML file anew.")
 @json_flag
-@click.option("--csv", "as_csv", is_flag=True, help="Print one table as CSV.")
-def stats(
-    records: tuple[Path, ...], only: str | None, prices: Path | None, as_json: bool, as_csv: bool
-) -> None:
+@table_flags
+def stats(records: tuple[Path, ...], only: str | None, prices: Path | None, as_json: bool) -> None:
     """Results, pacing, refusals, tokens and cost. For one record, also the story of the battle.
 
     A folder stands for the records in it.
@@ -42,8 +38,7 @@ def stats(
     from arena_core.records.store import read_parts
     from arena_server.cli.terminal.stats import show_report
 
-    if as_json and as_csv:
-        raise BadInput("Give --json or --csv, not both.")
+    as_csv = table_format() == "csv"
     figures = Stats(load_prices(prices))
     paths = [battle.path for battle, _ in figures.read(read_parts(records, echo_skipped, RecordWithLog))]
     tables, summary = figures.tables(), figures.summary()
@@ -51,25 +46,12 @@ def stats(
     moments = chronicle(alone) if alone else []
 
     if as_csv:
-        _write_csv(tables[only or "battles"])
+        write_csv(sys.stdout, tables[only or "battles"])
     elif as_json:
         story = {"chronicle": [asdict(moment) for moment in moments]} if alone else {}
         echo_json(tables[only] if only else {"summary": summary, **tables, **story, "notes": figures.notes()})
     else:
         show_report(console(), summary, tables, only, alone, moments)
-    screen = console(stderr=as_json or as_csv)
+    screen = console(stderr=as_json)
     for note in figures.notes():
         say(screen, note)
-
-
-def _write_csv(rows: list[dict[str, Any]]) -> None:
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    if rows:
-        writer.writerow(rows[0])
-    writer.writerows([_cell(value) for value in row.values()] for row in rows)
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, dict):
-        value = "; ".join(f"{name} {number}" for name, number in value.items())
-    return spreadsheet_text(value) if isinstance(value, str) else value

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import asdict
 from statistics import median
 
 from rich.console import Console
@@ -13,6 +14,8 @@ from arena_core.analysis.bradley_terry import ELO
 from arena_core.analysis.sequential import ERROR, MARGIN
 from arena_core.contests.series import Series
 from arena_core.contests.tournament import Place, Tally, Tournament
+from arena_core.records.identity import unsealed_note
+from arena_core.records.schema import SeatInfo
 from arena_core.text import TICKS_PER_SECOND, counted, one_line
 from arena_server.cli.terminal.tables import Cell, length, natural_width, percent, price, say, table, tally
 
@@ -26,13 +29,15 @@ def series_table(series: Series) -> Table:
     groups = list(by_map.items())
     if len(groups) > 1:
         groups.append(("all", [result for results in by_map.values() for result in results]))
-    rows = []
+    rows, data = [], []
     for number, (name, results) in enumerate(groups):
         points, seconds = zip(*results, strict=True)
-        won = tally(points.count(1), points.count(0.5), points.count(0))
-        cells = [name, won, percent(sum(points) / len(points)), length(median(seconds))]
+        counts = {"wins": points.count(1), "draws": points.count(0.5), "losses": points.count(0)}
+        score = sum(points) / len(points)
+        data.append({"map": name, **counts, "score": score, "median_seconds": median(seconds)})
+        cells = [name, tally(**counts), percent(score), length(median(seconds))]
         rows.append([Text(cell, "bold" if number == len(by_map) else "") for cell in cells])
-    return table(["map", "W-D-L", "score", "median length"], rows)
+    return table(["map", "W-D-L", "score", "median length"], rows, data=data)
 
 
 def show_series(screen: Console, series: Series, until_decided: bool) -> None:
@@ -54,6 +59,13 @@ def show_series(screen: Console, series: Series, until_decided: bool) -> None:
     if any(costs := series.costs()):
         paid = (f"{name} {price(cost)}" for name, cost in zip((a, b), costs, strict=True) if cost != 0)
         say(screen, f"Cost of these battles: {', '.join(paid)}.")
+    _name_the_unsealed(screen, {a: series.a, b: series.b})
+
+
+def _name_the_unsealed(screen: Console, seats: dict[str, SeatInfo]) -> None:
+    for name, seat in seats.items():
+        if unsealed_note([seat.kind]):
+            say(screen, f"{name} is not sealed from the fog: it runs with no sandbox.", "dim")
 
 
 def _elo(score: float) -> str:
@@ -80,6 +92,14 @@ def cross_table(places: list[Place], width: int) -> Table:
         [str(number), place.player, Text(str(place.total.points), "bold"), _tally(place.total)]
         for number, place in enumerate(places, 1)
     ]
+    data = [
+        {"player": place.player, "points": place.total.points, **asdict(place.total)}
+        | {
+            f"points v {rival.player}": (met := place.against.get(rival.player)) and met.points
+            for rival in places
+        }
+        for place in places
+    ]
     opponents = [f"v {number}" for number in range(1, len(places) + 1)]
     for write in _tally, lambda results: str(results.points):
         crossed = [
@@ -87,7 +107,7 @@ def cross_table(places: list[Place], width: int) -> Table:
             for row, place in zip(rows, places, strict=True)
         ]
         if natural_width(headings + opponents, crossed) <= width:
-            return table(headings + opponents, crossed, words=(1,))
+            return table(headings + opponents, crossed, words=(1,), data=data)
     return table(headings, rows, words=(1,))
 
 
@@ -111,6 +131,7 @@ def show_tournament(screen: Console, tournament: Tournament) -> None:
     screen.print(cross_table(places, screen.width))
     say(screen)
     say(screen, "A win is 3 points and a draw 1. Each row gives that player's results.", "dim")
+    _name_the_unsealed(screen, {tournament.name(seat): seat for seat in tournament.players})
     if tournament.format == "throne":
         *former, holder = map(tournament.name, tournament.reigns)
         after = f", after {', then '.join(former)}" if former else ""

@@ -11,6 +11,7 @@ from rich.text import Text
 from arena_core.analysis.chronicle import Moment
 from arena_core.analysis.stats.tables import Row
 from arena_core.prompts.endings import how
+from arena_core.records.identity import marked
 from arena_core.records.schema import Record
 from arena_core.text import clock, counted, one_line
 from arena_server.cli.terminal.board import STYLES
@@ -61,11 +62,15 @@ def _show_story(screen: Console, record: Record, moments: list[Moment]) -> None:
     say(screen, result(record), "bold")
     openers = [f"{colour} opened {opener}" for colour, opener in record.openers.items() if opener]
     say(screen, one_line(", ".join([record.map, *record.mutators, f"seed {record.seed}", *openers])), "dim")
-    story = Table.grid(padding=(0, 2, 0, 0))
-    story.add_column(justify="right", no_wrap=True)
-    for moment in moments:
-        weight = "bold" if moment.kind in ("turning_point", "ending") else ""
-        story.add_row(Text(clock(moment.tick), STYLES.get(moment.side or "", "")), Text(moment.text, weight))
+    rows = (
+        [
+            Text(clock(moment.tick), STYLES.get(moment.side or "", "")),
+            Text(moment.text, "bold" if moment.kind in ("turning_point", "ending") else ""),
+        ]
+        for moment in moments
+    )
+    story = table(["at", "what happened"], rows, words=(1,))
+    story.show_header = False
     say(screen)
     screen.print(story)
 
@@ -113,7 +118,13 @@ def _battles(rows: list[Row]) -> Table:
 
 def _results(rows: list[Row]) -> Table:
     cells = (
-        [row["player"], str(row["games"]), _tally(row), percent(row["score"]), _interval(row)]
+        [
+            marked(row["player"], row["kind"]),
+            str(row["games"]),
+            _tally(row),
+            percent(row["score"]),
+            _interval(row),
+        ]
         for row in rows
         if row["games"]
     )

@@ -1,7 +1,7 @@
 """Tables of results. Every cell is `Text`, never a string, so that no player's name is read as markup."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from rich import box
 from rich.cells import cell_len
@@ -10,11 +10,15 @@ from rich.table import Table
 from rich.text import Text
 
 from arena_core.text import TICKS_PER_SECOND, clock, dollars, printable
+from arena_server.cli.terminal.formats import CONSOLES, ResultTable, table_format
 
 Cell = str | Text
 
 
 def console(stderr: bool = False) -> Console:
+    """On standard output, it writes tables as --markdown or --csv asked."""
+    if not stderr and (format := table_format()):
+        return CONSOLES[format]()
     screen = Console(stderr=stderr)
     if not screen.is_terminal and "COLUMNS" not in os.environ:
         screen.width = 120  # A file or a pipe has no edge at 80 to fold names for.
@@ -25,11 +29,20 @@ def say(screen: Console, line: str = "", style: str = "") -> None:
     screen.print(Text(printable(line), style), soft_wrap=not screen.is_terminal)
 
 
-def table(headings: Sequence[str], rows: Iterable[Sequence[Cell]], words: Sequence[int] = (0,)) -> Table:
-    """The columns in `words` are set left and fold if they must. The others are figures, and stay whole."""
-    grid = Table(
+def table(
+    headings: Sequence[str],
+    rows: Iterable[Sequence[Cell]],
+    words: Sequence[int] = (0,),
+    data: Sequence[Mapping[str, object]] | None = None,
+) -> Table:
+    """The columns in `words` are set left and fold if they must. The others are figures, and stay whole.
+
+    `data` is the same table with plain, unrounded values, which --csv writes in place of the cells.
+    """
+    grid = ResultTable(
         box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="dim", padding=(0, 1, 0, 0)
     )
+    grid.data = data
     for number, heading in enumerate(headings):
         if number in words:
             grid.add_column(Text(heading), overflow="fold")
