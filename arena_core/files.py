@@ -1,17 +1,25 @@
 """Reading what users wrote, and writing so that a crash never leaves half a file."""
 
 import os
+import time
+from contextlib import suppress
 from pathlib import Path
+from typing import Final
 
 from arena_core.errors import BadInput
+
+READER_SECONDS: Final = 5  # how long a file that is being read may hold up its replacement
 
 
 def read_text(path: Path, what: str, limit: int = 1_000_000) -> str:
     """A user's UTF-8 file, whatever its line ends, with or without a byte-order mark."""
     try:
-        if path.stat().st_size > limit:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)  # A pipe or a device has no size to ask for, and may never end.
+        if len(content) > limit:
             raise BadInput(f"{path} is too large: a {what} may be {limit / 1e6:g} MB at most.")
-        return path.read_text(encoding="utf-8-sig")
+        text = content.decode("utf-8-sig")
+        return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
     except UnicodeDecodeError:
         raise BadInput(f"{path} is not UTF-8 text; save the {what} as UTF-8.") from None
     except OSError as error:
@@ -26,9 +34,20 @@ def replace(path: Path, content: bytes, mode: int = 0o666) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        _move(draft, path)
     except OSError as error:
         error.filename = str(path)  # A failed write names no file, and a failed open names the draft.
         raise
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _move(draft: Path, path: Path) -> None:
+    """Windows refuses to replace a file while anyone, such as the live viewer, has it open."""
+    deadline = time.monotonic() + READER_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(0.01)
+    draft.replace(path)

@@ -1,6 +1,9 @@
 """Small conversions between game values and the text that people and models write."""
 
 import re
+import shlex
+import sys
+from collections.abc import Iterable
 from typing import Final
 
 TICKS_PER_SECOND: Final = 10
@@ -49,3 +52,16 @@ def dollars(amount: float | None) -> str:
 def spreadsheet_text(text: str) -> str:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def shell_line(words: Iterable[str]) -> str:
+    """A command, quoted for this system's shell."""
+    return " ".join(map(_windows_word if sys.platform == "win32" else shlex.quote, words))
+
+
+def _windows_word(word: str) -> str:
+    """`subprocess.list2cmdline` quotes for no shell, and would leave `>` and `&` bare."""
+    if re.fullmatch(r"[\w./:\\-]+", word):
+        return word
+    # Backslashes before a quote are doubled. So is a quote, which Command Prompt and PowerShell both read.
+    return '"' + re.sub(r'(\\+)(?="|\Z)', r"\1\1", word).replace('"', '""') + '"'

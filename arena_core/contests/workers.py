@@ -11,11 +11,13 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExec
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from multiprocessing.connection import Connection
-from typing import Self
+from typing import Final, Self
 
 from arena_core.battle.engine import Engine
 from arena_core.contests.batch import Job, Value, run_batch
 from arena_core.records.schema import Record
+
+MOST_ON_WINDOWS: Final = 61  # processes in a pool
 
 
 def play(record: Record) -> Record:
@@ -76,7 +78,8 @@ class Workers(ExitStack):
         # Spawned, because forking a process that has threads can deadlock the child.
         context = multiprocessing.get_context("spawn")
         their_end, our_end = context.Pipe(duplex=False)
-        executor = ProcessPoolExecutor(self.room, context, _follow, (their_end,))
+        processes = min(self.room, MOST_ON_WINDOWS) if sys.platform == "win32" else self.room
+        executor = ProcessPoolExecutor(processes, context, _follow, (their_end,))
         self.callback(their_end.close)
         self.callback(executor.shutdown, cancel_futures=True)
         self.callback(our_end.close)

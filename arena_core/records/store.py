@@ -20,6 +20,8 @@ from arena_core.text import one_line, quote
 
 MOST_BYTES: Final = 50_000_000
 
+# The long fields, which only the engine fills, and with checked values.
+_TRAILS: Final = {"hashes", "turns", "log", "timeline", "rules", "terrain", "radio", "spends"}
 
 Shape = TypeVar("Shape", bound=RecordHead)
 
@@ -68,13 +70,27 @@ def _diagnosis(content: str | bytes, name: str, error: ValidationError) -> str:
     return f"{name} is a damaged record ({one_line(first_problem(error))})."
 
 
+def why_unreadable(record: Record) -> str | None:
+    """What would keep a record from being read back, of all that a user or a driver can put in it."""
+    try:
+        RecordHead.model_validate_json(record.model_dump_json(exclude=_TRAILS))
+    except ValidationError as error:
+        is_json = error.errors()[0]["type"] != "json_invalid"
+        return one_line(first_problem(error)) if is_json else "its settings are nested too deeply"
+    except ValueError:
+        return "its settings hold text that is not valid Unicode, or are nested too deeply"
+    return None
+
+
 def find_records(paths: Iterable[Path]) -> list[Path]:
     """A folder stands for the records in it."""
     found: list[Path] = []
     for path in paths:
         if not path.exists():
             raise BadInput(f"There is no record or folder at {path}.")
-        found += sorted(path.glob("[!.]*.json")) if path.is_dir() else [path]
+        # A named pipe that lies in a folder has no writer, and opening it would wait for ever.
+        inside = (file for file in path.glob("[!.]*.json") if not file.is_fifo())
+        found += sorted(inside) if path.is_dir() else [path]
     return found
 
 
@@ -130,6 +146,7 @@ class RecordFile(AbstractContextManager["RecordFile"]):
         self.path = path
         self.record = record
         self._lock = lock
+        self._saved = b""
 
     @classmethod
     def create(cls, record: Record, out: Path) -> Self:
@@ -166,18 +183,30 @@ class RecordFile(AbstractContextManager["RecordFile"]):
     @classmethod
     def open(cls, path: Path) -> Self:
         read_record(path)  # so that no lock is left beside what is no record
+        if not path.is_file():
+            raise BadInput(f"{path} is a pipe or a device; a record must be in a file to be changed.")
         lock = _lock_of(path)
         try:
             lock.acquire()
         except Timeout:
             raise BadInput(f"{path} is being played by another process; stop that one first.") from None
-        return cls(path, read_record(path), lock)
+        file = cls(path, read_record(path), lock)
+        file._saved = path.read_bytes()
+        return file
 
     def save(self) -> None:
+        """Raises OSError rather than replace the file with one that could not be read again."""
+        if why := why_unreadable(self.record):
+            raise OSError(errno.EINVAL, f"the record could not be read back ({why})")
         content = self.record.model_dump_json().encode()
-        if len(content) > MOST_BYTES:  # It could not be read again, so the last one saved is worth more.
+        if len(content) > MOST_BYTES:
             raise OSError(errno.EFBIG, f"a record may be {MOST_BYTES // 10**6} MB at most")
         replace(self.path, content)
+        self._saved = content
+
+    def as_saved(self) -> Record:
+        """The record as it was last saved, even if its folder has since been moved."""
+        return parse_record(self._saved, str(self.path))
 
     def beside(self, suffix: str) -> Path:
         return self.path.with_name(self.path.stem + suffix)

@@ -1,14 +1,17 @@
 """What the commands that play need done for model seats. The llm plugin brings a driver that can do it."""
 
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
-from arena_core.contests.runner import ModelRunner
 from arena_core.errors import BadInput
 from arena_core.records.schema import Colour, Record, SeatInfo
 from arena_core.records.store import RecordFile
-from arena_server.cli.contest_options import ContestFlags
 from arena_server.cli.options import Decorator, command_line, gathered, seat_without_model
-from arena_server.http.served import ServedBattle
+
+if TYPE_CHECKING:  # One battle between commanders needs none of these, and they are slow to import.
+    from arena_core.contests.runner import ModelRunner
+    from arena_server.cli.contest_options import ContestFlags
+    from arena_server.http.served import ServedBattle
 
 Note = Callable[[Colour, str | None], None]  # shows what a seat is doing, or clears that
 
@@ -40,10 +43,10 @@ class Driver:
         """A battle is about to be played. Returns the flags that `resume` should be given again."""
         return []
 
-    def play(self, battle: ServedBattle, file: RecordFile, note: Note) -> None:
+    def play(self, battle: "ServedBattle", file: RecordFile, note: Note) -> None:
         """Play the battle's model seats until it is over."""
-        battle.finished.result()
+        battle.wait()
 
-    def for_contest(self, players: Sequence[SeatInfo], flags: ContestFlags) -> ModelRunner | None:
+    def for_contest(self, players: Sequence[SeatInfo], flags: "ContestFlags") -> "ModelRunner | None":
         """What plays these players' battles, or None if no model is among them."""
         return None

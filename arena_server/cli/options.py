@@ -4,7 +4,6 @@ import functools
 import json
 import math
 import secrets
-import shlex
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
@@ -21,7 +20,7 @@ from arena_core.players.specs import read_seat
 from arena_core.records.schema import MOST_TICKS, Record, SeatInfo
 from arena_core.records.store import read_record
 from arena_core.rules.load import parse_mutators
-from arena_core.text import TICKS_PER_SECOND, clock, one_line, printable, quote
+from arena_core.text import TICKS_PER_SECOND, clock, one_line, printable, quote, shell_line
 
 Callback = Callable[..., Any]
 Decorator = Callable[[Callback], Callback]
@@ -242,4 +241,4 @@ def command_line(*words: str | Path, with_models: bool = False) -> str:
     """A command that we suggest, ready to paste."""
     # A path that starts with a dash would be read as a flag.
     typed = [f"./{word}" if isinstance(word, Path) and str(word)[0] == "-" else str(word) for word in words]
-    return f"{program(with_models)} {shlex.join(typed)}"
+    return f"{program(with_models)} {shell_line(typed)}"

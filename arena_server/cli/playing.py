@@ -4,68 +4,90 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 import click
 
 from arena_core.errors import Paused
-from arena_core.records.store import RecordFile, read_record
+from arena_core.records.store import RecordFile
 from arena_core.records.versions import describe
 from arena_server.cli.driver import Driver
 from arena_server.cli.options import echo_json, warn
 from arena_server.cli.terminal.ending import outcome, report, summary
 from arena_server.cli.terminal.invitation import invitation
 from arena_server.cli.terminal.live import Scoreboard
-from arena_server.http.host import Host
-from arena_server.http.served import ServedBattle
-from arena_server.viewer.live import watching
+from arena_server.http.local import LocalBattle, outside_seats
+
+# The server and the viewer are imported only when needed: that takes as long as a short battle.
+if TYPE_CHECKING:
+    from arena_server.http.host import Host
 
 PATIENCE_SECONDS: Final = 45
 
 
-def play(host: Host, file: RecordFile, driver: Driver, as_json: bool, watch: bool) -> None:
+def play(
+    file: RecordFile,
+    driver: Driver,
+    as_json: bool,
+    watch: bool,
+    port: int = 0,
+    patience: float = PATIENCE_SECONDS,
+) -> None:
     """Play a battle until it ends, and report it however it stops."""
     resume_flags = driver.prepare(file.record)
     try:
-        with host.hold(file) as battle:
-            if file.record.has("seat"):
-                click.echo(invitation(battle, file.record), err=True)
-            with _followed(battle, watch) as board:
-                driver.play(battle, file, board.note)
+        if outside_seats(file.record):
+            _play_served(file, driver, watch, port, patience)
+        else:
+            battle = LocalBattle(file)
+            with _followed(battle, watch):
+                battle.play_out()
     except (KeyboardInterrupt, Paused):
-        # From the disk, which lacks the last round if that could not be saved.
-        report(file.path, read_record(file.path), as_json, resume_flags)
+        report(file.path, file.as_saved(), as_json, resume_flags)
         raise
     report(file.path, file.record, as_json)
 
 
-def serve(host: Host, file: RecordFile, as_json: bool, watch: bool) -> None:
+def _play_served(file: RecordFile, driver: Driver, watch: bool, port: int, patience: float) -> None:
+    from arena_server.http.host import Host
+
+    outsiders = file.record.has("seat")
+    with Host(port, patience if outsiders else None) as host, host.hold(file) as battle:
+        if outsiders:
+            click.echo(invitation(battle.path, battle.urls, file.record), err=True)
+        with _followed(battle, watch) as board:
+            driver.play(battle, file, board.note)
+
+
+def serve(host: "Host", file: RecordFile, as_json: bool, watch: bool) -> None:
     """Play a battle, and go on answering its URLs until Ctrl-C."""
     opening = outcome(file.path, file.record)
     try:
         with host.hold(file) as battle:
-            click.echo(invitation(battle, file.record), err=as_json)
+            click.echo(invitation(battle.path, battle.urls, file.record), err=as_json)
             if as_json:
                 echo_json({**opening, **asdict(battle.urls)})
             with _followed(battle, watch):
-                battle.finished.result()
+                battle.wait()
             with suppress(KeyboardInterrupt):  # Once the battle is over, this is how serving should end.
                 click.echo(summary(file.path, file.record), err=as_json)
                 click.echo("\nThe URLs still answer. Press Ctrl-C to stop.", err=True)
                 while True:
-                    time.sleep(3600)
+                    time.sleep(1)
     except (KeyboardInterrupt, Paused):
-        click.echo(summary(file.path, read_record(file.path)), err=as_json)
+        click.echo(summary(file.path, file.as_saved()), err=as_json)
         raise
 
 
 @contextmanager
-def _followed(battle: ServedBattle, watch: bool) -> Iterator[Scoreboard]:
+def _followed(battle: LocalBattle, watch: bool) -> Iterator[Scoreboard]:
     """Show a battle in the terminal, and with `watch` in a browser too."""
     for change in battle.changes:
         warn(describe(change))
     with ExitStack() as stack:
         if watch:
+            from arena_server.viewer.live import watching
+
             url = stack.enter_context(watching(battle.path, thinking=lambda: battle.state.waiting_for()))
             click.echo(f"Watch at {url}", err=True)
         yield stack.enter_context(Scoreboard(battle))

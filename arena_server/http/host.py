@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 from typing import Self
 
+from arena_core.contests.batch import result_of
 from arena_core.records.store import RecordFile
 from arena_server.http.app import create_app
 from arena_server.http.registry import TokenRegistry
@@ -53,7 +54,7 @@ class Host(ExitStack):
         finally:
             self._loop.call_soon_threadsafe(battle.stop)
             try:
-                playing.result()
+                result_of(playing)
             finally:
                 self._registry.remove(battle)
 

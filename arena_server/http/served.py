@@ -5,43 +5,32 @@ import time
 from collections.abc import AsyncIterator
 from concurrent.futures import Future
 from contextlib import asynccontextmanager, suppress
-from typing import Final
 
 from arena_core.battle.engine import Engine
+from arena_core.contests.batch import result_of
 from arena_core.errors import Paused
-from arena_core.records.schema import COLOURS, Colour, Standing
+from arena_core.records.schema import COLOURS, Colour
 from arena_core.records.store import RecordFile
-from arena_server.http.state import SideState, State
+from arena_server.http.local import LocalBattle, outside_seats
 from arena_server.http.tokens import Tokens
 
-SAVE_WITHIN_SECONDS: Final = 1
 
-
-class ServedBattle:
-    """`path`, `tokens`, `urls`, `state` and `finished` serve any thread; the rest only the server's."""
+class ServedBattle(LocalBattle):
+    """`path`, `tokens`, `urls`, `state`, `finished` and `wait` serve any thread; the rest the server's."""
 
     def __init__(self, file: RecordFile, tokens: Tokens) -> None:
-        self.path = file.path
+        super().__init__(file)
         self.tokens = tokens
         self.clock = file.record.clock
-        seats = file.record.seats
-        self.urls = tokens.urls([colour for colour in COLOURS if seats[colour].kind in ("seat", "model")])
+        self.urls = tokens.urls(outside_seats(file.record))
         # Done once the battle is over and saved; raises Paused if a round could not be saved.
         self.finished: Future[None] = Future()
         self.finished.set_running_or_notify_cancel()  # A waiter that gives up must not cancel it.
         self.next_round = asyncio.Event()  # Set, and replaced, whenever a round closes or play stops.
 
-        self._file = file
-        self._engine = Engine(file.record)
-        self.changes = self._engine.changes
         self._lock = asyncio.Lock()
         self._touched = asyncio.Event()
         self._stopped: str | None = None  # why, as told to players
-        self._opened = time.monotonic()
-        self._present: set[Colour] = set()
-        self._save_by: float | None = self._opened  # At once, for what the caller changed.
-        self._standings = self._measure()
-        self.state = self._snapshot()
 
     @asynccontextmanager
     async def between_rounds(self) -> AsyncIterator[Engine]:
@@ -62,9 +51,9 @@ class ServedBattle:
         if self._clock_runs() and not ran:
             self._opened = time.monotonic()
 
-    def save_soon(self) -> None:
-        """Save a change that should outlive a crash, unless the round's own save comes first."""
-        self._save_by = self._save_by or time.monotonic() + SAVE_WITHIN_SECONDS
+    def wait(self) -> None:
+        """Block until the battle is `finished`, and raise what stopped it."""
+        result_of(self.finished)
 
     async def play(self) -> None:
         """Close rounds as they fall due, until `stop` or a failure."""
@@ -120,44 +109,9 @@ class ServedBattle:
         deadlines = [when for when in (self._closes_at(), self._save_by) if when is not None]
         return min(deadlines) - time.monotonic() if deadlines else None
 
-    def _play_round(self) -> None:
-        self._engine.play_round()
-        self._save()
-        self._opened = time.monotonic()
-        self._standings = self._measure()
-        self.state = self._snapshot()
-
     def _save(self) -> None:
-        self._save_by = None
         try:
-            self._file.save()
-        except OSError as error:
+            super()._save()
+        except Paused:
             self._stopped = "The battle is paused, because the arena cannot save it."
-            raise Paused(f"Cannot save {self.path}: {error.strerror}; mend that, then resume.") from None
-
-    def _measure(self) -> dict[Colour, Standing]:
-        return {colour: self._engine.standing(colour) for colour in COLOURS}
-
-    def _snapshot(self) -> State:
-        engine, record = self._engine, self._engine.record
-        awaited = engine.waiting_for()
-        sides = {
-            colour: SideState(
-                record.seats[colour].player,
-                self._standings[colour],
-                record.usage[colour].model_copy(),
-                awaited=colour in awaited,
-                present=colour in self._present,
-            )
-            for colour in COLOURS
-        }
-        return State(
-            round=engine.round,
-            rounds=record.rounds,
-            tick=engine.tick,
-            max_ticks=record.max_ticks,
-            end=record.end,
-            opened=self._opened,
-            sides=sides,
-            radio=tuple(record.radio),
-        )
+            raise

@@ -34,11 +34,11 @@ def resume(drivers: type[Driver]) -> click.Command:
                 report(file.path, file.record, as_json)
                 return
             driver.take_over(file)
-            outsiders = file.record.has("seat")
-            with Host(kept_port(file) if port is None else port, patience if outsiders else None) as host:
-                if outsiders and not file.record.has("model"):
+            port = kept_port(file) if port is None else port
+            if file.record.has("seat") and not file.record.has("model"):
+                with Host(port, patience) as host:
                     playing.serve(host, file, as_json, watch)
-                else:
-                    playing.play(host, file, driver, as_json, watch)
+            else:
+                playing.play(file, driver, as_json, watch, port, patience)
 
     return command

@@ -6,7 +6,6 @@ from arena_core.records.store import RecordFile
 from arena_server.cli import playing
 from arena_server.cli.driver import Driver
 from arena_server.cli.options import BattleFlags, battle_flags, json_flag, watch_flag
-from arena_server.http.host import Host
 
 
 def run(drivers: type[Driver]) -> click.Command:
@@ -17,8 +16,7 @@ def run(drivers: type[Driver]) -> click.Command:
     @json_flag
     def command(flags: BattleFlags, driver: Driver, watch: bool, as_json: bool) -> None:
         record = flags.record(driver.read_seat(flags.blue, "blue"), driver.read_seat(flags.red, "red"))
-        patience = playing.PATIENCE_SECONDS if record.has("seat") else None
-        with Host(patience=patience) as host, RecordFile.create(record, flags.out) as file:
-            playing.play(host, file, driver, as_json, watch)
+        with RecordFile.create(record, flags.out) as file:
+            playing.play(file, driver, as_json, watch)
 
     return command

@@ -34,7 +34,8 @@ def summary(path: Path, record: Record, resume_flags: Sequence[str] = ()) -> str
     listed = [f"{what:<12}{file}" for what, file in files.items() if file.exists()]
     if record.end is None:
         models = record.has("model")
-        advice = ["To go on:", f"  {command_line('resume', path, *resume_flags, with_models=models)}"]
+        heading = "To go on:" if path.exists() else "To go on, with the path that the record now has:"
+        advice = [heading, f"  {command_line('resume', path, *resume_flags, with_models=models)}"]
     else:
         commands = [command_line(name, path) for name in ("watch", "stats", "replay")]
         if logs.exists():

@@ -11,7 +11,7 @@ from arena_core.records.schema import Colour
 from arena_core.text import TICKS_PER_SECOND, clock, one_line
 from arena_server.cli.terminal.board import board, standing_line, waiting_line
 from arena_server.cli.terminal.tables import say
-from arena_server.http.served import ServedBattle
+from arena_server.http.local import LocalBattle
 
 REDRAWS_A_SECOND: Final = 4
 # Where the output is no terminal: a line each minute of game time, and now and then while a round drags on.
@@ -22,7 +22,7 @@ FIRST_REMINDER_SECONDS: Final = 5
 class Scoreboard(ExitStack):
     """A board that redraws itself in a terminal, and plain lines anywhere else."""
 
-    def __init__(self, battle: ServedBattle, console: Console | None = None) -> None:
+    def __init__(self, battle: LocalBattle, console: Console | None = None) -> None:
         self._battle = battle
         self._console = console or Console(stderr=True)
         self._notes: dict[Colour, str | None] = {}

@@ -13,7 +13,8 @@ from arena_core.battle.engine import Engine
 from arena_core.errors import BadInput, unknown
 from arena_core.prompts.arguments import Format
 from arena_core.prompts.replies import too_early
-from arena_core.records.schema import Colour, Count, Part, Spend
+from arena_core.records.schema import Colour, Count, Part, Record, Spend
+from arena_core.records.store import why_unreadable
 from arena_core.text import one_line
 from arena_server.http.bodies import arguments_of, checked, insist_on_post
 from arena_server.http.registry import TokenRegistry
@@ -38,16 +39,18 @@ class FaultReport(Report):
     kind: str = Field(alias="class", pattern=r"^[a-z_]{1,40}$")
 
 
+def _check_readable(record: Record, **changes: object) -> None:
+    """Refuse a change that would stop the battle at its next save."""
+    if why := why_unreadable(record.model_copy(update=changes)):
+        raise BadInput(f"The record could not be read back with that in it: {why}.")
+
+
 def _seat(engine: Engine, colour: Colour, arguments: dict[str, Any]) -> None:
     given = checked(SeatReport, arguments)
-    try:
-        given.model_dump_json()
-    except ValueError:  # Found only at the next save, it would stop the battle.
-        raise BadInput(
-            "The settings hold text that is not valid Unicode, or are nested too deeply."
-        ) from None
-    changes = given.model_dump(exclude={"format"}, exclude_none=True)
-    engine.record.seats[colour] = engine.record.seats[colour].model_copy(update=changes)
+    changes = {name: value for name, value in given if name != "format" and value is not None}
+    seat = engine.record.seats[colour].model_copy(update=changes)
+    _check_readable(engine.record, seats=engine.record.seats | {colour: seat})
+    engine.record.seats[colour] = seat
     engine.seats[colour].format = given.format or engine.seats[colour].format
 
 
@@ -55,7 +58,9 @@ def _spend(engine: Engine, colour: Colour, arguments: dict[str, Any]) -> None:
     given = checked(SpendReport, arguments)
     if given.round > engine.round:
         raise BadInput(too_early(given.round, engine.round))
-    engine.spend(colour, given.round, Spend(**given.model_dump(exclude={"round"})))
+    spend, usage = Spend(**given.model_dump(exclude={"round"})), engine.record.usage
+    _check_readable(engine.record, usage=usage | {colour: usage[colour].model_copy().add(spend)})
+    engine.spend(colour, given.round, spend)
 
 
 def _fault(engine: Engine, colour: Colour, arguments: dict[str, Any]) -> None:

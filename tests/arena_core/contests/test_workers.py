@@ -3,8 +3,11 @@ import math
 import multiprocessing
 import os
 import signal
+import sys
 import time
-from concurrent.futures import BrokenExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+import pytest
 
 from arena_core.contests.workers import Workers
 
@@ -40,3 +43,14 @@ def test_leaving_ends_the_processes_whatever_they_are_doing():
         workers.submit(abs, 1).result()
         workers.submit(time.sleep, 3600)
     assert set(multiprocessing.active_children()) <= before
+
+
+def test_windows_is_asked_for_no_more_processes_than_it_allows(monkeypatch):
+    with Workers(1):  # A pool imports its parts for the real system first.
+        pass
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        with pytest.raises(ValueError, match="61"):
+            ProcessPoolExecutor(128)
+        with Workers(128) as workers:
+            assert workers.room == 128  # The other jobs queue.

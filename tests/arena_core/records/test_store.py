@@ -1,6 +1,8 @@
 import json
+import os
 import re
 from random import Random
+from threading import Thread
 
 import pytest
 
@@ -80,6 +82,28 @@ def test_a_record_is_never_saved_larger_than_can_be_read_back(tmp_path):
         with pytest.raises(OSError, match="50 MB"):
             file.save()
     assert read_record(file.path).radio == []
+
+
+@pytest.mark.parametrize("place", ["settings", "driver"])
+def test_a_record_is_never_saved_nested_deeper_than_can_be_read_back(tmp_path, place):
+    with RecordFile.create(fresh(), tmp_path) as file:
+        holder = file.record.driver if place == "driver" else file.record.seats["red"].settings
+        holder["deep"] = json.loads("[" * 230 + "]" * 230)
+        with pytest.raises(OSError, match="nested too deeply"):
+            file.save()
+    assert read_record(file.path) == file.as_saved()
+
+
+def test_a_named_pipe_in_a_folder_of_records_is_passed_over(tmp_path):
+    os.mkfifo(tmp_path / "pipe.json")
+    assert find_records([tmp_path]) == []
+
+
+def test_a_record_from_a_pipe_cannot_be_played_on(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe.json")
+    Thread(target=pipe.write_text, args=[fresh().model_dump_json()], daemon=True).start()
+    with pytest.raises(BadInput, match="is a pipe"):
+        RecordFile.open(pipe)
 
 
 def spots(value):

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from arena_core.battle.engine import Engine
 from arena_core.records.store import read_record
 from arena_server.cli import main
 from support.serving import BIN, plain_environment
@@ -118,15 +119,47 @@ def test_a_battle_that_outgrows_the_disk_pauses_and_resumes_to_the_same_hashes()
         [BIN / "arena", "run", "--max-time", "0:30", "--seed", "3", "--json"],
         capture_output=True,
         text=True,
+        env=plain_environment(PYTHONDONTWRITEBYTECODE="1"),  # The limit would cut cached modules short.
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
     )
     outcome = json.loads(stopped.stdout)
     assert (stopped.returncode, outcome["reason"]) == (3, None)
-    assert outcome["tick"] == read_record(Path(outcome["record"])).tick > 0
+    assert outcome["tick"] == read_record(Path(outcome["record"])).tick < 300
     assert f"arena resume {outcome['record']}" in stopped.stderr
     assert stopped.stderr.splitlines()[-1].startswith("Paused: Cannot save")
     arena(f"resume {outcome['record']}")
     assert read_record(Path(outcome["record"])).hashes == read_record(whole).hashes
+
+
+@pytest.mark.parametrize("command", ["run", "serve --port 0"])
+def test_a_battle_whose_folder_is_renamed_pauses_and_resumes_from_there(monkeypatch, command):
+    flags, play_round = "--blue ai --seed 3 --max-time 0:30 --json", Engine.play_round
+
+    def renaming(engine):
+        if engine.round == 3:
+            Path("battles").rename("moved")
+        play_round(engine)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Engine, "play_round", renaming)
+        stopped = arena(f"{command} {flags}", status=3)
+    assert json.loads(stopped.stdout)["reason"] is None
+    assert "its folder has been moved" in stopped.stderr.splitlines()[-1]
+    [moved] = Path("moved").glob("*.json")
+    arena(f"resume {moved}")
+    assert read_record(moved).hashes == read_record(Path(played(flags)["record"])).hashes
+
+
+def test_a_battle_between_commanders_loads_no_server():
+    done = subprocess.run(
+        [BIN / "arena", "run", "--max-time", "0:01"],
+        env=plain_environment(PYTHONPROFILEIMPORTTIME="1"),
+        capture_output=True,
+        text=True,
+    )
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert done.returncode == 0
+    assert imported & {"click", "jinja2", "numpy", "starlette", "uvicorn"} == {"click"}
 
 
 def test_emoji_do_no_harm_in_an_ascii_locale():

@@ -6,6 +6,10 @@ from arena_core.records.store import read_record
 from support.serving import eventually, http, post
 
 
+def nested(depth):
+    return {"a": nested(depth - 1)} if depth else 1
+
+
 def test_state_shows_both_sides_and_who_is_awaited(battle):
     post(battle.urls.seats["blue"], "end_round", wait=False)
     state = http.get(f"{battle.urls.control}/state").json()
@@ -47,6 +51,8 @@ def test_a_fault_is_counted_and_a_forfeit_loses(battle):
         ("blue/spend", {"round": 9}, 400),
         ("blue/spend", {"round": 0, "inptu": 1}, 400),
         ("blue/seat", {"settings": {"note": "\ud800"}}, 400),
+        *(("blue/seat", {"settings": nested(depth)}, 400) for depth in (199, 230, 300)),
+        ("blue/seat", {"versions": {"llm": "\ud800"}}, 400),
         ("blue/fault", {"class": "<b>"}, 400),
         ("green/forfeit", {}, 404),
         ("blue/surrender", {}, 404),
@@ -57,3 +63,10 @@ def test_a_bad_report_changes_nothing(battle, route, arguments, code):
     before = post(battle.urls.control, "record").text
     assert post(battle.urls.control, route, **arguments).status_code == code
     assert post(battle.urls.control, "record").text == before
+
+
+@pytest.mark.parametrize("spend", [{"input": 10**15}, {"seconds": 1e308}])
+def test_a_spend_is_refused_if_a_record_could_not_hold_the_sum(battle, spend):
+    answers = [post(battle.urls.control, "blue/spend", round=0, **spend) for _ in range(2)]
+    assert [answer.status_code for answer in answers] == [200, 400]
+    assert post(battle.urls.control, "record").json()["usage"]["blue"]["responses"] == 1
