@@ -2,8 +2,8 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from typing import Final, NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Any, Final, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,11 +12,15 @@ from arena_core.analysis.score import DOUBT, PERCENTILES
 
 ELO: Final = 400 / math.log(10)
 RESAMPLES: Final = 2000
+LARGE_FIELD: Final = 100  # players; more than these get half the resamples
 # A faint pull to the middle. It fixes the scale's zero, and bounds a resample in which someone never loses.
 PULL: Final = 1e-4
-_CELLS_AT_ONCE: Final = 500_000
+# No step moves the gap between two opponents by more logits than this. Below 1.79, every step is a gain.
+_LONGEST_STEP: Final = 1.5
+_CELLS_AT_ONCE: Final = 50_000  # so that a batch of resamples stays in the processor's cache
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
+Numbers = NDArray[np.intp]
 
 
 class Pair(NamedTuple):
@@ -34,25 +38,40 @@ class Rating(NamedTuple):
     high: float
 
 
-def fit_ratings(pairs: Iterable[Pair], players: int, anchor: int | None = None) -> list[Rating]:
-    """Each linked player's Elo above the anchor, or with no anchor above the mean, and its 95% interval."""
+def fit_ratings(
+    pairs: Iterable[Pair],
+    players: int,
+    anchor: int | None = None,
+    progress: Callable[[float], object] = float,
+) -> list[Rating]:
+    """Each linked player's Elo above the anchor, or with no anchor above the mean, and its 95% interval.
+
+    `progress` is told the share of the work that is done.
+    """
     played: Counter[Pair] = Counter(pairs)
     rows = sorted([*((*pair, times) for pair, times in played.items()), *_doubts(played)])
     first, second, points, battles, counts = np.array(rows, dtype=float).T
-    cells = np.concatenate([first * players + second, second * players + first]).astype(int)
+    met, starts = np.unique((first * players + second).astype(int), return_index=True)
 
-    def fit(weights: Floats, start: Floats) -> Floats:
-        scored = np.hstack([weights * points, weights * (battles - points)])
-        wins = np.array([np.bincount(cells, row, players * players) for row in scored], dtype=float)
-        return _likeliest(wins.reshape(-1, players, players), start)
+    def tally(weights: Floats) -> tuple[Floats, Floats]:
+        won, fought = (np.add.reduceat(weights * each, starts, axis=1).T.copy() for each in (points, battles))
+        return won, fought
 
-    best = fit(counts[None], np.zeros(players))
+    alone = _Meetings(met // players, met % players, players, 1)
+    won, fought = tally(counts[None])
+    best = alone.likeliest(won, fought, np.zeros((players, 1)), np.zeros((players, players)), 1e-6)
+    guide = alone.inverse_curve(fought, best)
+
     random = np.random.default_rng(0)
-    at_once = max(1, min(RESAMPLES, _CELLS_AT_ONCE // max(players**2, len(rows))))
-    resamples = [
-        fit(random.gamma(counts, size=(at_once, len(rows))), best[0]) for _ in range(0, RESAMPLES, at_once)
-    ]
-    fits = ELO * np.concatenate([best, *resamples])
+    wanted = RESAMPLES if players <= LARGE_FIELD else RESAMPLES // 2
+    batches = math.ceil(wanted / max(16, _CELLS_AT_ONCE // len(met)))
+    at_once = math.ceil(wanted / batches)
+    batch, resamples = _Meetings(alone.first, alone.second, players, at_once), []
+    for done in range(1, batches + 1):
+        weights = random.gamma(counts, size=(at_once, len(rows)))
+        resamples.append(batch.likeliest(*tally(weights), best, guide, 5e-3))
+        progress(done / batches)
+    fits = ELO * np.hstack([best, *resamples]).T
     fits -= fits.mean(axis=1, keepdims=True) if anchor is None else fits[:, [anchor]]
     lows, highs = np.percentile(fits[1:], PERCENTILES, axis=0)
     return [
@@ -75,25 +94,74 @@ def _doubts(played: Counter[Pair]) -> list[tuple[int, int, float, float, float]]
     return doubts
 
 
-def _likeliest(wins: Floats, start: Floats) -> Floats:
-    """Newton's method on a stack of tables at once; `wins[n, i, j]` is i's points against j."""
-    met = wins + wins.transpose(0, 2, 1)
-    won = wins.sum(axis=2)
-    logits = np.tile(start, (len(wins), 1))
-    diagonal = np.arange(len(start))
-    moving = np.arange(len(wins))
-    for _ in range(200):
-        now = logits[moving]
-        chance = (1 + np.tanh((now[:, :, None] - now[:, None, :]) / 2)) / 2
-        expected = met[moving] * chance
-        slope = won[moving] - expected.sum(axis=2) - PULL * now
-        curve = -expected * (1 - chance)
-        curve[:, diagonal, diagonal] = PULL - curve.sum(axis=2)
-        step = np.linalg.solve(curve, slope[:, :, None])[:, :, 0]
-        reach = np.ptp(step, axis=1)
-        # Far from the answer a full step overshoots, so no gap between two players moves by more than one.
-        logits[moving] += step / np.maximum(reach, 1)[:, None]
-        moving = moving[reach > 1e-4]
-        if not len(moving):
-            break
-    return logits
+class _Meetings:
+    """Who met whom. Each array has a row for each meeting or player, and a column for each of several fits.
+
+    Most players of a large field never meet, so the work follows the meetings and not the players squared.
+    """
+
+    def __init__(self, first: Numbers, second: Numbers, players: int, fits: int) -> None:
+        self.first, self.second = first, second
+        self._shape = players, fits
+        self._cells = [(side[:, None] * fits + np.arange(fits)).ravel() for side in (first, second)]
+
+    def likeliest(self, won: Floats, fought: Floats, start: Floats, guide: Floats, within: float) -> Floats:
+        """The logits, given each meeting's battles and the points of its first player.
+
+        Newton's method goes on until a step moves no gap by as much as `within`.
+        """
+        logits = np.broadcast_to(start, self._shape).copy()
+        for _ in range(500):
+            chance = self._chance(logits)
+            expected = fought * chance
+            slope = np.subtract(*self._totals(won - expected)) - PULL * logits
+            step = self._solve(expected * (1 - chance), slope, guide)
+            reach = np.abs(self._gaps(step)).max(axis=0)
+            logits += step / np.maximum(reach / _LONGEST_STEP, 1)
+            logits -= logits.mean(axis=0)
+            if reach.max() < within:
+                break
+        return logits
+
+    def inverse_curve(self, fought: Floats, logits: Floats) -> Floats:
+        """The inverse of one fit's Hessian, which is near enough to each resample's to guide its search."""
+        players, chance = len(logits), self._chance(logits)
+        curve = np.zeros((players, players))
+        curve[self.first, self.second] = -(fought * chance * (1 - chance))[:, 0]
+        curve += curve.T
+        np.fill_diagonal(curve, PULL - curve.sum(axis=1))
+        return np.linalg.inv(curve + 1 / players)  # Moving everyone together is no help, so it is damped.
+
+    def _solve(self, curve: Floats, slope: Floats, guide: Floats) -> Floats:
+        """Newton's step to within about a third, by preconditioned conjugate gradients."""
+        diagonal = np.add(*self._totals(curve)) + PULL
+        step, left = np.zeros(self._shape), slope
+        direction = left / diagonal + guide @ left
+        error = (left * direction).sum(axis=0)
+        goal = error / 10 + 1e-18
+        for _ in range(len(slope)):
+            if (error <= goal).all():
+                break
+            bend = np.subtract(*self._totals(curve * self._gaps(direction))) + PULL * direction
+            length = error / ((direction * bend).sum(axis=0) + 1e-30)
+            step += length * direction
+            left = left - length * bend
+            guess = left / diagonal + guide @ left
+            before, error = error, (left * guess).sum(axis=0)
+            direction = guess + error / (before + 1e-30) * direction
+        return step
+
+    def _chance(self, logits: Floats) -> Floats:
+        return (1 + np.tanh(self._gaps(logits) / 2)) / 2
+
+    def _gaps(self, logits: Floats) -> Floats:
+        gaps: Floats = logits.take(self.first, axis=0) - logits.take(self.second, axis=0)
+        return gaps
+
+    def _totals(self, values: Floats) -> tuple[Floats, Floats]:
+        """Each player's sum over the meetings in which it is first, and over those in which it is second."""
+        as_first, as_second = (
+            np.bincount(cells, values.ravel(), math.prod(self._shape)).reshape(self._shape)
+            for cells in self._cells
+        )
+        return cast(Floats, as_first), cast(Floats, as_second)
