@@ -7,10 +7,10 @@ from arena_core.orders.order import Order, need, tile_of
 from arena_core.orders.refusal import Refusal
 from arena_core.orders.selectors import Selection, select
 from arena_core.orders.transport import end_lift, unless_anchored
-from arena_core.orders.values import read_id
+from arena_core.orders.values import read_id, read_names
 from arena_core.orders.written import Written
 from arena_core.sim.board import Board
-from arena_core.sim.commands import Command
+from arena_core.sim.commands import Command, Verb
 from arena_core.sim.scale import TILE
 from arena_core.view.model import Enemy, Own, Tile, View
 
@@ -18,10 +18,20 @@ from arena_core.view.model import Enemy, Own, Tile, View
 def _move(ledger: Ledger, written: Written) -> str:
     x, y = tile_of(ledger, written, "to")
     group = select(ledger, written.subject, written.verb).keep(unless_anchored)
-    ledger.commands.append(Command("move" if written.verb == "move" else "attack_move", group.ids, x=x, y=y))
+    prefer = _preference(ledger, written)
+    verb: Verb = "move" if written.verb == "move" else "attack_move"
+    ledger.commands.append(Command(verb, group.ids, x=x, y=y, prefer=prefer))
     for unit in group.units:
         ledger.reassign(unit, written.verb)
-    return group.describe(f"{written.verb} to {x},{y}") + _out_of_reach(ledger, group, (x, y))
+    return group.describe(f"{verb} to {x},{y}{_first(prefer)}") + _out_of_reach(ledger, group, (x, y))
+
+
+def _preference(ledger: Ledger, written: Written) -> tuple[str, ...]:
+    return read_names(written.keys.get("prefer", []), "unit or building", ledger.view.kinds)
+
+
+def _first(prefer: tuple[str, ...]) -> str:
+    return f", shooting {' then '.join(prefer)} first" if prefer else ""
 
 
 def _nearest(board: Board, unit: Own, goal: int) -> int:
@@ -83,15 +93,16 @@ def _can_hit(unit: Own, enemy: Enemy) -> bool:
 
 def _stop(ledger: Ledger, written: Written) -> str:
     group = select(ledger, written.subject, written.verb)
-    ledger.commands.append(Command("stop", group.ids))
+    holds, prefer = written.verb == "hold", _preference(ledger, written)
+    ledger.commands.append(Command("hold" if holds else "stop", group.ids, prefer=prefer))
     for unit in group.units:
         if not unit.flying:
             end_lift(ledger, unit)
         for passenger in [ledger.own[number] for number in unit.cargo]:
             if passenger.order == "board":
                 ledger.reassign(passenger, "idle")
-        ledger.reassign(unit, "idle")
-    return group.describe("stop")
+        ledger.reassign(unit, "hold" if holds and not unit.anchored else "idle")
+    return group.describe(written.verb + _first(prefer))
 
 
 ORDERS: Final = [
@@ -106,7 +117,7 @@ ORDERS: Final = [
     Order(
         "attack_move",
         "units",
-        ("to",),
+        ("to", "prefer"),
         '{"attack_move": ["army"], "to": [44, 9]}',
         "go there, fighting what they meet on the way",
         _move,
@@ -120,4 +131,13 @@ ORDERS: Final = [
         _attack,
     ),
     Order("stop", "units", (), '{"stop": ["#7"]}', "become idle", _stop),
+    Order(
+        "hold",
+        "units",
+        ("prefer",),
+        '{"hold": ["army"]}',
+        "fight from where they stand, and never chase",
+        _stop,
+        since=2,
+    ),
 ]

@@ -1,13 +1,23 @@
 """Orders that mine and make units."""
 
 from collections import Counter
+from contextlib import suppress
 from typing import Final
 
 from arena_core.orders.ledger import Ledger
 from arena_core.orders.order import Order, optional_tile, tile_of
 from arena_core.orders.refusal import Refusal
 from arena_core.orders.selectors import select
-from arena_core.orders.values import alone, maybe_id, maybe_name, read_count, read_id, read_name, shown
+from arena_core.orders.values import (
+    alone,
+    maybe_id,
+    maybe_name,
+    read_count,
+    read_flag,
+    read_id,
+    read_name,
+    shown,
+)
 from arena_core.orders.written import Written
 from arena_core.sim.commands import Command
 from arena_core.sim.kinds import Kind
@@ -99,6 +109,20 @@ def _produce(ledger: Ledger, written: Written) -> str:
     count = read_count(written.keys.get("count"))
     makers = _makers(ledger, written, kind)
     ledger.check_needs(kind)
+    if not read_flag(written.keys.get("repeat"), "repeat"):
+        return _queue(ledger, kind, makers, count)
+    named = [maker.id for maker in makers] if "producer" in written.keys else [0]
+    first = ""
+    if count > 1:
+        with suppress(Refusal):
+            first = f"{_queue(ledger, kind, makers, count).removesuffix('.')}; "
+    ledger.repeats += [(kind.name, number) for number in named]
+    ledger.commands += [Command("repeat", target=number, kind=kind.name) for number in named]
+    where = " ".join(f"#{number}" for number in named if number)
+    return f"{first}{kind.name} repeats at {where or 'every producer that makes it'}"
+
+
+def _queue(ledger: Ledger, kind: Kind, makers: list[Own], count: int) -> str:
     queued: Counter[int] = Counter()
     shortfall = ""
     try:
@@ -130,6 +154,21 @@ def _queue_one(ledger: Ledger, kind: Kind, makers: list[Own]) -> Own:
 def _cancel(ledger: Ledger, written: Written) -> str:
     kind = ledger.view.kinds[read_name(written.subject, "unit or building", ledger.view.kinds)]
     count = read_count(written.keys.get("count"))
+    repeats = any(name == kind.name for name, _ in ledger.repeats)
+    only_repeat = read_flag(written.keys.get("repeat"), "repeat")
+    if only_repeat and not repeats:
+        raise Refusal("rule", f"No {kind.name} is on repeat.")
+    if not repeats:
+        return _unqueue(ledger, written, kind, count)
+    ledger.repeats = [repeat for repeat in ledger.repeats if repeat[0] != kind.name]
+    ledger.commands.append(Command("end_repeat", kind=kind.name))
+    ended = f"{kind.name} no longer repeats"
+    with suppress(Refusal):
+        return ended if only_repeat else f"{ended}; {_unqueue(ledger, written, kind, count)}"
+    return ended
+
+
+def _unqueue(ledger: Ledger, written: Written, kind: Kind, count: int) -> str:
     makers = [] if kind.size else _makers(ledger, written, kind)
     before, done = ledger.scrap, 0
     while done < count and (_cancel_site(ledger, kind) if kind.size else _cancel_job(ledger, kind, makers)):
@@ -165,7 +204,7 @@ ORDERS: Final = [
     Order(
         "produce",
         "name",
-        ("count", "producer"),
+        ("count", "producer", "repeat"),
         '{"produce": "harvester", "count": 2}',
         'queues as many as you can pay for, at the least busy producers or at "producer": "#4"',
         _produce,
@@ -173,7 +212,7 @@ ORDERS: Final = [
     Order(
         "cancel",
         "name",
-        ("count", "producer"),
+        ("count", "producer", "repeat"),
         '{"cancel": "harvester"}',
         'the last queued unit or building of that kind; takes "count" and "producer" too',
         _cancel,

@@ -18,6 +18,7 @@ class Ledger:
         self.meter = view.meter
         self.called: list[str] = []
         self.sites = list(view.construction)
+        self.repeats = list(view.repeats)
         self.own: dict[int, Own] = {
             own.id: replace(own, queue=list(own.queue), paid=list(own.paid), cargo=list(own.cargo))
             for own in view.units + view.buildings

@@ -20,6 +20,7 @@ class Order:
     meaning: str
     take: Callable[[Ledger, Written], str]  # adds commands and says what it did, or raises Refusal
     applies: Callable[[View], bool] = lambda view: True  # whether the battle's rules have any use for it
+    since: int = 1  # the first sim revision that has it
 
 
 def need(written: Written, key: str, example: str) -> Any:

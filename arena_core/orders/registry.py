@@ -1,5 +1,7 @@
 """Every order there is, and the reading of one."""
 
+from dataclasses import replace
+from functools import cache
 from typing import Any, Final
 
 from arena_core.errors import nearest
@@ -16,6 +18,8 @@ ORDERS: Final[dict[str, Order]] = {
     order.verb: order
     for order in [*army.ORDERS, *economy.ORDERS, *buildings.ORDERS, *transport.ORDERS, *side.ORDERS]
 }
+# The first sim revision that has a key, where that is later than its orders'.
+KEYS_SINCE: Final = {"prefer": 2, "repeat": 2}
 # Other spellings of a key, for an order that has no key of that name itself.
 SYNONYMS: Final = {
     "to": ("at",),
@@ -26,15 +30,26 @@ SYNONYMS: Final = {
 }
 
 
+@cache
+def orders_of(revision: int) -> dict[str, Order]:
+    """The orders of a battle under this sim revision, each with the keys that it has there."""
+    return {
+        verb: replace(order, keys=tuple(key for key in order.keys if KEYS_SINCE.get(key, 1) <= revision))
+        for verb, order in ORDERS.items()
+        if order.since <= revision
+    }
+
+
 def take(ledger: Ledger, given: Any) -> str:
     """Add one order to the round and say what it does; or raise Refusal, and change nothing."""
-    written = read_shape(given, ORDERS)
+    orders = orders_of(ledger.view.rules.revision)
+    written = read_shape(given, orders)
     if written.verb in ("build", "produce") and isinstance(written.subject, str):
         # The kind says which of the two is meant.
         kinds = ledger.view.kinds
         if name := maybe_name(written.subject, kinds):
             written.verb = "build" if kinds[name].size else "produce"
-    order = ORDERS[written.verb]
+    order = orders[written.verb]
     _untangle(order, written)
     _check_keys(order, written)
     if ledger.opening and order.verb not in ("opener", "resign"):

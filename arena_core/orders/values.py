@@ -98,3 +98,18 @@ def read_name(value: Any, what: str, names: Collection[str]) -> str:
     if name is None:
         raise Refusal("syntax", str(unknown(what, value, names)))
     return name
+
+
+def read_names(value: Any, what: str, names: Collection[str]) -> tuple[str, ...]:
+    """A list of names, or one text with commas between them; each once, in the order written."""
+    items = value[:LONGEST].split(",") if isinstance(value, str) else value
+    items = items if isinstance(items, list) else [items]
+    return tuple(dict.fromkeys(read_name(item, what, names) for item in items if str(item).strip()))
+
+
+def read_flag(value: Any, key: str) -> bool:
+    """False if it is left out."""
+    word = str(value).strip().lower()
+    if word not in ("true", "1", "false", "0", "none"):
+        raise Refusal("syntax", f'"{key}" takes true or false, not {shown(value)}.')
+    return word in ("true", "1")

@@ -1,6 +1,6 @@
 """The briefing: all that stays the same for a side all battle."""
 
-from arena_core.orders.registry import ORDERS
+from arena_core.orders.registry import orders_of
 from arena_core.orders.selectors import NEAR
 from arena_core.prompts.drawing import whole_map
 from arena_core.prompts.rulebook import Passage, rulebook
@@ -61,13 +61,26 @@ def _rounds(view: View, clock_seconds: float | None, open_radio: bool) -> Passag
 
 
 def _orders(view: View) -> Passage:
+    orders = orders_of(view.rules.revision).values()
     return [
         "One verb to an object. Orders are checked in the order written, each against the scrap that the "
         "earlier ones left; a refused one does not affect the others.",
-        *(f"{order.example} {order.meaning}" for order in ORDERS.values() if order.applies(view)),
+        *(f"{order.example} {order.meaning}" for order in orders if order.applies(view)),
+        *(_standing_orders() if view.rules.revision >= 2 else []),
         'A list of units holds ids and selectors, never a tile. Selectors: "army", "idle army", '
         f'"all <kind>", "idle <kind>", and any of them with " near 30,25" (within {NEAR} tiles). The army is '
         "every armed unit and mender that is not anchored or aboard a carrier.",
+    ]
+
+
+def _standing_orders() -> Passage:
+    return [
+        '{"produce": "harvester", "repeat": true} keeps making them, even while you wait: whenever a '
+        'producer of theirs (or the one named by "producer") is empty and you have the scrap, one is queued. '
+        "Several repeats take turns, and scrap is saved up for the one whose turn it is. Your own orders are "
+        'paid first. cancel ends a kind\'s repeat too; with "repeat": true it ends only that.',
+        '"prefer": ["harvester", "turret"] on attack_move or hold: they shoot these kinds first, in this '
+        "order, until their next order. Unless holding, they go after any that is within their own sight.",
     ]
 
 

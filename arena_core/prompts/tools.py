@@ -20,7 +20,13 @@ _SUBJECTS: Final = {
     "name": _STRING,
     "flag": {"type": "boolean"},
 }
-_KEYS: Final[dict[str, Any]] = {"to": _TILE, "at": _TILE, "count": {"type": "integer"}}
+_KEYS: Final[dict[str, Any]] = {
+    "to": _TILE,
+    "at": _TILE,
+    "count": {"type": "integer"},
+    "prefer": _SUBJECTS["units"],
+    "repeat": _SUBJECTS["flag"],
+}
 _ORDER_LIST: Final = {
     "type": "array",
     "items": {

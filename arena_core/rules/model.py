@@ -136,6 +136,11 @@ class Economy(Section):
     unit_queue: Annotated[int, Field(ge=1, le=20)]
     unit_cap: Annotated[int, Field(ge=1, le=1000)]
     sell_refund: Share
+    # From revision 2.
+    spread: Tiles = 0  # of haul that a harvester adds to avoid each one already at a field
+    flee_seconds: Seconds = 0  # for which a raided field is left alone; at 0, harvesters never run
+    flee_haul: Tiles = 0  # the longest haul of a field that they work meanwhile
+    shelter: Share = 0  # of damage kept off a harvester that has run to a drop-off
 
 
 class Combat(Section):
@@ -146,6 +151,9 @@ class Combat(Section):
     engage: Tiles  # beyond a weapon's range
     help: Tiles
     leash: Tiles
+    # From revision 2.
+    chase: Tiles = 0  # how far an attack-moving unit follows an enemy from where its fight began
+    return_fire: Tiles = 0  # beyond its range, at which an idle or holding unit answers units that are firing
 
 
 class Fog(Section):

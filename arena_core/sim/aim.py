@@ -5,7 +5,7 @@ from typing import Final
 
 from arena_core.sim.kinds import WeaponKind
 from arena_core.sim.scale import BEAT, TILE
-from arena_core.sim.things import Contact, Gun, Thing
+from arena_core.sim.things import HOLD, IDLE, Contact, Gun, Thing
 from arena_core.sim.world import Side
 
 CELL: Final = 4000  # of the grid of enemies in sight
@@ -68,14 +68,77 @@ def aim(side: Side, thing: Thing) -> Contact | None:
             best = gun.target
         else:
             found = _scan(side, gun)
+            if side.shooters and (gun.target is None or not gun.target.kind.armed) and _stands(thing):
+                found = _return_fire(side, gun) or found
+            if thing.prefer:
+                found = _preferred(side, gun) or found
             if found is None:
                 continue
             best = found
         if gun.target is not None:
             side.firing.append(gun)
-        if wanted is None or best.kind.priority < wanted.kind.priority:
+        if wanted is None or _urgency(thing, best) < _urgency(thing, wanted):
             wanted = best
     return wanted
+
+
+def _stands(thing: Thing) -> bool:
+    return (thing.order == IDLE or thing.order == HOLD) and not thing.is_base()
+
+
+def _urgency(thing: Thing, contact: Contact) -> int:
+    """The lower, the sooner it is shot at."""
+    name = contact.kind.name
+    return thing.prefer.index(name) - len(thing.prefer) if name in thing.prefer else contact.kind.priority
+
+
+def _score(weapon: WeaponKind, contact: Contact, apart: int) -> int:
+    """The lower, the quicker the kill."""
+    return contact.health * 8 + apart // 50_000 - weapon.against[contact.kind.armour] * 10
+
+
+def _preferred(side: Side, gun: Gun) -> Contact | None:
+    """The best enemy of a preferred kind within its owner's sight. The gun is laid on the best in range."""
+    owner, weapon = gun.owner, gun.weapon
+    notice = max(weapon.range + side.world.engage, owner.kind.sight * TILE)
+    best: Contact | None = None
+    target_score = best_score = WORST
+    for contact in side.visible:
+        if contact.kind.name not in owner.prefer or not contact.seen or not can_hit(weapon, contact):
+            continue
+        dx, dy, far = contact.x - owner.x, contact.y - owner.y, notice + contact.kind.radius
+        apart = dx * dx + dy * dy
+        if apart > far * far or apart < weapon.min_range * weapon.min_range:
+            continue
+        score = _urgency(owner, contact) * 100_000 + _score(weapon, contact, apart)
+        if not in_range(weapon, owner.x, owner.y, contact):
+            score += 20_000
+        elif score < target_score:
+            gun.target, target_score = contact, score
+        if score < best_score:
+            best, best_score = contact, score
+    return best
+
+
+def _return_fire(side: Side, gun: Gun) -> Contact | None:
+    """Lay a standing unit's gun on an enemy that is firing from a little beyond its range.
+
+    Without this, only the front rank of a standing army could answer an attacker's whole line.
+    """
+    owner, weapon = gun.owner, gun.weapon
+    far = weapon.range + side.world.return_fire
+    best: Contact | None = None
+    least = WORST
+    for contact in side.shooters:
+        dx, dy = contact.x - owner.x, contact.y - owner.y
+        apart = dx * dx + dy * dy
+        if weapon.range * weapon.range < apart <= far * far and contact.seen and can_hit(weapon, contact):
+            # Ties go by id, since the list is in the order in which the enemy made them.
+            score = _score(weapon, contact, apart)
+            if best is None or score < least or (score == least and contact.id < best.id):
+                gun.target = best = contact
+                least = score
+    return best
 
 
 def _can_shoot(gun: Gun, contact: Contact) -> bool:

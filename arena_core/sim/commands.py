@@ -5,13 +5,16 @@ from typing import Literal
 
 Verb = Literal[
     "move",  # units, x, y
-    "attack_move",  # units, x, y
+    "attack_move",  # units, x, y; prefer
     "attack",  # units, target: an enemy in sight or a remembered building
     "stop",  # units
+    "hold",  # units; prefer. From revision 2, as are `prefer`, `repeat` and `end_repeat`.
     "harvest",  # units; x, y to name a field
     "rally",  # target: a producer; x, y
     "produce",  # target: a producer; kind, count
     "cancel",  # kind, count; target: the producer, or 0 for a building
+    "repeat",  # kind; target: a producer, or 0 for all that make it
+    "end_repeat",  # kind
     "build",  # kind; x, y to ask for a spot
     "place",  # x, y: where the finished building goes. The engine gives this one, not the player.
     "sell",  # target
@@ -38,3 +41,4 @@ class Command:
     count: int = 1
     x: int = -1
     y: int = -1
+    prefer: tuple[str, ...] = ()  # kinds to shoot first, the most wanted first

@@ -95,6 +95,8 @@ def wound(owner: Side, victim: Thing, damage: int, shooter: Thing | None, cause:
     if victim.hp <= 0:
         return
     tick = owner.world.tick
+    if victim.in_shelter:
+        damage = damage * (100 - owner.world.rules.economy.shelter) // 100
     victim.hp -= damage
     victim.hit_at = tick
     victim.hit_by = shooter

@@ -25,6 +25,10 @@ def assign(unit: Thing, order: int, post: int) -> None:
     unit.detour = -1
     unit.mine = -1
     unit.depot = None
+    unit.tether = -1
+    unit.chased = None
+    unit.flees_until = 0
+    unit.in_shelter = False
 
 
 def rest(unit: Thing) -> None:
@@ -68,7 +72,10 @@ def send(side: Side, units: list[Thing], order: int, goal: int) -> None:
     for (moves, near, flying), party in parties.items():
         places = room(side, board.gaits[moves], near, len(party), taken[flying])
         for index, unit in enumerate(party):
+            # Giving an order again must not let a unit be led farther off.
+            tether = unit.tether if unit.march is not None and unit.march.goal == goal else -1
             assign(unit, order, places[index])
+            unit.tether = tether
             unit.march = march
 
 

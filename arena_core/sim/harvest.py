@@ -6,7 +6,8 @@ from typing import Final
 from arena_core.rules.model import ORE_PARTS
 from arena_core.sim.groups import rest
 from arena_core.sim.move import go, halt
-from arena_core.sim.scale import METER, SCRAP, TILE, per_beat
+from arena_core.sim.raids import sound_alarm, threatened
+from arena_core.sim.scale import METER, SCRAP, TILE, per_beat, span
 from arena_core.sim.things import HARVEST, Thing
 from arena_core.sim.world import Side, World
 
@@ -27,23 +28,58 @@ def _work(side: Side) -> list[Thing]:
     """Move each harvester along its round. Returns those that stand on their ore."""
     diggers: list[Thing] = []
     full = side.world.rules.economy.load * SCRAP
+    if side.world.flee_ticks:
+        sound_alarm(side)
     for unit in side.units:
         if unit.order != HARVEST or unit.stunned_until > side.world.tick:
+            continue
+        if unit.flees_until and _flee(side, unit):
             continue
         if unit.depot is not None or unit.load >= full:
             _deliver(side, unit)
             continue
-        if unit.mine < 0 or not side.known_ore[unit.mine]:
+        if unit.mine < 0 or not side.known_ore[unit.mine] or (side.raids and _raided(side, unit.mine)):
             unit.mine = _next_ore(side, unit)
         if unit.mine >= 0:
             if go(side, unit, unit.mine) and side.board.apart(unit.tile, unit.mine) <= 2:
                 diggers.append(unit)
         elif unit.load:
             _deliver(side, unit)
+        elif side.raids:
+            unit.flees_until = side.world.tick + 1
         else:
             rest(unit)
             side.report("notice", unit, "is idle: it knows of no ore that it can reach")
     return diggers
+
+
+def _raided(side: Side, tile: int) -> bool:
+    return side.board.field_of[tile] in side.raids
+
+
+def _flee(side: Side, unit: Thing) -> bool:
+    """Run to the nearest drop-off, and stay until there is safe work. False once it goes back to work."""
+    if unit.flees_until <= side.world.tick and not threatened(side, unit.x, unit.y):
+        unit.mine = _next_ore(side, unit)
+        if unit.mine >= 0 or not side.raids:
+            unit.flees_until = 0
+            unit.in_shelter = False
+            return False
+    depot = _drop_off(side, unit, unit.tile)
+    if depot is None:
+        unit.flees_until = 0
+        unit.in_shelter = False
+        return False
+    unit.depot = depot
+    _deliver(side, unit)
+    unit.depot = None
+    unit.in_shelter = unit.goal < 0 and _beside(side, unit, depot)
+    return True
+
+
+def _beside(side: Side, unit: Thing, depot: Thing) -> bool:
+    dock = DOCK + depot.kind.radius
+    return side.board.apart(unit.tile, depot.tile) * TILE * TILE <= 4 * dock * dock
 
 
 def _deliver(side: Side, unit: Thing) -> None:
@@ -61,7 +97,7 @@ def _deliver(side: Side, unit: Thing) -> None:
     if not docked and not go(side, unit, depot.tile):
         return
     halt(unit)
-    if side.board.apart(unit.tile, depot.tile) * TILE * TILE > 4 * dock * dock:
+    if not _beside(side, unit, depot):
         unit.depot = None
         return
     amount = min(unit.load, per_beat(side.world.rules.economy.unload_rate, SCRAP))
@@ -71,6 +107,9 @@ def _deliver(side: Side, unit: Thing) -> None:
     unit.load -= amount
     if not unit.load:
         unit.depot = None
+        field_of = side.board.field_of
+        if side.world.flee_ticks and unit.mine >= 0 and field_of[unit.mine] != field_of.get(unit.post):
+            unit.mine = -1  # It left its own field for a raid, which may be over.
 
 
 def _drop_off(side: Side, unit: Thing, tile: int) -> Thing | None:
@@ -95,25 +134,41 @@ def _next_ore(side: Side, unit: Thing) -> int:
     posted = unit.post in board.field_of
     tiles = _ore_in(side, unit, board.field_of[unit.post]) if posted else []
     if not tiles:
-        least = 0
-        for field in range(len(board.fields)):
-            left = _ore_in(side, unit, field)
-            if not left:
-                continue
-            depot = _drop_off(side, unit, left[0])
-            haul = isqrt(board.apart(left[0], depot.tile)) if depot else 0
-            working = sum(crowd.get(tile, 0) for tile in left)
-            score = 4 * haul + isqrt(board.apart(left[0], unit.tile)) + 12 * working // len(left)
-            if not tiles or score < least:
-                tiles, least = left, score
+        tiles = _handiest(side, unit, crowd, False)
         if not tiles:
             return -1
         if posted:
             side.announce("field_dry", "", 0, board.fields[board.field_of[unit.post]][0])
         unit.post = tiles[0]
+    if _raided(side, tiles[0]):
+        tiles = _handiest(side, unit, crowd, True)
+        if not tiles:
+            return -1
     depot = _drop_off(side, unit, tiles[0])
     home = depot.tile if depot else unit.tile
     return min(tiles, key=lambda tile: (crowd.get(tile, 0), board.apart(tile, home)))
+
+
+def _handiest(side: Side, unit: Thing, crowd: dict[int, int], in_raid: bool) -> list[int]:
+    """The ore of the field with the best mix of a short haul and few at work. In a raid, of a safe one."""
+    board, economy = side.board, side.world.rules.economy
+    best: list[int] = []
+    least = 0
+    for field in range(len(board.fields)):
+        left = _ore_in(side, unit, field)
+        if not left:
+            continue
+        depot = _drop_off(side, unit, left[0])
+        haul = isqrt(board.apart(left[0], depot.tile)) if depot else 0
+        if in_raid and (field in side.raids or haul * TILE > span(economy.flee_haul)):
+            continue
+        working = sum(crowd.get(tile, 0) for tile in left)
+        score = 4 * haul + isqrt(board.apart(left[0], unit.tile)) + 12 * working // len(left)
+        if side.world.revision >= 2:
+            score += 4 * working * span(economy.spread) // TILE
+        if not best or score < least:
+            best, least = left, score
+    return best
 
 
 def _ore_in(side: Side, unit: Thing, field: int) -> list[int]:

@@ -1,4 +1,4 @@
-"""A digest of one side's account of the world. The list of fields is fixed: stored records hold these."""
+"""A digest of one side's account of the world. Each revision's fields are fixed: records hold these."""
 
 from hashlib import blake2b
 
@@ -7,7 +7,7 @@ from arena_core.sim.world import Side
 
 
 def digest(side: Side) -> str:
-    state = (
+    state: object = (
         (side.world.tick, side.opener, side.handicap, side.quit, side.dice.rolls, side.made, side.numbered),
         (side.scrap, side.earned, side.meter, sorted(side.recharged.items())),
         [_thing(thing) for thing in side.things.values()],
@@ -21,6 +21,9 @@ def digest(side: Side) -> str:
         list(side.known_ore.values()),
         side.known_kinds,
     )
+    if side.world.revision >= 2:
+        repeats = [(repeat.kind.name, repeat.producer) for repeat in side.repeats]
+        state = state, repeats, sorted(side.raids.items()), [_intent(unit) for unit in side.units]
     return blake2b(repr(state).encode(), digest_size=6).hexdigest()
 
 
@@ -34,6 +37,11 @@ def _thing(thing: Thing) -> object:
         (thing.mine, thing.load, thing.worth),
         ([job.kind.name for job in thing.queue], thing.work, thing.rally),
     )
+
+
+def _intent(unit: Thing) -> object:
+    chased = unit.chased.id if unit.chased else 0
+    return unit.prefer, unit.tether, chased, unit.chased_at, unit.flees_until, unit.in_shelter
 
 
 def _contact(contact: Contact) -> object:

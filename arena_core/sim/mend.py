@@ -2,7 +2,7 @@
 
 from arena_core.sim.move import go, halt
 from arena_core.sim.scale import TILE
-from arena_core.sim.things import ABOARD, IDLE, Thing
+from arena_core.sim.things import ABOARD, HOLD, IDLE, Thing
 from arena_core.sim.world import Side
 
 
@@ -28,9 +28,10 @@ def _tends(mender: Thing, thing: Thing) -> bool:
     """On its way with an army, a mender passes buildings by: an HQ would keep it for minutes."""
     if thing is mender or not thing.alive or thing.hp >= thing.kind.hp or thing.order == ABOARD:
         return False
-    sight = mender.kind.sight * TILE + thing.kind.radius
+    holds = mender.order == HOLD
+    sight = (mender.kind.repair_range if holds else mender.kind.sight * TILE) + thing.kind.radius
     in_sight = (thing.x - mender.x) ** 2 + (thing.y - mender.y) ** 2 <= sight * sight
-    return in_sight and (mender.order == IDLE or not thing.is_base())
+    return in_sight and (holds or mender.order == IDLE or not thing.is_base())
 
 
 def _neediest(mender: Thing, wounded: list[Thing]) -> Thing | None:

@@ -17,6 +17,7 @@ from arena_core.sim.things import (
     ATTACK_MOVE,
     BOARD,
     HARVEST,
+    HOLD,
     LIFT,
     MOVE,
     UNLOAD,
@@ -25,12 +26,17 @@ from arena_core.sim.things import (
 from arena_core.sim.world import Side, World
 
 MOST: Final = 100  # the largest count that a command can mean
+SINCE_REVISION_2: Final = ("hold", "repeat", "end_repeat")
 ANCHOR_SEARCH: Final = 200  # tiles looked at for ground to anchor on
 
 
 def obey(world: World, commands: list[list[Command]]) -> None:
     for index, side in enumerate(world.sides):
         for command in commands[index]:
+            if world.revision >= 2:
+                _set_preference(side, command)
+            elif command.do in SINCE_REVISION_2:
+                continue
             if command.do in VERBS:
                 VERBS[command.do](side, command)
 
@@ -45,6 +51,15 @@ def _named(side: Side, command: Command) -> list[Thing]:
         if unit is not None and not unit.kind.size and unit.order != ABOARD:
             units[unit.id] = unit
     return list(units.values())
+
+
+def _set_preference(side: Side, command: Command) -> None:
+    """A preference outlasts its order, and holds until the unit is given another."""
+    if command.units:
+        kinds = side.world.kinds
+        prefer = tuple(dict.fromkeys(name for name in command.prefer if name in kinds))
+        for unit in _named(side, command):
+            unit.prefer = prefer
 
 
 def _mobile(side: Side, command: Command) -> list[Thing]:
@@ -107,12 +122,19 @@ def _stop(side: Side, command: Command) -> None:
         rest(unit)
 
 
+def _hold(side: Side, command: Command) -> None:
+    _stop(side, command)
+    for unit in _mobile(side, command):
+        unit.order = HOLD
+
+
 def _harvest(side: Side, command: Command) -> None:
     board = side.board
     field = -1
     if command.x >= 0 and board.ore:
         near = _tile(side, command)
         field = min(board.ore, key=lambda tile: board.apart(tile, near))
+        side.raids.pop(board.field_of[field], 0)
     for unit in _mobile(side, command):
         if unit.kind.mines and not unit.lifters:
             assign(unit, HARVEST, field if field >= 0 else board.start)
@@ -139,6 +161,16 @@ def _cancel(side: Side, command: Command) -> None:
             construct.abandon(side, kind)
         elif kind is not None and producer is not None:
             produce.dequeue(side, producer, kind)
+
+
+def _repeat(side: Side, command: Command) -> None:
+    kind = _kind(side, command)
+    if kind is not None and not kind.size:
+        produce.repeat(side, kind, command.target)
+
+
+def _end_repeat(side: Side, command: Command) -> None:
+    side.repeats = [repeat for repeat in side.repeats if repeat.kind.name != command.kind]
 
 
 def _build(side: Side, command: Command) -> None:
@@ -242,10 +274,13 @@ VERBS: Final[dict[str, Callable[[Side, Command], None]]] = {
     "attack_move": _move,
     "attack": _attack,
     "stop": _stop,
+    "hold": _hold,
     "harvest": _harvest,
     "rally": _rally,
     "produce": _produce,
     "cancel": _cancel,
+    "repeat": _repeat,
+    "end_repeat": _end_repeat,
     "build": _build,
     "sell": _sell,
     "calldown": _calldown,

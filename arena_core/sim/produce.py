@@ -2,19 +2,52 @@
 
 from arena_core.sim.groups import free_tile, send
 from arena_core.sim.kinds import Kind
-from arena_core.sim.scale import SCRAP
-from arena_core.sim.things import ATTACK_MOVE, Job, Thing
+from arena_core.sim.scale import BEAT, SCRAP
+from arena_core.sim.things import ATTACK_MOVE, Job, Repeat, Thing
 from arena_core.sim.world import Side, World
 
 
 def produce(world: World) -> None:
     for side in world.sides:
+        if side.repeats and world.tick % BEAT == 0:
+            _refill(side)
         for producer in side.bases:
             if producer.queue and producer.stunned_until <= world.tick:
                 producer.work += 1
                 if producer.work >= producer.queue[0].kind.build_ticks:
                     producer.work = 0
                     _roll_out(side, producer, producer.queue.pop(0).kind)
+                    _refill(side)
+
+
+def repeat(side: Side, kind: Kind, number: int) -> None:
+    """Keep making this kind at the producer with this id, or with 0 at all that make it."""
+    producer = side.things.get(number)
+    if number and (producer is None or kind.name not in producer.kind.makes):
+        return
+    if not any(known.kind is kind and known.producer == number for known in side.repeats):
+        side.repeats.append(Repeat(kind, number))
+
+
+def _refill(side: Side) -> None:
+    """Repeats take turns at empty producers. One that is short of scrap is saved up for, not passed over."""
+    index = 0
+    while index < len(side.repeats):
+        due = side.repeats[index]
+        producer = _empty_producer(side, due)
+        if producer is None or due.kind.lacks(side.standing()):
+            index += 1
+        elif enqueue(side, producer, due.kind):
+            return
+        else:
+            side.repeats.append(side.repeats.pop(index))
+
+
+def _empty_producer(side: Side, due: Repeat) -> Thing | None:
+    for base in side.bases:
+        if not base.queue and due.kind.name in base.kind.makes and due.producer in (0, base.id):
+            return base
+    return None
 
 
 def _roll_out(side: Side, producer: Thing, kind: Kind) -> None:

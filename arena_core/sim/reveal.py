@@ -48,12 +48,14 @@ def _spot(side: Side) -> None:
         contact.seen = False
     fired_since = world.tick - ticks(world.rules.fog.firing_shows)
     visible: list[Contact] = []
+    side.shooters = []
     for unit in side.foe.units:
-        shown = unit.fired_at >= fired_since or (
-            sight.sees(last - unit.tile) and not (unit.kind.hides and _concealed(side, unit))
-        )
+        fired = unit.fired_at >= fired_since
+        shown = fired or (sight.sees(last - unit.tile) and not (unit.kind.hides and _concealed(side, unit)))
         if shown and unit.order != ABOARD:
             visible.append(_glimpse(side, unit))
+            if fired and world.return_fire:
+                side.shooters.append(visible[-1])
     for building in side.foe.buildings:
         known = building.contact
         tiles = known.tiles if known is not None else [last - tile for tile in building.tiles]

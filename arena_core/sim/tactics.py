@@ -8,12 +8,13 @@ from arena_core.sim.groups import rest, send
 from arena_core.sim.mend import mend
 from arena_core.sim.move import close_in, go, halt, on_detour, place_on, step_aside
 from arena_core.sim.scale import BEAT, TILE
-from arena_core.sim.things import ABOARD, ATTACK, ATTACK_MOVE, HARVEST, IDLE, MOVE, Contact, Thing
+from arena_core.sim.things import ABOARD, ATTACK, ATTACK_MOVE, HARVEST, HOLD, IDLE, MOVE, Contact, Thing
 from arena_core.sim.world import Side, World
 
 ALARM: Final = 20  # ticks for which a hit calls for an answer
 SUPPORT: Final = 144  # within 12 tiles of its group's fight, a unit joins it rather than walk on
 BESIDE: Final = 4  # and stops 2 tiles short, if it has nothing to shoot
+CALM: Final = 50  # ticks with no enemy to turn for, after which an attack_move's fight is over
 
 Alarm = tuple[Thing, Contact]  # one of the side's own, and the enemy that hit it
 
@@ -31,7 +32,7 @@ def decide(world: World) -> None:
         for unit in side.units:
             if unit.order != HARVEST and unit.stunned_until <= world.tick:
                 _decide(side, unit, alarms, wounded)
-                if unit.goal < 0 and unit.order <= ATTACK:
+                if unit.goal < 0 and (unit.order <= ATTACK or unit.order == HOLD):
                     _make_room(side, unit, standing)
 
 
@@ -56,13 +57,15 @@ def _decide(side: Side, unit: Thing, alarms: list[Alarm], wounded: list[Thing]) 
         enemy = aim(side, unit) if order != MOVE or held else None
     if held:
         return
-    if order > HARVEST or unit.lifters or unit.cargo:
+    if HARVEST < order < HOLD or unit.lifters or unit.cargo:
         if transport.decide(side, unit):
             return
     elif unit.kind.repair and order != MOVE and mend(side, unit, wounded):
         return
     if order == IDLE:
         _guard(side, unit, enemy, alarms)
+    elif order == HOLD:
+        halt(unit)
     elif order == ATTACK:
         _hunt(side, unit)
     elif order == ATTACK_MOVE and _fight_on_the_way(side, unit, enemy, alarms):
@@ -106,12 +109,9 @@ def _attacker(side: Side, unit: Thing, alarms: list[Alarm]) -> Contact | None:
 def _guard(side: Side, unit: Thing, enemy: Contact | None, alarms: list[Alarm]) -> None:
     if enemy is None and alarms and unit.guns and not unit.lifters:
         enemy = _attacker(side, unit, alarms)
-    if enemy is not None:
-        x, y = side.board.centre(unit.post)
-        leash = side.world.leash
-        lured = (enemy.x - x) ** 2 + (enemy.y - y) ** 2 > (leash + reach(unit, enemy)) ** 2
-        if not lured and _engage(side, unit, enemy):
-            return
+    leash = side.world.leash
+    if enemy is not None and not _too_far(side, unit, enemy, unit.post, leash) and _engage(side, unit, enemy):
+        return
     if on_detour(unit):
         return
     if unit.tile != unit.post and (unit.goal >= 0 or not unit.steps) and go(side, unit, unit.post):
@@ -155,12 +155,15 @@ def _back_off(side: Side, unit: Thing, enemy: Contact) -> None:
 def _fight_on_the_way(side: Side, unit: Thing, enemy: Contact | None, alarms: list[Alarm]) -> bool:
     march, tick = unit.march, side.world.tick
     # Its guns still fire in passing. If it gave chase, one scout could lead a whole army away.
-    if enemy is not None and enemy.flying and not enemy.kind.in_army:
+    if enemy is not None and enemy.flying and not enemy.kind.in_army and enemy.kind.name not in unit.prefer:
         enemy = None
     if enemy is None and alarms and unit.guns:
         enemy = _attacker(side, unit, alarms)
+    if side.world.revision >= 2:
+        enemy = _within_chase(side, unit, enemy)
     if enemy is not None and _engage(side, unit, enemy):
         if march is not None:
+            march.tether = unit.tether
             march.fought_at = tick
             march.front = unit.tile
         return True
@@ -176,6 +179,41 @@ def _fight_on_the_way(side: Side, unit: Thing, enemy: Contact | None, alarms: li
     if apart <= BESIDE or not close_in(side, unit, x, y, 3 * TILE):
         halt(unit)
     return True
+
+
+def _within_chase(side: Side, unit: Thing, enemy: Contact | None) -> Contact | None:
+    """This enemy, unless it would lead the unit too far from where its fight began; else one in range."""
+    march, tick = unit.march, side.world.tick
+    if enemy is None:
+        if tick - unit.chased_at > CALM:
+            unit.tether = -1
+            unit.chased = None
+        return None
+    if unit.chased is not None and unit.chased.dead:
+        # A fight that is being won moves on. Bait that dies for it has been paid for.
+        unit.tether = unit.tile
+    elif unit.tether < 0:
+        unit.tether = unit.tile
+        if (
+            march is not None
+            and tick - march.fought_at <= CALM
+            and side.board.apart(unit.tile, march.front) <= SUPPORT
+        ):
+            unit.tether = march.tether
+    unit.chased, unit.chased_at = enemy, tick
+    if enemy.tiles or not _too_far(side, unit, enemy, unit.tether, side.world.chase):
+        return enemy
+    for gun in unit.guns:
+        if gun.target is not None and gun.target.seen and (gun.target.kind.in_army or not gun.target.flying):
+            return gun.target
+    return None
+
+
+def _too_far(side: Side, unit: Thing, enemy: Contact, tile: int, limit: int) -> bool:
+    """Whether the unit would have to go farther than this from the tile to hit the enemy."""
+    x, y = side.board.centre(tile)
+    dx, dy, far = enemy.x - x, enemy.y - y, limit + reach(unit, enemy)
+    return dx * dx + dy * dy > far * far
 
 
 def _make_room(side: Side, unit: Thing, standing: set[int]) -> None:

@@ -18,6 +18,7 @@ ABOARD: Final = 6
 UNLOAD: Final = 7
 ANCHOR: Final = 8
 LIFT: Final = 9
+HOLD: Final = 10
 ORDERS: Final = (
     "idle",
     "move",
@@ -29,6 +30,7 @@ ORDERS: Final = (
     "unload",
     "anchor",
     "lift",
+    "hold",
 )
 
 
@@ -39,6 +41,7 @@ class Thing:
     __slots__ = (  # noqa: RUF023 (grouped as below)
         "id", "kind", "x", "y", "tile", "tiles", "hp", "alive", "flying", "anchored", "contact",
         "order", "post", "quarry", "partner", "march", "fanned", "timer", "frozen_until", "stunned_until",
+        "prefer", "tether", "chased", "chased_at", "flees_until", "in_shelter",
         "gait", "speed", "goal", "path", "steps", "vx", "vy", "stuck", "lane_x", "lane_y", "spot", "detour",
         "guns", "rank", "kills", "fired_at", "hit_at", "hit_by", "hit_with", "alarmed_at",
         "mine", "load", "worth", "depot", "cargo", "lifters", "queue", "work", "rally",
@@ -67,6 +70,12 @@ class Thing:
         self.timer: int = 0  # ticks spent boarding, unloading or anchoring
         self.frozen_until: int = 0  # packing up
         self.stunned_until: int = 0
+        self.prefer: tuple[str, ...] = ()  # the kinds that it shoots first
+        self.tether: int = -1  # the tile where an attack_move's fight began, while that lasts
+        self.chased: Contact | None = None  # the last enemy that it turned for in that fight
+        self.chased_at: int = LONG_AGO  # when it last had one to turn for
+        self.flees_until: int = 0  # a harvester that runs from a raid; 0 at work
+        self.in_shelter: bool = False
 
         self.gait: Gait = gait
         self.speed: int = kind.speed
@@ -150,6 +159,7 @@ class March:
         self.paces: dict[str, int] = {}  # the lowest speed among them, for each gait
         self.fought_at: int = LONG_AGO
         self.front: int = goal  # the tile of the last of them to fight
+        self.tether: int = -1  # and its tether
 
     def count(self, unit: Thing, change: int) -> None:
         """A unit joins those that keep one pace (1), or leaves them (-1)."""
@@ -165,6 +175,14 @@ class Job:
     def __init__(self, kind: Kind, paid: int) -> None:
         self.kind: Kind = kind
         self.paid: int = paid
+
+
+class Repeat:
+    """A standing order to make a kind of unit."""
+
+    def __init__(self, kind: Kind, producer: int) -> None:
+        self.kind: Kind = kind
+        self.producer: int = producer  # its id, or 0 for all that make this kind
 
 
 class Site:

@@ -12,7 +12,7 @@ from arena_core.sim.events import Event, What
 from arena_core.sim.kinds import Kind, WeaponKind, kinds_of
 from arena_core.sim.scale import FULL_METER, SCRAP, TILE, span, ticks
 from arena_core.sim.sight import Optics, Sight
-from arena_core.sim.things import HARVEST, Contact, Crate, Gun, Shell, Site, Strike, Thing, Uplink
+from arena_core.sim.things import HARVEST, Contact, Crate, Gun, Repeat, Shell, Site, Strike, Thing, Uplink
 
 ID_BLOCK: Final = 500  # own things and others' take turns at blocks of ids, so the two never meet
 
@@ -34,6 +34,10 @@ class World:
         self.engage: int = span(rules.combat.engage)
         self.help: int = span(rules.combat.help)
         self.leash: int = span(rules.combat.leash)
+        self.revision: int = rules.revision
+        self.chase: int = span(rules.combat.chase)
+        self.return_fire: int = span(rules.combat.return_fire) if rules.revision >= 2 else 0
+        self.flee_ticks: int = ticks(rules.economy.flee_seconds) if rules.revision >= 2 else 0
         self.tick: int = 0
         self.reason: str = ""  # hq, time, resign or forfeit, once it is over
         self.winner: int = -1  # a side's index, or -1
@@ -68,6 +72,7 @@ class Side:
         self.buildings: list[Thing] = []
         self.bases: list[Thing] = []  # buildings and anchored units
         self.sites: list[Site] = []
+        self.repeats: list[Repeat] = []  # the one whose turn it is comes first
         self.firing: list[Gun] = []
         self.shells: list[Shell] = []
         self.strikes: list[Strike] = []
@@ -90,6 +95,8 @@ class Side:
         self.fixed_eyes: int = -1  # the sight of its buildings and Uplinks; -1 when that has changed
         self.visible: list[Contact] = []
         self.grid: dict[int, list[Contact]] = {}
+        self.shooters: list[Contact] = []  # enemy units that have just fired, for returning fire
+        self.raids: dict[int, int] = {}  # by field, the tick until which its harvesters keep away
         self.landmarks: list[Contact] = []  # enemy buildings
         self.blocked: list[int] = [0] * (board.last + 1)  # by tile, the id of a building that it knows of
         self.known_ore: dict[int, int] = dict(board.ore)
@@ -141,6 +148,8 @@ class Side:
         del self.things[thing.id]
         self.vitals -= 1 if thing.kind.vital else 0
         self.refund_queue(thing)
+        if thing.kind.makes:
+            self.repeats = [repeat for repeat in self.repeats if repeat.producer != thing.id]
         if thing.is_base():
             self.bases.remove(thing)
         if thing.kind.size:

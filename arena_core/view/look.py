@@ -5,7 +5,7 @@ from typing import Final
 from arena_core.rules.model import ORE_PARTS
 from arena_core.sim import things
 from arena_core.sim.harvest import income_of
-from arena_core.sim.scale import METER, SCRAP, TILE
+from arena_core.sim.scale import FULL_BAR, METER, SCRAP, TILE
 from arena_core.sim.things import Contact, Thing
 from arena_core.sim.world import Side, World
 from arena_core.view.model import Drop, Enemy, Field, Own, SiteView, StrikeView, UplinkView, View
@@ -45,6 +45,7 @@ def view_of(world: World, index: int) -> View:
         strikes=strikes,
         sight=side.sight,
         ore=dict(side.known_ore),
+        repeats=[(repeat.kind.name, repeat.producer) for repeat in side.repeats],
     )
 
 
@@ -54,12 +55,12 @@ def _own(side: Side, thing: Thing) -> Own:
     target = 0
     if thing.quarry is not None:
         target = thing.quarry.id if thing.quarry.seen or (thing.quarry.tiles and not thing.quarry.dead) else 0
-    elif thing.partner is not None and order > things.HARVEST:
+    elif thing.partner is not None and things.HARVEST < order < things.HOLD:
         target = thing.partner.id
     goal = None
     if order == things.HARVEST:
         goal = board.xy(board.fields[board.field_of[thing.post]][0]) if thing.post in board.field_of else None
-    elif order not in (things.IDLE, things.BOARD, things.ABOARD, things.LIFT):
+    elif order not in (things.IDLE, things.BOARD, things.ABOARD, things.LIFT, things.HOLD):
         goal = board.xy(thing.post if thing.march is None else thing.march.goal)
     queue = thing.queue
     return Own(
@@ -82,6 +83,8 @@ def _own(side: Side, thing: Thing) -> Own:
         [job.paid for job in queue] if queue else [],
         queue[0].kind.build_ticks - thing.work if queue else 0,
         board.xy(thing.rally) if thing.rally >= 0 else None,
+        thing.prefer,
+        thing.flees_until > 0,
     )
 
 
@@ -104,10 +107,13 @@ def _field(side: Side, tiles: list[int]) -> Field:
         ore += side.known_ore[tile]
     worth = -(-ore * side.world.rules.ore_worth(terrain) // (ORE_PARTS * SCRAP))
     x, y = side.board.xy(tiles[0])
-    return Field(x, y, terrain.name, worth, side.sight.sees(tiles[0]))
+    return Field(
+        x, y, terrain.name, worth, side.sight.sees(tiles[0]), side.board.field_of[tiles[0]] in side.raids
+    )
 
 
 def _uplink(side: Side, uplink: things.Uplink) -> UplinkView:
     x, y = side.board.xy(uplink.corner)
     taking = "contested" if uplink.contested else WHOSE[uplink.taking]
-    return UplinkView(uplink.id, x, y, WHOSE[uplink.owner], taking, uplink.island)
+    bar = int(uplink.bar * 100 / FULL_BAR)
+    return UplinkView(uplink.id, x, y, WHOSE[uplink.owner], taking, uplink.island, bar)

@@ -22,7 +22,7 @@ class Own:
     y: int
     hp: int
     rank: int
-    # idle, move, attack_move, attack, harvest, board, aboard, unload, anchor, pack_up or lift
+    # idle, move, attack_move, attack, harvest, board, aboard, unload, anchor, pack_up, lift or hold
     order: str
     goal: Tile | None  # where the order leads
     target: int  # the enemy it was told to attack, or the carrier or load it is bound to; else 0
@@ -36,6 +36,8 @@ class Own:
     paid: list[int]  # for each in the queue
     ready_in: int  # ticks until the first in the queue
     rally: Tile | None
+    prefer: tuple[str, ...] = ()  # the kinds that it shoots first
+    fleeing: bool = False  # a harvester that runs from a raid, or shelters from one
 
 
 @dataclass(slots=True)
@@ -71,6 +73,7 @@ class Field:
     terrain: str  # its terrain's name
     left: int  # in scrap
     in_sight: bool
+    raided: bool = False  # the side's harvesters keep away from it
 
 
 @dataclass(slots=True)
@@ -81,6 +84,7 @@ class UplinkView:
     owner: str | None  # ours or theirs
     taking: str | None  # ours, theirs or contested
     island: bool
+    bar: int = 0  # from -100, theirs, to 100, ours
 
 
 @dataclass(slots=True)
@@ -127,6 +131,7 @@ class View:
     strikes: list[StrikeView]
     sight: Sight  # sight.covers(x, y)
     ore: dict[int, int]  # thousandths of ore as last seen, by tile index
+    repeats: list[tuple[str, int]]  # a kind, and the id of its producer or 0 for all; the next in turn first
 
 
 @dataclass(slots=True)

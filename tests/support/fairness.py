@@ -15,7 +15,18 @@ from support.random_orders import random_orders, rich_rules
 
 SCOUTING = 4  # rounds before twin battles begin to differ, so that blue has memories to go stale
 HOME = 22  # tiles round red's start that blue then keeps out of
-OPEN_ORDERS = {"move", "attack_move", "attack", "stop", "calldown", "board", "unload", "lift", "anchor"}
+OPEN_ORDERS = {
+    "move",
+    "attack_move",
+    "attack",
+    "stop",
+    "hold",
+    "calldown",
+    "board",
+    "unload",
+    "lift",
+    "anchor",
+}
 SECRET_ORDERS = {"produce", "cancel", "build", "sell"}
 
 

@@ -88,6 +88,9 @@ class _Picker:
     def building(self):
         return self.rng.choice(list(self.view.rules.buildings))
 
+    def kinds(self):
+        return self.rng.sample(list(self.view.kinds), self.rng.randint(0, 6))
+
     def queued(self):
         view = self.view
         kinds = [kind for base in view.buildings + view.units for kind in base.queue]
@@ -107,6 +110,9 @@ ORDERS = [
     lambda pick: {"attack_move": ["army"], "to": pick.middle()},
     lambda pick: {"attack": pick.some(), "target": pick.one(pick.view.enemies + pick.view.enemy_buildings)},
     lambda pick: {"stop": pick.some(3)},
+    lambda pick: {"hold": pick.some(), "prefer": pick.kinds()},
+    lambda pick: {"attack_move": pick.some(12), "to": pick.front(), "prefer": pick.kinds()},
+    lambda pick: {"produce": pick.unit(), "repeat": True},
     lambda pick: {"harvest": pick.some(2, lambda unit: unit.kind.mines), "at": pick.tile()},
     lambda pick: {"rally": pick.one(pick.view.buildings), "to": pick.tile()},
     lambda pick: {"produce": pick.unit(), "count": pick.rng.randint(1, 4)},

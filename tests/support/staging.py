@@ -135,11 +135,11 @@ class Team:
         thing.stunned_until = 10**6
         return thing
 
-    def order(self, do, *units, at=None, target=None, kind="", count=1):
+    def order(self, do, *units, at=None, target=None, kind="", count=1, prefer=()):
         """Give a command for the next tick."""
         x, y = self.own_tile(at) if at else (-1, -1)
         number = 0 if target is None else target.contact.id if do == "attack" else target.id
-        self.commands.append(Command(do, tuple(unit.id for unit in units), number, kind, count, x, y))
+        self.commands.append(Command(do, tuple(unit.id for unit in units), number, kind, count, x, y, prefer))
 
     def sees(self, thing):
         return any(contact.thing is thing for contact in self.side.visible)
