@@ -18,7 +18,10 @@ HOT = ["sim/*.py", "view/look.py", "view/model.py", "orders/placement.py", "play
 NEVER_COMPILED = ["__init__.py", "commands.py", "events.py"]
 SETUP = """
 from mypyc.build import mypycify
+from mypyc.ir.class_ir import ClassIR
 from setuptools import setup
+# As if every class had @mypyc_attr(serializable=True). Without it, no battle could be copied.
+ClassIR.is_serializable = lambda self: True
 modules = mypycify({names}, group_name="arena_core.hot", opt_level={level!r}, debug_level="0")
 setup(packages=[], ext_modules=modules)
 """

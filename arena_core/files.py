@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Final
@@ -26,12 +27,12 @@ def read_text(path: Path, what: str, limit: int = 1_000_000) -> str:
         raise BadInput(f"Cannot read the {what} {path}: {error.strerror}.") from None
 
 
-def replace(path: Path, content: bytes, mode: int = 0o666) -> None:
+def replace(path: Path, content: bytes | Iterable[bytes], mode: int = 0o666) -> None:
     """Give `path` this content, or raise OSError and leave it as it was."""
     draft = path.with_name(f".{path.name}.tmp")
     try:
         with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            file.write(content)
+            file.writelines([content] if isinstance(content, bytes) else content)
             file.flush()
             os.fsync(file.fileno())
         _move(draft, path)

@@ -1,13 +1,16 @@
 """Plays a battle in rounds. It starts from a record, new or unfinished, and keeps that record up to date."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from arena_core.battle.agent import Agent
+from arena_core.battle.copying import copy_of, copy_record
 from arena_core.battle.seat import EngineSeat
 from arena_core.errors import BadInput
 from arena_core.orders.placement import place
 from arena_core.players.player import Player
+from arena_core.players.python import NamedAgent
 from arena_core.players.specs import handicap_of, player_for
 from arena_core.records.checkpoints import is_checkpoint, mark, standing
 from arena_core.records.replay import Replay
@@ -17,7 +20,7 @@ from arena_core.sim.commands import Command
 from arena_core.sim.construct import is_ready
 from arena_core.sim.start import deploy
 from arena_core.sim.step import step
-from arena_core.text import clock, printable
+from arena_core.text import clock, one_line, printable
 
 OUTPUT_KEPT = 2000  # characters of what a bot prints in a round
 
@@ -37,8 +40,20 @@ def _whole_rounds(record: Record) -> Iterator[None]:
         raise
 
 
+def _player_of(record: Record, colour: Colour) -> Player | None:
+    """None for a seat that is played from outside."""
+    info = record.seats[colour]
+    if record.end and info.kind in ("ai", "bot", "py"):
+        return Player()  # It will be asked nothing, so it need remember nothing.
+    if info.kind != "py":
+        return player_for(record, colour)
+    if not isinstance(info, NamedAgent):
+        raise BadInput(f"{one_line(info.player)} plays {colour}, and must be named again to go on.")
+    return Agent(info, colour)
+
+
 class Engine:
-    def __init__(self, record: Record, stand_ins: dict[Colour, Player] | None = None) -> None:
+    def __init__(self, record: Record, stand_ins: Mapping[Colour, Player] | None = None) -> None:
         """A stand-in plays in place of the player that the record names."""
         replay = Replay(record)
         self.record = record
@@ -50,7 +65,7 @@ class Engine:
         self._forfeits: set[Colour] = set()
         try:
             for colour in COLOURS:
-                if player := (stand_ins or {}).get(colour) or player_for(record, colour):
+                if player := (stand_ins or {}).get(colour) or _player_of(record, colour):
                     self._players[colour] = player
             self._recall(replay)
         except BaseException:
@@ -65,21 +80,27 @@ class Engine:
     def over(self) -> bool:
         return self.record.end is not None
 
+    @property
+    def outside(self) -> list[Colour]:
+        """The sides that the arena does not play itself."""
+        return [colour for colour in COLOURS if colour not in self._players]
+
+    @property
+    def agents(self) -> dict[Colour, Agent]:
+        return {colour: player for colour, player in self._players.items() if isinstance(player, Agent)}
+
     def waiting_for(self) -> list[Colour]:
-        return [colour for colour, seat in self.seats.items() if seat.open and colour not in self._players]
+        return [colour for colour in self.outside if self.seats[colour].open]
+
+    def copy(self) -> "Engine":
+        agents = {id(agent): agent.copy() for agent in self.agents.values()}
+        return copy_of(self, {id(self.record): copy_record(self.record), **agents})
 
     def standing(self, colour: Colour) -> Standing:
         return standing(self.world.sides[COLOURS.index(colour)])
 
     def spend(self, colour: Colour, number: int, spend: Spend) -> None:
-        """Count a response. It stays counted even if its round is lost and played again."""
-        self.record.spends.append((number, colour, spend))
-        self.record.usage[colour].add(spend)
-        for entry in reversed(self.record.log):
-            if entry.round < number:
-                break
-            if (entry.round, entry.side) == (number, colour):
-                entry.usage = (entry.usage or Usage()).add(spend)
+        self.seats[colour].spend(number, spend)
 
     def fault(self, colour: Colour, fault: str) -> None:
         self.seats[colour].turn.entry.faults.append(fault)
@@ -125,6 +146,10 @@ class Engine:
             self._open_round()
 
     def _let_play(self, seat: EngineSeat, player: Player) -> None:
+        if isinstance(player, Agent):
+            if seat.open:
+                player.play(seat)
+            return
         turn = player.take_turn(seat.turn.observation)
         entry = seat.turn.entry
         entry.faults += turn.faults
@@ -143,6 +168,7 @@ class Engine:
             return commands
         turn.ended = True
         entry.missed = bool(record.clock) and not turn.seen and seat.colour not in self._players
+        entry.usage = None
         # Only a side's own spends are in order: under a clock, the other's may come rounds late.
         for number, colour, spend in reversed(record.spends if record.usage[seat.colour].responses else []):
             if colour == seat.colour:
@@ -188,7 +214,8 @@ class Engine:
     def _open_round(self) -> None:
         self.round += 1
         for colour, seat in self.seats.items():
-            seat.begin(self.round, self._last_line(other(colour)), can_wait=colour not in self._players)
+            can_wait = self.record.seats[colour].kind not in ("ai", "scripted", "bot")
+            seat.begin(self.round, self._last_line(other(colour)), can_wait)
 
     def _last_line(self, colour: Colour) -> str:
         """What the enemy hears of this side: under open radio, its last line from an earlier round."""

@@ -1,21 +1,26 @@
 """The first record of a battle, new or branched off another."""
 
 import re
+from dataclasses import replace
 from datetime import UTC, datetime
+from functools import lru_cache
+from pathlib import Path
 from typing import Any, Final
 
+from arena_core.battle.copying import copy_record
 from arena_core.battle.settings import Settings
 from arena_core.build import commit, version
 from arena_core.editions import PROMPT_VERSION
 from arena_core.errors import BadInput, unknown
 from arena_core.maps.load import load_map
 from arena_core.maps.model import GameMap
+from arena_core.maps.random_map import RANDOM
 from arena_core.players.specs import handicap_of, read_seat
 from arena_core.records.schema import COLOURS, FORMAT, MOST_TICKS, Branch, Record, SeatInfo, Usage
 from arena_core.rules.load import load_rules
 from arena_core.rules.model import Rules
 from arena_core.rules.mutators import in_order
-from arena_core.text import TICKS_PER_SECOND, clock
+from arena_core.text import TICKS_PER_SECOND, clock, slug
 
 SeatSpec = str | SeatInfo  # as typed, or already read
 LARGEST_SEED: Final = 2**53 - 1  # what every JSON reader holds exactly
@@ -35,8 +40,7 @@ def new_record(
         raise BadInput(f"A battle may last from 0:01 to {clock(MOST_TICKS)} (2 hours) of game time.")
     if not 1 <= settings.round_seconds <= longest:
         raise BadInput(f"A round may last from 1 to {longest} seconds.")
-    if abs(settings.seed) > LARGEST_SEED:
-        raise BadInput(f"A seed may be {LARGEST_SEED} at most.")
+    _check_seed(settings.seed)
     rules = rules or load_rules(settings.mutators, settings.rules_file)
     terrain = terrain or load_map(settings.map, rules, settings.seed)
     for opener in settings.openers.values():
@@ -57,6 +61,28 @@ def new_record(
         terrain=terrain,
         **start,
     )
+
+
+def quick_record(blue: SeatSpec, red: SeatSpec, settings: Settings) -> Record:
+    """As `new_record`, for one battle after another: the same rules and map are read and checked once."""
+    _check_seed(settings.seed)
+    files = (Path(settings.map), settings.rules_file)
+    edits = tuple((file.resolve(), file.stat().st_ctime_ns) for file in files if file and file.is_file())
+    seed = settings.seed if slug(settings.map) == RANDOM else DEFAULTS.seed
+    start = _fresh_start(blue, red, settings, settings.seed)
+    income = {colour: handicap_of(info) for colour, info in start["seats"].items()}
+    blank = copy_record(_blank_record(replace(settings, seed=seed), edits))
+    return blank.model_copy(update=start | {"seed": settings.seed, "income": income})
+
+
+@lru_cache(maxsize=8)
+def _blank_record(settings: Settings, edits: object) -> Record:
+    return new_record("seat", "seat", settings)
+
+
+def _check_seed(seed: int) -> None:
+    if abs(seed) > LARGEST_SEED:
+        raise BadInput(f"A seed may be {LARGEST_SEED} at most.")
 
 
 def branch_record(blue: SeatSpec, red: SeatSpec, settings: Settings, parent: Record, tick: int) -> Record:

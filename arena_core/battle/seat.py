@@ -14,7 +14,7 @@ from arena_core.prompts.observation_json import as_data
 from arena_core.prompts.observation_text import as_text
 from arena_core.prompts.tools import TOOLS
 from arena_core.prompts.waking import WakeCheck
-from arena_core.records.schema import COLOURS, Colour, Entry, Record
+from arena_core.records.schema import COLOURS, Colour, Entry, Record, Spend, Usage
 from arena_core.sim.events import Event
 from arena_core.sim.world import World
 from arena_core.view.look import view_of
@@ -101,6 +101,23 @@ class EngineSeat:
             "winner": end.winner if end else None,
         }
 
+    def spend(self, number: int, spend: Spend) -> None:
+        """Count a response. It stays counted even if its round is lost and played again."""
+        record = self._record
+        record.spends.append((number, self.colour, spend))
+        record.usage[self.colour].add(spend)
+        for index in reversed(range(len(record.log))):
+            entry = record.log[index]
+            if entry.round < number:
+                break
+            if (entry.round, entry.side) == (number, self.colour):
+                # A new entry, since copies of a battle share the old one.
+                usage = (entry.usage or Usage()).model_copy().add(spend)
+                record.log[index] = entry.model_copy(update={"usage": usage})
+
+    def briefing(self) -> str:
+        return briefing(self.turn.observation.view, self._record.clock, self._record.open_radio)
+
     def observation(self, format: str | None = None) -> str:
         """Of its latest turn: a side that is waiting learns nothing until it is woken."""
         as_json = (format or self.format) == "json"
@@ -128,11 +145,10 @@ class EngineSeat:
             return self.reply(self.observation(arguments.format if arguments.model_fields_set else None))
         if self.over:
             return self.reply(self._result())
-        view = self.turn.observation.view
         if isinstance(arguments, Look):
-            return self.reply(close_up(view, arguments.x, arguments.y, arguments.r))
+            return self.reply(close_up(self.turn.observation.view, arguments.x, arguments.y, arguments.r))
         if not isinstance(arguments, Orders):
-            return self.reply(briefing(view, self._record.clock, self._record.open_radio))
+            return self.reply(self.briefing())
         meant = self._round_meant(arguments.round)
         return (
             self._end(arguments, meant) if isinstance(arguments, EndRound) else self._orders(arguments, meant)

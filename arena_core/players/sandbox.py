@@ -37,6 +37,10 @@ class Sandbox:
         self._session: MontySession | None = None
         self._saved: bytes | None = None
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy starts a process of its own, from the variables as they were after the last call."""
+        return vars(Sandbox(self._seed)) | {"_saved": self._saved}
+
     def run(self, code: str, **inputs: Any) -> Any:
         """The value of the code's last expression, or Failure."""
         try:

@@ -12,6 +12,7 @@ from arena_core.files import read_text
 from arena_core.players.bot import Bot, check_bot
 from arena_core.players.commander import DIFFICULTIES, PERSONALITIES, Commander
 from arena_core.players.player import Player
+from arena_core.players.python import read_agent
 from arena_core.players.scripted import Script, read_script
 from arena_core.records.schema import Colour, Record, SeatInfo, SeatKind
 from arena_core.text import one_line, quote
@@ -41,6 +42,8 @@ def read_seat(spec: str) -> SeatInfo:
             source = read_text(Path(rest).expanduser(), "bot")
             check_bot(source, rest)
             return _from_file("bot", rest, source, source.strip())
+        case "py":
+            return read_agent(rest)
         case "seat":
             name = one_line(rest)[:NAME_LENGTH]
             return SeatInfo(kind="seat", player=f"seat:{name}" if name else "seat")
@@ -88,7 +91,7 @@ def handicap_of(info: SeatInfo) -> int:
 
 
 def player_for(record: Record, colour: Colour) -> Player | None:
-    """None for a seat that is played from outside."""
+    """None for a seat that plays through the six tools."""
     info = record.seats[colour]
     # From the colour too, so that the two battles of a mirror pair differ.
     rng = Random(f"{record.seed} {colour}")

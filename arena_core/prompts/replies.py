@@ -12,6 +12,7 @@ STILL_WAITING: Final = (
     "Your round has ended, and you are still waiting for your next turn. "
     "Call end_round again, with no orders, to go on waiting."
 )
+NO_JSON: Final = 'Write one JSON object, such as {"orders": [{"produce": "harvester"}]}.'
 
 
 def battle_over(tick: int, winner: str | None, reason: str, colour: str) -> str:
@@ -37,3 +38,7 @@ def orders_dropped(open_round: int | None) -> str:
 def ended_nothing(unseen: bool, had_orders: bool) -> str:
     why = "you had not seen this round" if unseen else "that round had already ended"
     return f"This call ended nothing, since {why}.{' Its orders were dropped.' * had_orders}\n"
+
+
+def round_lost(why: str) -> str:
+    return f"Your answer could not be read, so you lost that round. {why}"

@@ -20,8 +20,8 @@ def outside_seats(record: Record) -> list[Colour]:
 class LocalBattle:
     """Any thread may read `path`, `changes` and `state`.
 
-    A round that a model or an outside player took part in cost money or effort, and is saved at once. Other
-    rounds can be played again for nothing, so they are saved by the wall clock.
+    A round that a model, an outside player or a `py:` agent took part in may have cost money or effort, and
+    is saved at once. Other rounds can be played again for nothing, so they are saved by the wall clock.
     """
 
     def __init__(self, file: RecordFile) -> None:
@@ -29,7 +29,7 @@ class LocalBattle:
         self._file = file
         self._engine = Engine(file.record)
         self.changes = self._engine.changes
-        self._saves_every_round = bool(outside_seats(file.record))
+        self._saves_every_round = bool(outside_seats(file.record)) or file.record.has("py")
         self._opened = time.monotonic()
         self._present: set[Colour] = set()
         self._save_by: float | None = self._opened  # At once, for what the caller changed.

@@ -82,6 +82,7 @@ def fixed_words(table):
         system_prompt("(briefing)", calls="text", playbook="(playbook)"),
         *TEXT_REMINDERS.values(),
     ]
+    table.heard.append(replies.round_lost(replies.NO_JSON))
     table.say("briefing")
     table.say("observe")
     table.say("observe", format="json")

@@ -4,7 +4,12 @@ from pathlib import Path
 
 import click
 
+from arena_core.errors import BadInput
+from arena_core.players.python import name_again
+from arena_core.players.specs import read_seat
+from arena_core.records.schema import Colour, Record
 from arena_core.records.store import RecordFile
+from arena_core.text import one_line
 from arena_server.cli import playing
 from arena_server.cli.commands.serve import PORT, patience_flag
 from arena_server.cli.driver import Driver
@@ -16,24 +21,36 @@ from arena_server.http.host import Host, kept_port
 def resume(drivers: type[Driver]) -> click.Command:
     @click.command("resume")
     @click.argument("record", type=PATH)
+    @click.option("--blue", metavar="py:...", help="Name blue's Python agent again.")
+    @click.option("--red", metavar="py:...", help="Name red's Python agent again.")
     @drivers.flags("resume")
     @click.option("--port", type=PORT, metavar="N", help="Serve outside players here, not at the old port.")
     @patience_flag
     @watch_flag
     @json_flag
     def command(
-        record: Path, driver: Driver, port: int | None, patience: float, watch: bool, as_json: bool
+        record: Path,
+        blue: str | None,
+        red: str | None,
+        driver: Driver,
+        port: int | None,
+        patience: float,
+        watch: bool,
+        as_json: bool,
     ) -> None:
         """Go on with an unfinished battle.
 
         One with outside players is served at the same URLs as before. Models keep their settings, prices
-        and retries. A cap on cost or tokens holds for one command, so give it again.
+        and retries. A cap on cost or tokens holds for one command, so give it again. A record never
+        runs code, so name any py: seat again too.
         """
         with RecordFile.open(record) as file:
             if file.record.end:
                 report(file.path, file.record, as_json)
                 return
             driver.take_over(file)
+            _name_agent(file.record, "blue", blue)
+            _name_agent(file.record, "red", red)
             port = kept_port(file) if port is None else port
             if file.record.has("seat") and not file.record.has("model"):
                 with Host(port, patience) as host:
@@ -42,3 +59,19 @@ def resume(drivers: type[Driver]) -> click.Command:
                 playing.play(file, driver, as_json, watch, port, patience)
 
     return command
+
+
+def _name_agent(record: Record, colour: Colour, spec: str | None) -> None:
+    seat = record.seats[colour]
+    if spec is not None and seat.kind != "py":
+        raise BadInput(
+            f"--{colour} only names a py: seat again, and {colour} is {one_line(seat.player)}; "
+            "to change a player, branch with `run --from RECORD --at M:SS`."
+        )
+    if spec is not None:
+        name_again(record, colour, read_seat(spec))
+    elif seat.kind == "py":
+        raise BadInput(
+            f"{colour.title()} is {one_line(seat.player)}, and a record never runs code; "
+            f"name it again with --{colour} py:FILE.py:NAME."
+        )

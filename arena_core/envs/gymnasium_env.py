@@ -1,0 +1,46 @@
+"""One side of a battle as a Gymnasium environment."""
+
+from typing import Any
+
+import gymnasium
+
+from arena_core import BadInput, Battle
+from arena_core.envs.episodes import METADATA, Episodes, action_space, observation_space
+
+
+class BattleEnv(gymnasium.Env[str, str]):
+    """You play blue, and a step is a round. The other keywords are those of `Battle`."""
+
+    metadata = METADATA
+
+    def __init__(
+        self, opponent: str = "ai:any:100", render_mode: str | None = "ansi", **keywords: Any
+    ) -> None:
+        self._episodes = Episodes(blue="seat", red=opponent, **keywords)
+        if len(self.battle.seats) > 1:
+            raise BadInput("The opponent cannot be a seat; to play both sides, use parallel_env.")
+        self.render_mode = render_mode
+        self.observation_space = observation_space()
+        self.action_space = action_space()
+
+    @property
+    def battle(self) -> Battle:
+        """The episode's battle, to save or copy."""
+        return self._episodes.battle
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[str, dict[str, Any]]:
+        super().reset(seed=seed)
+        return self._episodes.reset(seed)["blue"], self._episodes.info("blue")
+
+    def step(self, action: str) -> tuple[str, float, bool, bool, dict[str, Any]]:
+        episodes = self._episodes
+        observation = episodes.step({"blue": action})["blue"]
+        return observation, episodes.reward("blue"), self.battle.over, False, episodes.info("blue")
+
+    def render(self) -> Any:
+        return self._episodes.render()
+
+    def close(self) -> None:
+        self.battle.close()
