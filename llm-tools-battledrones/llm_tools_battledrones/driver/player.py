@@ -16,9 +16,8 @@ from arena_core.text import one_line
 from llm_tools_battledrones.client import Client
 from llm_tools_battledrones.driver.battle_log import BattleLog, observation_message
 from llm_tools_battledrones.driver.budget import Budget
-from llm_tools_battledrones.driver.calls import PREFIX
 from llm_tools_battledrones.driver.retrying import RetryingClient
-from llm_tools_battledrones.driver.turn import ModelTurn, offered_tools
+from llm_tools_battledrones.driver.turn import PREFIX, ModelTurn, offered_tools
 from llm_tools_battledrones.providers.answer import Answer
 
 LOST_ROUND: Final = "lost_round"

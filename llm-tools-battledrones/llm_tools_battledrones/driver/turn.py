@@ -9,19 +9,18 @@ import llm
 from llm.parts import ToolResultPart
 
 from arena_core.errors import BadInput
+from arena_core.prompts.calls import MOST_VALUES, RAW, calls_in, plain_arguments, tool_named
 from arena_core.prompts.reminders import REMINDERS, TEXT_REMINDERS
 from arena_core.prompts.tools import ENDS_ROUND, TOOLS
 from llm_tools_battledrones.client import Client
-from llm_tools_battledrones.driver.calls import PREFIX, calls_in, plain_arguments, tool_named
 from llm_tools_battledrones.driver.flags import ModelSettings
-from llm_tools_battledrones.providers.answer import RAW, Answer
+from llm_tools_battledrones.providers.answer import Answer, safe
 from llm_tools_battledrones.toolbox import BattleDrones
 
+PREFIX: Final = "BattleDrones_"
 OFFERED: Final = [name for name in TOOLS if name != "briefing"]  # That one is in the system prompt.
 # Providers refuse a request whose cap leaves no room to think.
 FEWEST_TOKENS: Final = 1100
-# In one reply, beyond its round's allowance. Each refusal is logged and sent back, so they must have an end.
-MOST_EXTRA_CALLS: Final = 50
 
 
 def offered_tools(settings: ModelSettings) -> list[llm.Tool]:
@@ -60,7 +59,7 @@ class ModelTurn:
         """Carry out an answer's calls in the order written, and return what the model is told."""
         self._told = set(self._faults)
         self.tokens_left -= answer.spend.output
-        calls = answer.calls or calls_in(answer.text)[: max(0, self._calls_left) + MOST_EXTRA_CALLS]
+        calls = answer.calls or _written_calls(answer.text)
         # Faults are counted first, because a call may end the round that they belong to.
         reminder = await self._fault(fault) if (fault := _fault_of(answer, calls)) else None
         batch = json.dumps([(call.name, call.arguments) for call in calls])
@@ -90,7 +89,7 @@ class ModelTurn:
         if tool is None or tool not in OFFERED:
             names = ", ".join(PREFIX + name for name in OFFERED)
             return (await self._fault("unknown_tool")).format(tools=names)
-        arguments = plain_arguments(tool, call.arguments)
+        arguments = safe(plain_arguments(tool, call.arguments))
         if RAW in arguments:
             return self._reminders["bad_json"] if capped else await self._fault("bad_json")
         if tool not in ENDS_ROUND and self._calls_left <= 0:
@@ -130,6 +129,11 @@ class ModelTurn:
         if fault not in self._faults:
             self._faults.add(fault)
             await self._count(fault)
+
+
+def _written_calls(text: str) -> list[llm.ToolCall]:
+    calls = calls_in(text)[:MOST_VALUES]
+    return [llm.ToolCall(safe(PREFIX * (name in TOOLS) + name), safe(given)) for name, given in calls]
 
 
 def _fault_of(answer: Answer, calls: list[llm.ToolCall]) -> str | None:

@@ -9,12 +9,12 @@ from typing import Any, Final
 import llm
 from llm.parts import Part, ReasoningPart, TextPart, ToolCallPart
 
+from arena_core.prompts.calls import RAW
 from arena_core.records.schema import Spend
 from arena_core.text import printable
 from llm_tools_battledrones.providers.outage import Outage
 
 AnyResponse = llm.Response | llm.AsyncResponse
-RAW: Final = "_raw"  # llm's own key for arguments that were not a JSON object
 DEEPEST: Final = 40
 LONGEST: Final = 1_000_000  # characters in a reply: about twice what any model can write at once
 KEPT_OF_LONGER: Final = 2000

@@ -8,9 +8,10 @@ from typing import Any, Final
 import llm
 from llm.parts import Part, ReasoningPart, TextPart, ToolCallPart
 
+from arena_core.prompts.calls import RAW
 from arena_core.prompts.reminders import REMINDERS
 from arena_core.records.schema import Spend
-from llm_tools_battledrones.providers.answer import RAW, Answer, AnyResponse, safe, tokens
+from llm_tools_battledrones.providers.answer import Answer, AnyResponse, safe, tokens
 from llm_tools_battledrones.providers.outage import cut_short, from_body, window_filled
 
 # In a part's metadata: what its server wants back with it.

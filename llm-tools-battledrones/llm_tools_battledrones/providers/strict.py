@@ -4,7 +4,7 @@ Unless a tool says `strict: false`, that API makes every key required, so a mode
 for each that it has no use for. llm sends no `strict`.
 """
 
-from functools import cache
+from functools import cache, wraps
 from typing import Any
 
 
@@ -15,6 +15,7 @@ def keep_arguments_optional() -> None:
 
     build = _SharedResponses._build_responses_kwargs
 
+    @wraps(build)
     def build_loosely(self: _SharedResponses, prompt: Any, stream: bool) -> dict[str, Any]:
         request = build(self, prompt, stream)
         for tool in request.get("tools", []):

@@ -9,16 +9,15 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, Final
-
-import llm
+from itertools import islice
+from typing import Any, Final, NamedTuple
 
 from arena_core.orders.registry import ORDERS
 from arena_core.prompts.tools import TOOLS
 from arena_core.text import slug
-from llm_tools_battledrones.providers.answer import RAW, safe
 
-PREFIX: Final = "BattleDrones_"
+RAW: Final = "_raw"  # holds arguments that cannot be read, as in llm
+MOST_VALUES: Final = 200  # read from one text
 _LONGEST_LOOSE: Final = 50_000  # characters; Python's parser needs far more memory than JSON's
 _UNREADABLE = (ValueError, SyntaxError, TypeError, RecursionError, MemoryError)
 
@@ -41,6 +40,11 @@ _TAG_END = re.compile(r"</(?:function|invoke)>")
 _PARAMETER = re.compile(r"<parameter(?:=| name=\")(\w+)\"?>")
 
 
+class Call(NamedTuple):
+    name: str  # one of TOOLS, or as written if it is none of them
+    arguments: dict[str, Any]
+
+
 def tool_named(name: str) -> str | None:
     """The tool meant by `end_round`, `functions.BattleDrones_endRound` or the like."""
     last = re.split(r"[.:/]", name.partition("<|")[0].strip())[-1]
@@ -59,16 +63,16 @@ def plain_arguments(tool: str, arguments: Any) -> dict[str, Any]:
     if "orders" in fields and _are_orders(given):
         return {"orders": given if isinstance(given, list) else [given]}
     if not isinstance(given, dict):
-        return arguments if isinstance(arguments, dict) else {RAW: json.dumps(arguments)}
+        return arguments if isinstance(arguments, dict) else {RAW: arguments}
     spelled = {(_key(key) if _key(key) in fields else key): value for key, value in given.items()}
     return spelled if len(spelled) == len(given) else given
 
 
-def calls_in(text: str) -> list[llm.ToolCall]:
+def calls_in(text: str) -> list[Call]:
     """The calls that a reply writes out. If it names no tool, its last answer is the one meant."""
-    named: list[llm.ToolCall] = []
+    named: list[Call] = []
     unnamed: list[Any] = []
-    for name, value in _written(text):
+    for name, value in islice(_written(text), MOST_VALUES):
         calls = [_call(name, value)] if name else _named_calls(value)
         named += calls
         unnamed += [] if calls else [value]
@@ -84,9 +88,9 @@ def calls_in(text: str) -> list[llm.ToolCall]:
     return [_call("wait" if waits else "end_round", answers[-1])]
 
 
-def _call(name: str, arguments: Any) -> llm.ToolCall:
+def _call(name: str, arguments: Any) -> Call:
     tool = tool_named(name)
-    return llm.ToolCall(PREFIX + tool, plain_arguments(tool, arguments)) if tool else llm.ToolCall(name, {})
+    return Call(tool, plain_arguments(tool, arguments)) if tool else Call(name, {})
 
 
 def _key(key: str) -> str:
@@ -115,15 +119,17 @@ def _is_answer(value: Any) -> bool:
     return isinstance(value, dict) and any(_key(key) in keys for key in value)
 
 
-def _named_calls(value: Any) -> list[llm.ToolCall]:
+def _named_calls(value: Any, depth: int = 0) -> list[Call]:
     """The calls in `{"name": ..., "arguments": ...}`, `{"end_round": ...}`, or a list of either."""
+    if depth > 4:
+        return []
     if isinstance(value, list):
-        return [call for item in value for call in _named_calls(item)]
+        return [call for item in value for call in _named_calls(item, depth + 1)]
     if not isinstance(value, dict):
         return []
     for key, item in value.items():
         if key in _LIST_KEYS or (key == "function" and isinstance(item, dict)):
-            return _named_calls(item)
+            return _named_calls(item, depth + 1)
     name = next((value[key] for key in _NAME_KEYS if isinstance(value.get(key), str)), None)
     packed = [value[key] for key in _ARGUMENT_KEYS if key in value]
     if name and (packed or tool_named(name)):
@@ -136,8 +142,8 @@ def _named_calls(value: Any) -> list[llm.ToolCall]:
 def _only_value(text: str) -> Any:
     """The one JSON value in a string. Some servers put an empty object before it."""
     with suppress(*_UNREADABLE):
-        return safe(json.loads(text.strip() or "{}"))
-    values = [value for _, value in _written(text)]
+        return json.loads(text.strip() or "{}")
+    values = [value for _, value in islice(_written(text), MOST_VALUES)]
     full = [value for value in values if value != {}] or values[:1]
     return full[0] if len(full) == 1 and not (isinstance(full[0], dict) and RAW in full[0]) else None
 
@@ -158,7 +164,9 @@ def _written(text: str) -> Iterator[tuple[str | None, Any]]:
 def _tagged(body: str, closed: bool) -> Any:
     """The arguments inside `<function=NAME>`: JSON, or a `<parameter=KEY>` for each."""
     _, *pieces = _PARAMETER.split(body)
-    if not pieces or not closed:
+    if not closed and (pieces or not body.strip()):
+        return {RAW: None}
+    if not pieces:
         return {RAW: body}
     values = (piece.partition("</parameter>")[0].strip() for piece in pieces[1::2])
     pairs = zip(pieces[::2], values, strict=True)
@@ -177,22 +185,22 @@ def _end_of_brackets(text: str, start: int) -> int:
 def _value(written: str) -> Any:
     """JSON, with the liberties of Python and JavaScript, or the arguments of a call in round brackets."""
     with suppress(*_UNREADABLE):
-        return safe(json.loads(written, strict=False))
+        return json.loads(written, strict=False)
     if len(written) <= _LONGEST_LOOSE:
         source = _TOKEN.sub(lambda token: "" if token[0].startswith("//") else token[0], written)
         with suppress(*_UNREADABLE), warnings.catch_warnings(action="ignore"):
             match ast.parse("call" + (source if source[0] == "(" else f"({source})"), mode="eval").body:
                 case ast.Call(args=[argument], keywords=[]):
-                    return safe(_literal(argument))
+                    return _literal(argument)
                 case ast.Call(args=[], keywords=keywords):
-                    return safe({keyword.arg: _literal(keyword.value) for keyword in keywords})
+                    return {str(keyword.arg): _literal(keyword.value) for keyword in keywords}
     return {RAW: written}
 
 
 def _literal(node: ast.expr | None) -> Any:
     match node:
         case ast.Dict(keys, values):
-            names = [key.id if isinstance(key, ast.Name) else _literal(key) for key in keys]
+            names = [key.id if isinstance(key, ast.Name) else str(_literal(key)) for key in keys]
             return dict(zip(names, map(_literal, values), strict=True))
         case ast.List(items) | ast.Tuple(items):
             return list(map(_literal, items))
@@ -202,4 +210,4 @@ def _literal(node: ast.expr | None) -> Any:
             value := ast.literal_eval(node), str | int | float | None
         ):
             return value
-    raise ValueError("not JSON data")
+    raise ValueError(node)
