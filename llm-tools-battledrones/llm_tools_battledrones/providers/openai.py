@@ -54,7 +54,7 @@ class OpenAI(Family):
         return answer
 
     def salvage(self, response: AnyResponse, error: Exception) -> Answer | None:
-        if not BOTCHED.search(str(error)):
+        if not BOTCHED.search(f"{error} {getattr(error, 'code', '')}"):
             return None
         body = getattr(error, "body", None)
         written = body.get("failed_generation") if isinstance(body, dict) else None
