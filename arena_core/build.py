@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shlex
 import subprocess
 import sys
 from functools import cache
@@ -11,6 +10,8 @@ from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
 from shutil import which
+
+from arena_core.text import shell_line
 
 _DISTRIBUTION = "battledrones-arena"
 
@@ -47,6 +48,6 @@ def install_command(extra: str) -> str:
     requirements = [line.partition(";") for line in distribution(_DISTRIBUTION).requires or []]
     needed = [name.strip() for name, _, marker in requirements if re.search(rf"extra == .{extra}.", marker)]
     if under_uv():
-        return shlex.join(["uv", "pip", "install", *needed])
+        return shell_line(["uv", "pip", "install", *needed])
     installer = ["llm"] if find_spec("llm") else [sys.executable, "-m", "pip"]
-    return shlex.join([*installer, "install", *needed])
+    return shell_line([*installer, "install", *needed])

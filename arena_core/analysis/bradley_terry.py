@@ -152,7 +152,8 @@ class _Meetings:
         return step
 
     def _chance(self, logits: Floats) -> Floats:
-        return (1 + np.tanh(self._gaps(logits) / 2)) / 2
+        chance: Floats = (1 + np.tanh(self._gaps(logits) / 2)) / 2
+        return chance
 
     def _gaps(self, logits: Floats) -> Floats:
         gaps: Floats = logits.take(self.first, axis=0) - logits.take(self.second, axis=0)

@@ -8,7 +8,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from multiprocessing.connection import Connection
 from typing import Final, Self
@@ -16,6 +16,7 @@ from typing import Final, Self
 from arena_core.battle.engine import Engine
 from arena_core.contests.batch import Job, Value, run_batch
 from arena_core.records.schema import Record
+from arena_core.signals import interrupts_held
 
 MOST_ON_WINDOWS: Final = 61  # processes in a pool
 
@@ -59,13 +60,13 @@ class Workers(ExitStack):
 
     def submit(self, function: Callable[[Job], Value], job: Job) -> Future[Value]:
         try:
-            with _interrupts_held():
+            with interrupts_held():
                 return self._executor.submit(function, job)
         except BrokenExecutor:
             # One killed process breaks the whole pool. Its jobs have failed; the rest need not.
             self.close()
             self._executor = self._start_processes()
-            with _interrupts_held():
+            with interrupts_held():
                 return self._executor.submit(function, job)
 
     def run(
@@ -84,19 +85,6 @@ class Workers(ExitStack):
         self.callback(executor.shutdown, cancel_futures=True)
         self.callback(our_end.close)
         return executor
-
-
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """A process started meanwhile inherits this, so a Ctrl-C during its imports prints no traceback."""
-    if sys.platform == "win32":
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _follow(lifeline: Connection) -> None:

@@ -15,6 +15,7 @@ from pydantic_monty import (
 )
 
 from arena_core.players.limits import MEGABYTES, PRINTED_CHARACTERS, SECONDS
+from arena_core.signals import interrupts_held
 
 _PROGRAM = "<python-input-0>"  # what Monty calls the first code that a session runs
 
@@ -44,7 +45,8 @@ class Sandbox:
     def run(self, code: str, **inputs: Any) -> Any:
         """The value of the code's last expression, or Failure."""
         try:
-            session = self._session or self._start()
+            with interrupts_held():  # Ctrl-C would kill its process, and that would count as the bot's fault.
+                session = self._session or self._start()
             try:
                 value = session.feed_run(code, inputs=inputs, print_callback=self._print)
             except MontyError as error:

@@ -15,6 +15,7 @@ import click
 
 from arena_core.errors import BadInput, Paused, unknown
 from arena_core.text import printable
+from arena_server import interrupts
 from arena_server.cli import commands, exits
 
 # A command is named after its module.
@@ -32,7 +33,9 @@ class Commands(click.Group):
     """
 
     def __init__(self, name: str, registry: Mapping[str, str], driver: str, help: str) -> None:
-        super().__init__(name, help=help, context_settings={"help_option_names": ["-h", "--help"]})
+        settings = {"help_option_names": ["-h", "--help"]}
+        # click calls the callback once the subcommand has been imported.
+        super().__init__(name, help=help, context_settings=settings, callback=interrupts.command_begins)
         self.registry = registry
         self.driver = driver
         click.custom_version_option(_describe_build)(self)
@@ -63,15 +66,18 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         with _one_sentence():
-            return super().invoke(ctx)
+            try:
+                return super().invoke(ctx)
+            finally:
+                interrupts.command_ends()
 
 
 @contextmanager
 def _one_sentence() -> Iterator[None]:
     try:
         yield
-    except (BrokenPipeError, click.exceptions.NoArgsIsHelpError):
-        raise  # click deals with both
+    except (BrokenPipeError, click.exceptions.NoArgsIsHelpError, click.exceptions.Exit):
+        raise  # click deals with these
     except click.UsageError as error:
         _stop(f"Error: {' '.join(error.format_message().split())}", exits.BAD_INPUT)
     except BadInput as error:
@@ -86,7 +92,11 @@ def _one_sentence() -> Iterator[None]:
     except Paused as error:
         _stop(f"Paused: {error}", exits.PAUSED)
     except (KeyboardInterrupt, click.Abort):
-        _stop("Interrupted.", exits.INTERRUPTED)
+        _stop(interrupts.SENTENCE, exits.INTERRUPTED)
+    except (ImportError, RuntimeError):  # What Python makes of a Ctrl-C in the middle of an import.
+        if not interrupts.heard():
+            raise
+        _stop(interrupts.SENTENCE, exits.INTERRUPTED)
 
 
 def _stop(sentence: str, status: int) -> NoReturn:

@@ -2,7 +2,9 @@
 
 from typing import Final
 
+from arena_server import interrupts
+
 CHECK_FAILED: Final = 1
 BAD_INPUT: Final = 2
 PAUSED: Final = 3
-INTERRUPTED: Final = 130
+INTERRUPTED: Final = interrupts.STATUS

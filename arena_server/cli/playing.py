@@ -1,6 +1,5 @@
 """What `run`, `serve` and `resume` share: a battle followed to its end."""
 
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict
@@ -11,6 +10,7 @@ import click
 from arena_core.errors import Paused
 from arena_core.records.store import RecordFile
 from arena_core.records.versions import describe
+from arena_server import interrupts
 from arena_server.cli.driver import Driver
 from arena_server.cli.options import echo_json, warn
 from arena_server.cli.terminal.ending import outcome, report, summary
@@ -72,8 +72,7 @@ def serve(host: "Host", file: RecordFile, as_json: bool, watch: bool) -> None:
             with suppress(KeyboardInterrupt):  # Once the battle is over, this is how serving should end.
                 click.echo(summary(file.path, file.record), err=as_json)
                 click.echo("\nThe URLs still answer. Press Ctrl-C to stop.", err=True)
-                while True:
-                    time.sleep(1)
+                interrupts.sleep_until_interrupted()
     except (KeyboardInterrupt, Paused):
         click.echo(summary(file.path, file.as_saved()), err=as_json)
         raise
