@@ -13,7 +13,7 @@ from arena_core.prompts.drawing import close_up
 from arena_core.prompts.observation_json import as_data
 from arena_core.prompts.observation_text import as_text
 from arena_core.prompts.tools import TOOLS
-from arena_core.prompts.waking import WakeCheck
+from arena_core.prompts.waking import WakeCheck, since_last_turn
 from arena_core.records.schema import COLOURS, Colour, Entry, Record, Spend, Usage
 from arena_core.sim.events import Event
 from arena_core.sim.world import World
@@ -55,12 +55,15 @@ class EngineSeat:
         self.round = number
         self._view = None
         last = self.turn.entry
-        reason = self._wake_check.news(self.view(), self.events) if can_wait else ""
+        reasons = self._wake_check.news(self.view(), self.events) if can_wait else []
         self._news += self.events
         self.events = []
         waiting = number < last.round + last.wait
-        if reason or not waiting:
-            self._start_turn(last, reason if waiting else "", heard)
+        if waiting and can_wait:
+            self._least_scrap = min(self._least_scrap, self.view().scrap)
+            reasons += since_last_turn(self.view(), self._news, self.turn.observation.view, self._least_scrap)
+        if reasons or not waiting:
+            self._start_turn(last, "; ".join(reasons) if waiting else "", heard)
 
     def _start_turn(self, last: Entry, woken: str, heard: str) -> None:
         record = self._record
@@ -80,6 +83,7 @@ class EngineSeat:
             record.clock,
         )
         self._news = []
+        self._least_scrap: int = observation.view.scrap  # since this turn
         self.turn = OpenTurn(observation, Entry(round=self.round, side=self.colour, notes=last.notes))
 
     @property

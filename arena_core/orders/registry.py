@@ -50,11 +50,29 @@ def take(ledger: Ledger, given: Any) -> str:
         if name := maybe_name(written.subject, kinds):
             written.verb = "build" if kinds[name].size else "produce"
     order = orders[written.verb]
+    _drop_filler(order, written)
     _untangle(order, written)
     _check_keys(order, written)
     if ledger.opening and order.verb not in ("opener", "resign"):
         raise Refusal("rule", "Round 0 takes no order but the opener; give this one in round 1.")
     return order.take(ledger, written)
+
+
+def _drop_filler(order: Order, written: Written) -> None:
+    """A model that must fill in every key writes 0 and [0, 0] for those that it has no use for."""
+    keys = written.keys
+    if written.padded and keys.get("count") == 0:
+        del keys["count"]
+    needs_tile = "to" in order.keys or order.verb == "calldown"
+    for key, other in (("to", "at"), ("at", "to")):
+        if keys.get(key) != [0, 0]:
+            continue
+        if needs_tile:
+            unused = key not in order.keys and other in keys
+        else:
+            unused = written.padded or "at" not in order.keys or (key == "to" and other in keys)
+        if unused:
+            del keys[key]
 
 
 def _untangle(order: Order, written: Written) -> None:

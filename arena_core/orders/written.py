@@ -24,6 +24,7 @@ class Written:
     verb: str
     subject: Any  # the verb's own value
     keys: dict[str, Any]
+    padded: bool = False  # it had empty keys, so its zeros may be filler too
 
 
 def order_list(given: Any) -> list[Any]:
@@ -73,18 +74,19 @@ def read_shape(order: Any, verbs: Collection[str]) -> Written:
         example = '{"move": ["#7"], "to": [30, 25]}'
         raise Refusal("syntax", f"An order is a JSON object, such as {example}, not {shown(order)}.")
     keys = _filled_keys(order, verbs)
+    padded = any(map(_is_empty, order.values()))
     found = [key for key in keys if key in verbs]
     if len(found) > 1:
         raise Refusal(
             "syntax", f"One order has one verb; send {' and '.join(found[:3])} as separate objects."
         )
     if found:
-        return Written(found[0], keys.pop(found[0]), keys)
+        return Written(found[0], keys.pop(found[0]), keys, padded)
     for key in _VERB_KEYS:
         if isinstance(keys.get(key), str) and (verb := _spelling(keys[key], verbs)) in verbs:
             del keys[key]
             subject = next((keys.pop(name) for name in _SUBJECT_KEYS if name in keys), None)
-            return Written(verb, subject, keys)
+            return Written(verb, subject, keys, padded)
     for key in order:
         if (verb := _spelling(key, verbs)) in verbs:
             raise Refusal("syntax", f'"{verb}" is empty; give it a value, or leave the order out.')
@@ -98,11 +100,15 @@ def _spelling(key: str, verbs: Collection[str]) -> str:
     return next((verb for verb in verbs if verb.replace("_", "") == name.replace("_", "")), name)
 
 
+def _is_empty(value: Any) -> bool:
+    return value is None or value is False or value in ("", [], [""])
+
+
 def _filled_keys(order: dict[str, Any], verbs: Collection[str]) -> dict[str, Any]:
     """Some providers make a model fill in every key, so an empty one counts as left out."""
     keys: dict[str, Any] = {}
     for key, value in order.items():
-        if value is None or value is False or value in ("", []):
+        if _is_empty(value):
             continue
         name = _spelling(key, verbs)
         if name in keys:

@@ -51,6 +51,13 @@ class EndRound(Orders):
         None, description=f"A line for the audience, {RADIO_CHARACTERS} characters at most"
     )
 
+    @model_validator(mode="before")
+    @classmethod
+    def _filler_keeps_the_notes(cls, given: Any) -> Any:
+        """Some providers make a model fill in every key, and its `notes: ""` must not erase its memory."""
+        filled = isinstance(given, dict) and given.keys() >= cls.model_fields.keys()
+        return given | {"notes": None} if filled and given["notes"] == "" else given
+
 
 class Wait(EndRound):
     rounds: int = Field(ge=1, description="Rounds until your next turn; 1 is the same as end_round")

@@ -2,10 +2,10 @@
 
 from arena_core.orders.registry import orders_of
 from arena_core.orders.selectors import NEAR
+from arena_core.prompts import waking
 from arena_core.prompts.drawing import whole_map
 from arena_core.prompts.rulebook import Passage, rulebook
 from arena_core.prompts.tables import in_play, listing
-from arena_core.prompts.waking import BASE
 from arena_core.rules.model import ORE_PARTS
 from arena_core.sim.scale import SCRAP
 from arena_core.text import TICKS_PER_SECOND, clock
@@ -43,9 +43,7 @@ def _rounds(view: View, clock_seconds: float | None, open_radio: bool) -> Passag
         f"Round 1 starts at 0:00, and each round is {view.round_ticks / TICKS_PER_SECOND:g} s of game time. "
         "Both sides see the same moment, and their orders take effect together. Units keep an order until "
         "it is done or replaced.",
-        "The wait tool skips rounds. It wakes you early when a fight begins in a new place, an enemy newly "
-        f"comes within {BASE} tiles of a producer or drop-off of yours, the enemy orders a calldown, or "
-        "your last queued building is done.",
+        _waiting(rules.revision),
         "Your notes are shown back to you each turn, and to nobody else in the battle. Your radio line "
         "goes to "
         + (
@@ -58,6 +56,23 @@ def _rounds(view: View, clock_seconds: float | None, open_radio: bool) -> Passag
             "or not. Late orders apply in the round in which they arrive."
         )
     return passage
+
+
+def _waiting(revision: int) -> str:
+    going_on = (
+        "Orders, queues, repeats and rally points" if revision >= 2 else "Orders, queues and rally points"
+    )
+    return (
+        f"The wait tool skips any number of rounds. {going_on} go on meanwhile, and you get all the news "
+        "afterward. Every round is checked, and you are woken at the first in which: anything of yours but a "
+        f"scout is hit where nothing was for {waking.FIGHT_SECONDS} s; an armed enemy or carrier newly comes "
+        f"within {waking.BASE} tiles of a producer or drop-off of yours (an unarmed one, only the first "
+        "time); the enemy orders a calldown; your last queued building is done; since your last turn you "
+        f"have lost a building, {waking.HEAVY_HEALTH}% of the health of something vital, or units costing "
+        f"{waking.HEAVY_SCRAP} scrap or {waking.HEAVY_SHARE}% of all you had; or your scrap has doubled and "
+        f"grown by {waking.PILE} from its lowest since then, and a producer is idle (one of harvesters "
+        "counts only if you have no other)."
+    )
 
 
 def _orders(view: View) -> Passage:
@@ -87,9 +102,10 @@ def _standing_orders() -> Passage:
 def _observations() -> Passage:
     return [
         "Units are listed by kind and order, as `id x,y health`. Health is left out at 100%, and for an "
-        "enemy building out of sight; so is the position of a harvester at work in peace. Income is what "
-        "was delivered in the last 30 s. FIELDS gives the scrap left in those that you know to have been "
-        "mined. CALLDOWNS lists those that you have the meter for."
+        "enemy building out of sight. Unhurt harvesters at work in peace are only counted; look gives their "
+        "ids. Income is what was delivered in the last 30 s. An Uplink in sight shows its bar. FIELDS gives "
+        "the scrap left in those that you know to have been mined. CALLDOWNS lists those that you have the "
+        "meter for."
     ]
 
 

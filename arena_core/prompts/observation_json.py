@@ -27,7 +27,9 @@ def as_data(observation: Observation) -> dict[str, Any]:
         "enemy_buildings": [_thing(enemy) | {"in_sight": enemy.in_sight} for enemy in view.enemy_buildings],
         "enemy_start": list(view.map.enemy_start),
         "uplinks": [asdict(uplink) for uplink in view.uplinks],
-        "fields": [{"x": field.x, "y": field.y, "left": field.left} for field in view.fields],
+        "fields": [
+            {"x": field.x, "y": field.y, "left": field.left, "raided": field.raided} for field in view.fields
+        ],
         "repeats": [{"kind": kind, "producer": producer or None} for kind, producer in view.repeats],
         "calldowns": _calldowns(view),
         "strikes": [asdict(strike) for strike in view.strikes],

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from arena_core.prompts.news import news_lines
+from arena_core.sim.events import Event
 from arena_core.text import TICKS_PER_SECOND, clock
-from arena_core.view.model import Enemy, Observation, Own, View
+from arena_core.view.model import Enemy, Observation, Own, UplinkView, View
 
 
 def as_text(observation: Observation) -> str:
@@ -20,10 +21,11 @@ def as_text(observation: Observation) -> str:
         lines.append(f"OPENERS yours {view.opener}, theirs {view.enemy_opener}")
     if observation.woken:
         lines.append(f"WOKEN EARLY {observation.woken}")
-    lines += _block("NEWS", news_lines(observation.news))
+    lines += _block("NEWS", news_lines(_unrepeated(observation.news)))
     lines += _block("LAST ORDERS", _outcomes(observation.outcomes))
     lines += _block("BUILDINGS", map(_building, view.buildings))
     lines += _inline("CONSTRUCTION", _construction(view))
+    lines += _inline("REPEATING", _repeats(view))
     lines += _block("UNITS", _units(view.units))
     lines += _block("ENEMY SEEN", _enemies(view.enemies))
     lines += _block("ENEMY BUILDINGS (as last seen)", _enemies(view.enemy_buildings))
@@ -52,6 +54,16 @@ def _block(title: str, lines: Iterable[str]) -> list[str]:
 
 def _inline(title: str, parts: list[str]) -> list[str]:
     return [f"{title} {'; '.join(parts)}"] if parts else []
+
+
+def _unrepeated(news: list[Event]) -> list[Event]:
+    """What was lost was also attacked."""
+    lost = {event.id for event in news if event.what == "lost"}
+    return [event for event in news if event.what != "attacked" or event.id not in lost]
+
+
+def _repeats(view: View) -> list[str]:
+    return [f"{kind} at #{producer}" if producer else kind for kind, producer in view.repeats]
 
 
 def _outcomes(outcomes: list[str]) -> list[str]:
@@ -94,6 +106,8 @@ def doing(unit: Own) -> str:
     """A unit's order in words."""
     if unit.anchored:
         return "anchored"
+    if unit.fleeing:
+        return "fleeing a raid"
     if unit.order == "attack" and not unit.target:
         return "attack, target out of sight"
     if unit.target:
@@ -105,15 +119,24 @@ def _units(units: list[Own]) -> list[str]:
     groups: dict[tuple[str, str], list[Own]] = {}
     for unit in sorted(units, key=lambda unit: unit.kind.name):
         state = (", fighting" if unit.kind.armed else ", under fire") if unit.fighting else ""
-        groups.setdefault((unit.kind.name, doing(unit) + state), []).append(unit)
-    return [
-        f"{kind} x{len(group)} {order}: {'; '.join(map(_unit, group))}"
-        for (kind, order), group in groups.items()
-    ]
+        prefer = f", prefer {' '.join(unit.prefer)}" if unit.prefer else ""
+        groups.setdefault((unit.kind.name, doing(unit) + prefer + state), []).append(unit)
+    return [f"{kind} x{len(group)} {order}{_members(group)}" for (kind, order), group in groups.items()]
+
+
+def _members(group: list[Own]) -> str:
+    named = [unit for unit in group if not _at_work(unit) or unit.hp < 100 or unit.stunned]
+    if not named:
+        return ""
+    return f"{', among them' if len(named) < len(group) else ''}: {'; '.join(map(_unit, named))}"
+
+
+def _at_work(unit: Own) -> bool:
+    return unit.order == "harvest" and not unit.fighting and not unit.fleeing
 
 
 def _unit(unit: Own) -> str:
-    where = "" if unit.order in ("harvest", "aboard") and not unit.fighting else f" {unit.x},{unit.y}"
+    where = "" if _at_work(unit) or (unit.order == "aboard" and not unit.fighting) else f" {unit.x},{unit.y}"
     marks = [
         f"★{unit.rank}" if unit.rank else "",
         f"stunned {_seconds(unit.stunned)}" if unit.stunned else "",
@@ -141,17 +164,24 @@ def _uplinks(view: View) -> list[str]:
         None: "",
     }
     return [
-        f"#{link.id} {link.x},{link.y} {link.owner or 'free'}{taking[link.taking]}" for link in view.uplinks
+        f"#{link.id} {link.x},{link.y} {link.owner or 'free'}{taking[link.taking]}{_bar(link)}"
+        for link in view.uplinks
     ]
+
+
+def _bar(link: UplinkView) -> str:
+    """Left out where the owner says it all."""
+    at_rest = {"ours": 100, "theirs": -100, None: 0}[link.owner]
+    return "" if link.bar in (None, at_rest) else f", bar {link.bar}"
 
 
 def _fields(view: View) -> list[str]:
     """Only those known to have been mined: the briefing lists them all as they began."""
     board = view.board
     return [
-        f"{field.x},{field.y} {f'{field.left} left' if field.left else 'dry'}"
+        f"{field.x},{field.y} {f'{field.left} left' if field.left else 'dry'}{', raided' * field.raided}"
         for field, tiles in zip(view.fields, board.fields, strict=True)
-        if any(view.ore[tile] != board.ore[tile] for tile in tiles)
+        if field.raided or any(view.ore[tile] != board.ore[tile] for tile in tiles)
     ]
 
 

@@ -1,5 +1,6 @@
 """What a seat answers when it has no observation or result of an order to give."""
 
+from collections.abc import Iterable
 from typing import Final
 
 from arena_core.prompts.endings import ENDINGS, how
@@ -13,6 +14,14 @@ STILL_WAITING: Final = (
     "Call end_round again, with no orders, to go on waiting."
 )
 NO_JSON: Final = 'Write one JSON object, such as {"orders": [{"produce": "harvester"}]}.'
+
+
+def seat_help(tools: Iterable[str]) -> str:
+    """For a request to a seat's own URL."""
+    return (
+        "This is a seat in a battle of Battle Drones. To call a tool, POST its arguments as JSON to this URL "
+        f"followed by a slash and its name: {', '.join(tools)}. Start with briefing."
+    )
 
 
 def battle_over(tick: int, winner: str | None, reason: str, colour: str) -> str:

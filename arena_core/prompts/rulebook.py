@@ -2,7 +2,9 @@
 
 from arena_core.prompts import tables
 from arena_core.prompts.tables import Table, listing
-from arena_core.rules.model import Rules, Unit
+from arena_core.rules.model import ORE_PARTS, Rules, Unit
+
+DRIVES = (3, 12)  # tiles from field to drop-off, for which a harvester's earnings are given
 
 Passage = list[str | Table]
 
@@ -85,16 +87,60 @@ def _alone(rules: Rules) -> Passage:
         f"{economy.unload_rate:g} a second at the nearest drop-off. A new one starts work unasked, and they "
         "move to another known field when theirs runs dry. After move or stop, one stays idle until told "
         "to harvest.",
+        *_earnings(rules),
+        *(_raids(rules) if rules.revision >= 2 else []),
         f"An idle or attack-moving unit engages what it can hit within its range plus {combat.engage:g}: "
         "menders first, then what is armed, then other units, then buildings. It answers fire and helps "
         f"neighbours within {combat.help:g} tiles; an idle one goes at most {combat.leash:g} tiles for "
         "that, and returns. An attack-moving one shoots scouts and carriers in passing, but does not stop "
         "or turn for them.",
+        *(_standing_and_chasing(rules) if rules.revision >= 2 else []),
         "Units sent by one attack_move, aircraft included, keep the road and the pace of the slowest until "
         "they meet the enemy. A group spreads round its destination; an unreachable one becomes the "
         "nearest reachable tile. Units pass through each other, but not through buildings.",
         "A unit whose target slips into fog goes to where it was last seen. Menders follow the wounded in "
         "their sight, unless on a move, and repair buildings and what is anchored only when idle.",
+    ]
+
+
+def _earnings(rules: Rules) -> list[str]:
+    economy = rules.economy
+    miner = next((unit for unit in rules.units.values() if unit.mines), None)
+    pays = {
+        terrain.name: economy.load * rules.ore_worth(terrain) / ORE_PARTS
+        for terrain in rules.terrain.values()
+        if terrain.ore
+    }
+    if miner is None or not pays:
+        return []
+    working = economy.load / economy.mine_rate + economy.load / economy.unload_rate
+    near, far = (60 / (working + 2 * drive / miner.speed) for drive in DRIVES)
+    earnings = ", ".join(f"{pay * near:.0f} on {name} ({pay * far:.0f})" for name, pay in pays.items())
+    return [
+        f"With a drive of {DRIVES[0]} tiles each way (or of {DRIVES[1]}), a harvester's scrap a minute is "
+        f"about {earnings}, however many share the field."
+    ]
+
+
+def _raids(rules: Rules) -> list[str]:
+    economy = rules.economy
+    spread = f"A new harvester picks the shortest haul, plus {economy.spread:g} tiles for each one there."
+    if not economy.flee_seconds:
+        return [spread]
+    return [
+        f"{spread} One that is shot runs, with those within {rules.combat.help:g} tiles, to the nearest "
+        f"drop-off, where they take {economy.shelter}% less damage. They keep off that field until "
+        f"{economy.flee_seconds:g} s after an armed enemy was last seen by it, and meanwhile work another "
+        f"within {economy.flee_haul:g} tiles of a drop-off, if there is one. An order ends the flight."
+    ]
+
+
+def _standing_and_chasing(rules: Rules) -> list[str]:
+    combat = rules.combat
+    return [
+        f"An idle or holding unit shoots back at firing units up to {combat.return_fire:g} tiles beyond its "
+        f"range. An attack-moving one follows a unit at most {combat.chase:g} tiles without a kill, then "
+        "goes on its way."
     ]
 
 

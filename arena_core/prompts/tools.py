@@ -1,14 +1,15 @@
 """The six tools, defined once for HTTP, MCP and llm."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from typing import Any, Final, get_args
 
 from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
+from arena_core.editions import SIM_REVISION
 from arena_core.errors import BadInput, first_problem, nearest
-from arena_core.orders.registry import ORDERS
+from arena_core.orders.registry import orders_of
 from arena_core.prompts.arguments import Arguments, EndRound, Look, Observe, Orders, Wait
 from arena_core.text import one_line, quote
 
@@ -27,14 +28,6 @@ _KEYS: Final[dict[str, Any]] = {
     "prefer": _SUBJECTS["units"],
     "repeat": _SUBJECTS["flag"],
 }
-_ORDER_LIST: Final = {
-    "type": "array",
-    "items": {
-        "type": "object",
-        "properties": {verb: _SUBJECTS[order.subject] for verb, order in ORDERS.items()}
-        | {key: _KEYS.get(key, _STRING) for order in ORDERS.values() for key in order.keys},
-    },
-}
 
 
 @dataclass(frozen=True)
@@ -42,6 +35,7 @@ class Tool:
     name: str
     description: str
     arguments: type[Arguments]
+    revision: int = SIM_REVISION  # of the sim, which decides what orders there are
 
     @cached_property
     def schema(self) -> dict[str, Any]:
@@ -49,7 +43,7 @@ class Tool:
         fields = self.arguments.model_fields
         schema = {
             "type": "object",
-            "properties": {name: _plain(name, field) for name, field in fields.items()},
+            "properties": {name: _plain(name, field, self.revision) for name, field in fields.items()},
         }
         required = [name for name, field in fields.items() if field.is_required()]
         return schema | ({"required": required} if required else {})
@@ -69,9 +63,16 @@ class Tool:
             raise BadInput(f"Bad argument to {self.name}, {one_line(first_problem(error))}.") from None
 
 
-def _plain(name: str, field: FieldInfo) -> dict[str, Any]:
+def _order_list(revision: int) -> dict[str, Any]:
+    orders = orders_of(revision).values()
+    verbs = {order.verb: _SUBJECTS[order.subject] for order in orders}
+    keys = {key: _KEYS.get(key, _STRING) for order in orders for key in order.keys}
+    return {"type": "array", "items": {"type": "object", "properties": verbs | keys}}
+
+
+def _plain(name: str, field: FieldInfo, revision: int) -> dict[str, Any]:
     whole = int in (field.annotation, *get_args(field.annotation))
-    shape = _ORDER_LIST if name == "orders" else {"type": "integer" if whole else "string"}
+    shape = _order_list(revision) if name == "orders" else {"type": "integer" if whole else "string"}
     return shape | ({"description": field.description} if field.description else {})
 
 
@@ -108,9 +109,16 @@ TOOLS: Final = {
         ),
         Tool(
             "wait",
-            "As end_round, but skip ahead several rounds. Returns sooner, with the reason, if a fight "
-            "begins, enemies near your base, a strike warning appears or your last queued building is done.",
+            "As end_round, but skip any number of rounds, through which units and producers carry on. "
+            "Returns sooner, with the reason, on a new fight, enemies near your base, a strike warning, "
+            "heavy losses, your last queued building done, or scrap piling up at idle producers.",
             Wait,
         ),
     ]
 }
+
+
+@cache
+def tools_of(revision: int) -> dict[str, Tool]:
+    """The tools of a battle under this sim revision, whose schemas name only the orders that it has."""
+    return {name: replace(tool, revision=revision) for name, tool in TOOLS.items()}

@@ -3,44 +3,102 @@
 from typing import Final
 
 from arena_core.sim.events import Event
+from arena_core.sim.kinds import Kind
+from arena_core.text import TICKS_PER_SECOND
 from arena_core.view.model import Tile, View
 
 BASE: Final = 10  # an enemy this many tiles from a producer or drop-off is near the side's base
 SAME_FIGHT: Final = 10  # tiles
+FIGHT_SECONDS: Final = 20  # for which a fight is remembered after its last hit
+INTRUDER_SECONDS: Final = 60  # and an intruder after it has left
+HEAVY_SHARE: Final = 20  # percent of the cost of the side's units
+HEAVY_SCRAP: Final = 1000  # a loss that is heavy however large the side is
+HEAVY_HEALTH: Final = 15  # percent of something vital
+PILE: Final = 600  # scrap
 
 
 class WakeCheck:
-    """Remembers the round before, so that only what is new wakes a side."""
+    """Remembers recent fights and intruders, so that only what is new wakes a side."""
 
     def __init__(self) -> None:
-        self._fights: list[Tile] = []
-        self._intruders: set[int] = set()
+        self._fights: dict[Tile, int] = {}  # each with the tick at which it was last seen
+        self._intruders: dict[int, int] = {}
+        self._scouted = False
 
-    def news(self, view: View, events: list[Event]) -> str:
-        fights = [(event.x, event.y) for event in events if event.what in ("attacked", "lost", "killed")]
-        fights += [(own.x, own.y) for own in view.units + view.buildings if own.fighting]
-        standing = view.buildings + [unit for unit in view.units if unit.anchored]
-        bases = [(own.x, own.y) for own in standing if own.kind.makes or own.kind.drop_off]
-        intruders = [enemy for enemy in view.enemies if _near((enemy.x, enemy.y), bases, BASE)]
-        built = [event.kind for event in events if event.what == "made" and view.kinds[event.kind].size]
-
-        reasons = [
-            f"a fight began at {x},{y}" for x, y in fights if not _near((x, y), self._fights, SAME_FIGHT)
-        ][:1]
-        reasons += [
-            f"enemies are near your base, at {enemy.x},{enemy.y}"
-            for enemy in intruders
-            if enemy.id not in self._intruders
-        ][:1]
+    def news(self, view: View, events: list[Event]) -> list[str]:
+        """What has begun in the round that had these events."""
+        reasons = self._new_fights(view, events)[:1] + self._new_intruders(view)[:1]
         reasons += [
             f"a strike warning: {event.kind} on {event.x},{event.y}"
             for event in events
             if event.what == "warning"
         ]
+        built = [event.kind for event in events if event.what == "made" and view.kinds[event.kind].size]
         if built and not view.construction:
             reasons.append(f"your last queued building, the {built[-1]}, is done")
-        self._fights, self._intruders = fights, {enemy.id for enemy in intruders}
-        return "; ".join(reasons)
+        return reasons
+
+    def _new_fights(self, view: View, events: list[Event]) -> list[str]:
+        since = view.tick - view.round_ticks - FIGHT_SECONDS * TICKS_PER_SECOND
+        known = {tile: tick for tile, tick in self._fights.items() if tick >= since}
+        hits = [
+            (event.x, event.y)
+            for event in events
+            if event.what in ("attacked", "lost") and not _is_scout(view.kinds[event.kind])
+        ]
+        self._fights = known | dict.fromkeys(hits, view.tick)
+        return [f"a fight began at {x},{y}" for x, y in hits if not _near((x, y), list(known), SAME_FIGHT)]
+
+    def _new_intruders(self, view: View) -> list[str]:
+        since = view.tick - view.round_ticks - INTRUDER_SECONDS * TICKS_PER_SECOND
+        known = {number: tick for number, tick in self._intruders.items() if tick >= since}
+        standing = view.buildings + [unit for unit in view.units if unit.anchored]
+        bases = [(own.x, own.y) for own in standing if own.kind.makes or own.kind.drop_off]
+        near = [enemy for enemy in view.enemies if _near((enemy.x, enemy.y), bases, BASE)]
+        harmless = {enemy.id for enemy in near if not enemy.kind.armed and not enemy.kind.carries}
+        new = [
+            enemy for enemy in near if enemy.id not in known and not (self._scouted and enemy.id in harmless)
+        ]
+        self._intruders = known | {enemy.id: view.tick for enemy in near}
+        self._scouted = self._scouted or bool(harmless)
+        return [f"enemies are near your base, at {enemy.x},{enemy.y}" for enemy in new]
+
+
+def since_last_turn(view: View, events: list[Event], before: View, least_scrap: int) -> list[str]:
+    """What has mounted up since the turn that saw `before`, given the least scrap held since."""
+    return _heavy_losses(view, events, before)[:1] + _idle_scrap(view, least_scrap)
+
+
+def _heavy_losses(view: View, events: list[Event], before: View) -> list[str]:
+    lost = [view.kinds[event.kind] for event in events if event.what == "lost"]
+    reasons = [f"you lost a building, the {kind.name}" for kind in lost if kind.size]
+    cost = sum(kind.cost for kind in lost if not _is_scout(kind))
+    had = sum(unit.kind.cost for unit in before.units)
+    if cost and (cost >= HEAVY_SCRAP or cost * 100 >= had * HEAVY_SHARE):
+        reasons.append(f"heavy losses, worth {cost} scrap")
+    health = {own.id: own.hp for own in before.buildings + before.units}
+    return reasons + [
+        f"your {own.kind.name} is down to {own.hp}%"
+        for own in view.buildings + view.units
+        if own.kind.vital and health.get(own.id, 100) - own.hp >= HEAVY_HEALTH
+    ]
+
+
+def _idle_scrap(view: View, least: int) -> list[str]:
+    if view.scrap < max(least + PILE, 2 * least):
+        return []
+    producers = [
+        own for own in view.buildings + view.units if own.kind.makes and (own.kind.size or own.anchored)
+    ]
+    # An HQ with enough harvesters is meant to stand idle.
+    of_army = [own for own in producers if not all(view.kinds[name].mines for name in own.kind.makes)]
+    idle = [f"#{own.id}" for own in of_army or producers if not own.queue]
+    return [f"scrap is piling up, with nothing queued at {' '.join(idle)}"] if idle else []
+
+
+def _is_scout(kind: Kind) -> bool:
+    """Whether all it can do is look."""
+    return not (kind.size or kind.in_army or kind.armed or kind.mines or kind.carries or kind.vital)
 
 
 def _near(tile: Tile, others: list[Tile], tiles: int) -> bool:

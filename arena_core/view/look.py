@@ -115,5 +115,7 @@ def _field(side: Side, tiles: list[int]) -> Field:
 def _uplink(side: Side, uplink: things.Uplink) -> UplinkView:
     x, y = side.board.xy(uplink.corner)
     taking = "contested" if uplink.contested else WHOSE[uplink.taking]
-    bar = int(uplink.bar * 100 / FULL_BAR)
+    # How fast the bar moves tells how many are there, so it is not public.
+    in_sight = side.sight.sees(side.board.under(uplink.x, uplink.y))
+    bar = int(uplink.bar * 100 / FULL_BAR) if in_sight else None
     return UplinkView(uplink.id, x, y, WHOSE[uplink.owner], taking, uplink.island, bar)

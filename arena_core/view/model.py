@@ -84,7 +84,7 @@ class UplinkView:
     owner: str | None  # ours or theirs
     taking: str | None  # ours, theirs or contested
     island: bool
-    bar: int = 0  # from -100, theirs, to 100, ours
+    bar: int | None = None  # from -100, theirs, to 100, ours; None out of sight
 
 
 @dataclass(slots=True)

@@ -22,6 +22,7 @@ class ServedBattle(LocalBattle):
         super().__init__(file)
         self.tokens = tokens
         self.clock = file.record.clock
+        self.revision = file.record.rules.revision  # of the sim
         self.urls = tokens.urls(outside_seats(file.record))
         # Done once the battle is over and saved; raises Paused if a round could not be saved.
         self.finished: Future[None] = Future()

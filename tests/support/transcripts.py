@@ -90,7 +90,7 @@ def fixed_words(table):
 
 @scene()
 def waits_and_endings(table):
-    table.heard += [replies.NOT_WAITING, replies.STILL_WAITING]
+    table.heard += [replies.NOT_WAITING, replies.STILL_WAITING, replies.seat_help(TOOLS)]
     table.heard += [*map(how, ENDINGS), why("hq", "red", has_hq=False), *chain(*ENDINGS.values())]
 
 
@@ -260,6 +260,53 @@ def raid(table):
     target = table.blue.view().enemies[0].id
     table.play([{"attack": [hunter], "target": target}], red=[{"move": [raider], "to": [x, y]}])
     table.play(tool="wait", rounds=30)
+
+
+@scene()
+def standing_orders(table):
+    table.begin()
+    plant = table.blue.view().buildings[1].id
+    table.stage(scrap=9000)
+    table.order(
+        {"cancel": "stinger", "repeat": True},
+        {"produce": "stinger", "repeat": "often"},
+        {"produce": "stinger", "count": 2, "repeat": True},
+        {"cancel": "stinger"},
+        {"produce": "flak-crawler", "repeat": True, "producer": plant},
+        {"hold": ["army"], "prefer": ["wasp", "stinger"]},
+    )
+    table.play()
+    table.play([{"cancel": "flak-crawler", "repeat": True}])
+    table.stage(scrap=0)
+    table.play(tool="wait", rounds=60)
+
+
+@scene("buildings.hq.hp = 1500\nbuildings.fab-plant.hp = 50")
+def overrun(table):
+    table.begin()
+    table.play(tool="wait", rounds=2)
+    miner = next(unit for unit in table.blue.view().units if unit.kind.mines)
+    table.stage(*["stinger"] * 6, at=table.record.terrain.flip(miner.x + 1, miner.y, 1), side=1)
+    while not table.engine.over:
+        table.play(
+            red=[{"attack_move": ["army"], "to": table.record.terrain.enemy_start}], tool="wait", rounds=9
+        )
+
+
+@scene()
+def hurt_harvester(table):
+    table.begin()
+    next(unit for unit in table.engine.world.sides[0].units if unit.kind.mines).hp //= 2
+    link = table.blue.view().uplinks[0]
+    table.stage("trooper", at=(link.x, link.y))
+    table.play()
+
+
+@scene("revision = 1")
+def first_revision(table):
+    table.say("briefing")
+    table.begin()
+    table.order({"hold": ["army"]}, {"produce": "harvester", "repeat": True})
 
 
 @scene()

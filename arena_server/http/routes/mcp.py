@@ -13,7 +13,7 @@ from starlette.types import Receive, Scope, Send
 
 from arena_core.errors import BadInput, Paused
 from arena_core.prompts.replies import STILL_WAITING
-from arena_core.prompts.tools import TOOLS
+from arena_core.prompts.tools import tools_of
 from arena_core.text import printable
 from arena_server.http.bodies import BODY
 from arena_server.http.registry import TokenRegistry
@@ -45,10 +45,12 @@ class McpSeats:
     async def _list_tools(
         self, context: Context, params: types.PaginatedRequestParams | None
     ) -> types.ListToolsResult:
+        assert context.request is not None  # Every message comes over HTTP.
+        seat = self._registry.seat(context.request.path_params["token"])
         return types.ListToolsResult(
             tools=[
                 types.Tool(name=tool.name, description=tool.description, input_schema=tool.schema)
-                for tool in TOOLS.values()
+                for tool in tools_of(seat.battle.revision).values()
             ]
         )
 

@@ -7,7 +7,7 @@ from starlette.routing import Route
 
 from arena_core.errors import BadInput, unknown
 from arena_core.prompts.arguments import Observe
-from arena_core.prompts.replies import NOT_WAITING
+from arena_core.prompts.replies import NOT_WAITING, seat_help
 from arena_core.prompts.tools import ENDS_ROUND, TOOLS
 from arena_core.text import printable
 from arena_server.http.bodies import arguments_of, checked, insist_on_post
@@ -36,4 +36,13 @@ def seat_routes(registry: TokenRegistry) -> list[Route]:
         headers = {"Battle-Round": str(reply.round), "Battle-Turn": reply.turn}
         return PlainTextResponse(printable(reply.text or NOT_WAITING), headers=headers)
 
-    return [Route("/seat/{token}/{name}", answer, methods=["GET", "POST"])]
+    async def name_tools(request: Request) -> Response:
+        registry.seat(request.path_params["token"])
+        return PlainTextResponse(seat_help(TOOLS) + "\n")
+
+    methods = ["GET", "POST"]
+    return [
+        Route("/seat/{token}/{name}", answer, methods=methods),
+        Route("/seat/{token}", name_tools, methods=methods),
+        Route("/seat/{token}/", name_tools, methods=methods),
+    ]

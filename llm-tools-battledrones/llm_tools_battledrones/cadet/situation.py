@@ -114,8 +114,13 @@ def _things(line: str) -> list[Listed]:
     """`#4 fab-plant 6,45 queue empty`, or `stinger x2 idle: #11 42,13; #29 12,47`."""
     if building := re.match(r" *#\d+ (\S+)", line):
         return [_thing(line.strip(), building[1], "")]
-    group = re.match(r" *(\S+) x\d+ ?(\w*)[^:]*: (.*)", line)
-    return [_thing(member, group[1], group[2]) for member in group[3].split("; ")] if group else []
+    group = re.match(r" *(\S+) x(\d+) ?(\w*)[^:]*(?:: (.*))?", line)
+    if not group:
+        return []
+    kind, count, order, named = group.groups()
+    members = named.split("; ") if named else []
+    members += ["#0"] * (int(count) - len(members))  # Harvesters at work are only counted.
+    return [_thing(member, kind, order) for member in members]
 
 
 def _thing(text: str, kind: str, order: str) -> Listed:

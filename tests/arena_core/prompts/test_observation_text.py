@@ -52,7 +52,7 @@ def test_strikes_and_drops_are_shown_in_the_sides_own_frame():
     table.stage(side=1, meter=100)
     table.red.call("orders", {"orders": [{"calldown": "barrage", "at": [50, 6]}]})
     assert "STRIKES ENEMY barrage lands on 5,49 in 3s" in table.end()
-    table.end(tool="wait", rounds=30)
+    table.end(tool="wait", rounds=10)
     while "DROPS" not in table.end():
         pass
     one, other = table.data()["drops"]

@@ -147,3 +147,11 @@ def test_the_enemy_hears_a_radio_line_only_on_open_radio(host, tmp_path, open_ra
         post(blue, "end_round", radio="Truce? 🕊", wait=False)
         assert ("Truce? 🕊" in post(red, "end_round").text) == open_radio
     assert read_record(battle.path).open_radio == open_radio
+
+
+@pytest.mark.parametrize("end", ["", "/"])
+def test_a_bare_seat_url_names_its_tools(battle, end):
+    url = battle.urls.seats["blue"]
+    answer = http.get(url + end)
+    assert (answer.status_code, ", ".join(TOOLS) in answer.text) == (200, True)
+    assert http.get(f"{url}x{end}").status_code == 404

@@ -1,0 +1,71 @@
+from dataclasses import replace
+
+import pytest
+
+from arena_core.prompts.waking import WakeCheck, since_last_turn
+from arena_core.sim.events import Event
+from arena_core.view.model import Enemy
+from support.tables import Table
+
+
+@pytest.fixture(scope="module")
+def view():
+    table = Table()
+    table.stage(*["stinger"] * 60, scrap=0)
+    return table.blue.view()
+
+
+def wakes(view, rounds):
+    """The rounds in which a side is woken, given each one's enemies by its HQ and its events."""
+    check, hq, woken = WakeCheck(), view.buildings[0], []
+    for number, (kinds, events) in enumerate(rounds):
+        enemies = [Enemy(id, view.kinds[kind], hq.x, hq.y, 100, True, False, False) for id, kind in kinds]
+        if check.news(replace(view, tick=number * view.round_ticks, enemies=enemies), events):
+            woken.append(number)
+    return woken
+
+
+def event(what, kind, x=30):
+    return Event(0, what, kind, 9, x, 30)
+
+
+@pytest.mark.parametrize("kind", ["scout", "stinger"])
+def test_one_enemy_that_comes_and_goes_wakes_a_side_once(view, kind):
+    assert wakes(view, [([(501, kind)], []), ([], []), ([], [])] * 6) == [0]
+
+
+def test_a_second_scout_wakes_nobody_but_a_carrier_or_an_armed_unit_does(view):
+    comers = ["scout", "scout", "condor", "wasp"]
+    assert wakes(view, [([(501 + n, kind)], []) for n, kind in enumerate(comers)]) == [0, 2, 3]
+
+
+def test_a_fight_is_new_in_another_place_or_after_a_calm(view):
+    hit, elsewhere, calm = ([], [event("attacked", "stinger")]), ([], [event("lost", "wasp", 5)]), ([], [])
+    assert wakes(view, [hit, calm, hit, elsewhere, *[calm] * 5, hit]) == [0, 3, 9]
+
+
+def test_what_befalls_its_own_scout_wakes_nobody(view):
+    assert wakes(view, [([], [event("attacked", "scout"), event("lost", "scout")])]) == []
+
+
+def test_losses_that_mount_up_wake_a_side(view):
+    enough = -(-1000 // view.kinds["stinger"].cost)
+    lost = [event("lost", "stinger")] * enough
+    assert since_last_turn(view, lost[1:], view, 0) == []
+    assert since_last_turn(view, lost, view, 0)[0].startswith("heavy losses")
+    small = replace(view, units=view.units[-5:])
+    assert since_last_turn(small, lost[:1], small, 0)[0].startswith("heavy losses")
+    assert since_last_turn(view, [event("lost", "depot")], view, 0) == ["you lost a building, the depot"]
+
+
+def test_an_hq_that_is_worn_down_wakes_a_side(view):
+    worn = replace(view, buildings=[replace(view.buildings[0], hp=85)])
+    assert since_last_turn(worn, [], view, 0) == ["your hq is down to 85%"]
+    assert since_last_turn(worn, [], worn, 0) == []
+
+
+def test_scrap_that_piles_up_wakes_a_side_unless_its_producers_are_busy():
+    table = Table()
+    table.stage(scrap=0)
+    assert "WOKEN EARLY scrap is piling up, with nothing queued at #" in table.end(tool="wait", rounds=40)
+    assert "WOKEN" not in table.end([{"produce": "stinger", "repeat": True}], tool="wait", rounds=20)
