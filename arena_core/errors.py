@@ -15,6 +15,8 @@ class BadInput(Exception):
 class Paused(Exception):
     """A battle cannot go on for now, but can be resumed. The message is one sentence with the cause."""
 
+    flags: tuple[str, ...] = ()  # what `resume` needs, if it would otherwise meet the same cause
+
 
 def nearest(name: str, choices: Iterable[str]) -> str | None:
     """The choice that `name` is most likely a slip for."""

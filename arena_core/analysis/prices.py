@@ -36,11 +36,14 @@ class Price(BaseModel):
 class Prices(BaseModel):
     own: dict[str, Price] = {}  # by model id, in lower case
 
-    def cost(self, model: str, spend: Spend) -> float | None:
-        """One response in dollars, or None if unknown. Never price a sum: rates step with size."""
+    def cost(self, model: str, spend: Spend, context: dict[str, str] | None = None) -> float | None:
+        """One response in dollars, or None if unknown. Never price a sum: rates step with size.
+
+        `context` is what else the listed price turns on, such as the service tier.
+        """
         if price := self.own_price(model):
             return price.cost(spend)
-        return _listed_cost(model, spend)
+        return _listed_cost(model, spend, context)
 
     def own_price(self, model: str) -> Price | None:
         """The user's price for this model, named with or without the plugin's `anthropic/` or the like."""
@@ -58,6 +61,18 @@ def load_prices(path: Path | None) -> Prices:
     return Prices(own={model.strip().lower(): _price(path, model, table) for model, table in tables.items()})
 
 
+def parse_price(typed: str) -> Price:
+    """From INPUT/OUTPUT, which /CACHED and /CACHE_WRITE may follow."""
+    amounts = [amount.strip().removeprefix("$") for amount in typed.split("/")]
+    try:
+        return Price.model_validate(dict(zip(list(Price.model_fields)[: len(amounts)], amounts, strict=True)))
+    except ValueError:
+        raise BadInput(
+            f"{quote(typed)} is not a price; write the dollars for a million input and output tokens, as in "
+            "price=2/8, or price=2/8/0.2 with those for cached input."
+        ) from None
+
+
 def _price(path: Path, model: str, table: Any) -> Price:
     if not isinstance(table, dict) or any(isinstance(value, dict) for value in table.values()):
         raise BadInput(
@@ -73,7 +88,7 @@ def _price(path: Path, model: str, table: Any) -> Price:
         ) from None
 
 
-def _listed_cost(model: str, spend: Spend) -> float | None:
+def _listed_cost(model: str, spend: Spend, context: Any) -> float | None:
     import genai_prices  # A second to load, and most commands price nothing.
 
     usage = genai_prices.Usage(
@@ -84,6 +99,9 @@ def _listed_cost(model: str, spend: Spend) -> float | None:
     )
     provider, _, name = model.partition("/") if "/" in model else ("", "", model)
     try:
-        return float(genai_prices.calc_price(usage, name, provider_id=provider or None).total_price)
+        price = genai_prices.calc_price(
+            usage, name, provider_id=provider or None, price_context=context or None
+        )
     except LookupError:
         return None
+    return float(price.total_price)

@@ -1,5 +1,7 @@
 """Plays a contest's battles, several at a time, taking from the folder whatever has been played before."""
 
+import errno
+import time
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import Future
@@ -10,8 +12,8 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any, Final, Protocol
 
-from arena_core.contests.batch import run_batch
-from arena_core.contests.folder import index_of
+from arena_core.contests.batch import LONGEST_WAIT, run_batch
+from arena_core.contests.folder import Claim, FolderIndex
 from arena_core.contests.plan import PairedBattle, Plan
 from arena_core.contests.workers import Workers, play
 from arena_core.errors import BadInput
@@ -54,12 +56,21 @@ class ModelRunner(AbstractContextManager[object], Protocol):
 
 
 class ContestRunner:
-    def __init__(self, plan: Plan, out: Path, workers: Workers, models: ModelRunner | None = None) -> None:
+    def __init__(
+        self,
+        plan: Plan,
+        index: FolderIndex,
+        workers: Workers,
+        models: ModelRunner | None = None,
+        waiting: Callable[[PairedBattle], None] = lambda planned: None,
+    ) -> None:
+        """`waiting` is told when all there is to do is wait for a battle that another command is playing."""
         self.plan = plan
-        self._out = out
+        self._index = index
         self._workers = workers
         self._models = models
-        self._index = index_of(out)
+        self._waiting = waiting
+        self._claims: dict[str, Claim] = {}  # by the battle's key
         self._stopped = False
         self._failures: Counter[tuple[str, str]] = Counter()  # in a row, by meeting
         self._latest: Outcome | None = None
@@ -67,8 +78,17 @@ class ContestRunner:
     def play(self, battles: Iterable[PairedBattle], enough: Callable[[], bool] = bool) -> Iterator[Outcome]:
         """Outcomes, soonest first. Once there is `enough`, pairs that have begun finish and no more do."""
         self._stopped = False
-        for (planned, _), future in run_batch(self._jobs(battles), partial(self._start, enough), self._waits):
-            yield self._note(self._outcome(planned, future))
+        for (planned, record), future in run_batch(
+            self._jobs(battles), partial(self._start, enough), self._waits
+        ):
+            outcome = self._outcome(planned, future)
+            self._release(record)
+            yield self._note(outcome)
+
+    def close(self) -> None:
+        """Let other commands have the battles that were cut short."""
+        while self._claims:
+            self._claims.popitem()[1].release()
 
     def _jobs(self, battles: Iterable[PairedBattle]) -> Iterator[tuple[PairedBattle, Record]]:
         key = ""
@@ -80,16 +100,42 @@ class ContestRunner:
     def _waits(
         self, job: tuple[PairedBattle, Record], running: Collection[tuple[PairedBattle, Record]]
     ) -> bool:
-        planned = job[0]
+        planned, record = job
         alike = sum(other.needs_model == planned.needs_model for other, _ in running)
+        room = self._workers.room
         if self._models and planned.needs_model:
-            return alike >= (1 if planned.learns else self._models.room)
-        return alike >= self._workers.room
+            room = 1 if planned.learns else self._models.room
+        return alike >= room or not self._claim(record)
+
+    def _claim(self, record: Record) -> bool:
+        """False while another command is playing the battle."""
+        key = str(record.series)
+        if (label := self._index.find(key)) and label.end:
+            return True
+        return self._claims.setdefault(key, Claim(self._index.out, key)).take()
+
+    def _release(self, record: Record) -> None:
+        if claim := self._claims.pop(str(record.series), None):
+            claim.release()
 
     def _start(self, enough: Callable[[], bool], job: tuple[PairedBattle, Record]) -> Future[Any] | None:
-        """A future of a played record, of a paid battle's file, or of the summary of one that was found."""
         planned, record = job
-        path = self._index.pop(str(record.series), None)
+        # Nothing else is under way by now, so two commands never wait for each other.
+        if not self._claim(record):
+            self._waiting(planned)
+            while not self._claim(record):
+                time.sleep(LONGEST_WAIT)
+        if not self._index.find(str(record.series)):
+            self._index.refresh()
+        label = self._index.find(str(record.series))
+        if not (future := self._begin(planned, record, label.path if label else None, enough)):
+            self._release(record)
+        return future
+
+    def _begin(
+        self, planned: PairedBattle, record: Record, path: Path | None, enough: Callable[[], bool]
+    ) -> Future[Any] | None:
+        """A future of a played record, of a paid battle's file, or of the summary of one that was found."""
         failures = self._failures[planned.meeting]
         # A learner's next playbook has to come from the battle that failed.
         if (planned.a_plays == "blue" and path is None and enough()) or (planned.learns and failures):
@@ -117,8 +163,14 @@ class ContestRunner:
             return Outcome(planned, result, fresh=False)
         if isinstance(result, Path):
             return Outcome(planned, Summary.of(read_record(result), result))
-        with RecordFile.create(result, self._out) as file:
-            return Outcome(planned, Summary.of(file.record, file.path))
+        try:
+            with RecordFile.create(result, self._index.out) as file:
+                self._index.pass_over(file.path)
+                return Outcome(planned, Summary.of(file.record, file.path))
+        except OSError as error:
+            if error.errno not in (errno.EFBIG, errno.EINVAL):  # The disk's fault, which the next would meet.
+                raise
+            return Outcome(planned, None, BadInput(f"it could not be saved: {error.strerror}"))
 
     def _note(self, outcome: Outcome) -> Outcome:
         meeting = outcome.planned.meeting

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Final
 
-from arena_core.contests.plan import Format, paired_battles
+from arena_core.contests.folder import FolderIndex
+from arena_core.contests.forecast import Forecast
+from arena_core.contests.plan import Format, Plan, paired_battles
 from arena_core.contests.runner import ContestRunner, Outcome
 from arena_core.contests.series import Series
 from arena_core.records.identity import Identity, labels
@@ -56,14 +58,34 @@ class Tournament:
         others = len(self.players) - 1
         return others * (others + 1) // 2 if self.format == "round-robin" else others
 
-    def play(self, runner: ContestRunner) -> Iterator[Outcome]:
+    def _fixed_meetings(self) -> list[tuple[SeatInfo, SeatInfo]]:
+        """Those of a round-robin or a gauntlet, which no result changes."""
         first, *others = self.players
         if self.format == "round-robin":
-            yield from self._meet(runner, list(combinations(self.players, 2)))
-        elif self.format == "gauntlet":
-            yield from self._meet(runner, [(first, opponent) for opponent in others])
+            return list(combinations(self.players, 2))
+        return [(first, opponent) for opponent in others]
+
+    def foresee(self, forecast: Forecast, plan: Plan, index: FolderIndex) -> None:
+        """Add what is left to play. A bout for the throne is taken to go to the dearer player."""
+        if self.format != "throne":
+            forecast.add_meetings(plan, self._fixed_meetings(), index)
+            return
+
+        def price(seat: SeatInfo) -> tuple[float, int]:
+            turn = forecast.turn(seat, forecast.turns)
+            return turn.cost or 0, turn.tokens
+
+        holder, *challengers = self.players
+        for challenger in challengers:
+            lead = forecast.add_meetings(plan, [(holder, challenger)], index)
+            if price(challenger) > price(holder) if lead is None else lead < 0:
+                holder = challenger
+
+    def play(self, runner: ContestRunner) -> Iterator[Outcome]:
+        if self.format != "throne":
+            yield from self._meet(runner, self._fixed_meetings())
         else:
-            for challenger in others:
+            for challenger in self.players[1:]:
                 holder = self.reigns[-1]
                 yield from self._meet(runner, [(holder, challenger)])
                 bout = self.meetings[Identity.of(holder).key, Identity.of(challenger).key].score()

@@ -169,7 +169,9 @@ class RecordFile(AbstractContextManager["RecordFile"]):
         return file
 
     def _is_used(self) -> bool:
-        return any(self.beside(suffix).exists() for suffix in (".json", ".logs.db", ".tools.jsonl"))
+        return any(
+            self.beside(suffix).exists() for suffix in (".json", ".logs.db", ".tools.jsonl", ".ledger.jsonl")
+        )
 
     def _claim(self) -> bool:
         try:

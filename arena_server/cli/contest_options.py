@@ -10,6 +10,7 @@ from arena_core.contests.plan import Plan
 from arena_core.errors import BadInput
 from arena_core.maps.load import MAP_NAMES
 from arena_server.cli.options import (
+    dry_run_flag,
     gathered,
     json_flag,
     out_flag,
@@ -43,6 +44,7 @@ class ContestFlags:
     parallel: int | None
     cluster: str | None
     as_json: bool
+    dry_run: bool
 
 
 def _contest_flags(given: dict[str, Any]) -> ContestFlags:
@@ -51,7 +53,7 @@ def _contest_flags(given: dict[str, Any]) -> ContestFlags:
         1, PAIRS_UNTIL_DECIDED // len(maps) if given.get("until_decided") else 1
     )
     plan = Plan(take_settings(given), maps, range(first, first + seeds))
-    return ContestFlags(plan, **take(given, ("out", "parallel", "cluster", "as_json")))
+    return ContestFlags(plan, **take(given, ("out", "parallel", "cluster", "as_json", "dry_run")))
 
 
 _MAPS: Final = "Names of maps, files, `random`, or `all` for the six built in."
@@ -68,6 +70,7 @@ contest_flags: Final = gathered(
     rules_flags,
     worker_options,
     out_flag,
+    dry_run_flag,
     json_flag,
     table_flags,
 )

@@ -1,7 +1,8 @@
 """Running a series or a tournament from a command, with or without models."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 from dataclasses import asdict
 from typing import Final
 
@@ -9,8 +10,9 @@ import click
 from rich.console import Console
 
 from arena_core.contests.entry_list import LADDER, expand
-from arena_core.contests.folder import claim
-from arena_core.contests.plan import Format, paired_battles
+from arena_core.contests.folder import FolderIndex, claim
+from arena_core.contests.forecast import Forecast
+from arena_core.contests.plan import Format, Plan, paired_battles
 from arena_core.contests.runner import ContestRunner, ModelRunner, Outcome
 from arena_core.contests.series import Series
 from arena_core.contests.tournament import Tournament
@@ -21,7 +23,9 @@ from arena_core.records.schema import SeatInfo
 from arena_core.text import counted, one_line, printable
 from arena_server.cli import exits
 from arena_server.cli.contest_options import ContestFlags
+from arena_server.cli.driver import Driver
 from arena_server.cli.options import command_line, echo_json
+from arena_server.cli.terminal.forecast import show_forecast
 from arena_server.cli.terminal.formats import table_format
 from arena_server.cli.terminal.progress import Progress, cause
 from arena_server.cli.terminal.standings import cross_table, series_table, show_series, show_tournament
@@ -47,7 +51,13 @@ def read_players(specs: Sequence[str], format: Format, read: Callable[[str], Sea
     return list(players.values())
 
 
-def run_series(series: Series, flags: ContestFlags, until_decided: bool, models: ModelRunner | None) -> None:
+def run_series(series: Series, flags: ContestFlags, until_decided: bool, driver: Driver) -> None:
+    players = [series.a, series.b]
+    models = driver.for_contest(players, flags)
+
+    def foresee(forecast: Forecast, plan: Plan, index: FolderIndex) -> None:
+        forecast.add_meetings(plan, [(series.a, series.b)], index)
+
     def play(runner: ContestRunner, progress: Progress) -> Iterator[Outcome]:
         planned = paired_battles(flags.plan, [(series.a, series.b)])
         for outcome in runner.play(planned, lambda: until_decided and series.verdict() is not None):
@@ -76,10 +86,13 @@ def run_series(series: Series, flags: ContestFlags, until_decided: bool, models:
                 }
             )
 
-    _run([series.a, series.b], 2 * flags.plan.pairs, flags, models, play, report, at_most=until_decided)
+    total = 2 * flags.plan.pairs
+    if index := _announce(players, total, flags, driver, models, foresee, at_most=until_decided):
+        _run(players, total, flags, index, models, play, report)
 
 
-def run_tournament(tournament: Tournament, flags: ContestFlags, models: ModelRunner | None) -> None:
+def run_tournament(tournament: Tournament, flags: ContestFlags, driver: Driver) -> None:
+    models = driver.for_contest(tournament.players, flags)
     total = 2 * flags.plan.pairs * tournament.planned_meetings
 
     def play(runner: ContestRunner, progress: Progress) -> Iterator[Outcome]:
@@ -113,30 +126,53 @@ def run_tournament(tournament: Tournament, flags: ContestFlags, models: ModelRun
                 }
             )
 
-    _run(tournament.players, total, flags, models, play, report)
+    if index := _announce(tournament.players, total, flags, driver, models, tournament.foresee):
+        _run(tournament.players, total, flags, index, models, play, report)
+
+
+def _announce(
+    players: Sequence[SeatInfo],
+    total: int,
+    flags: ContestFlags,
+    driver: Driver,
+    models: ModelRunner | None,
+    foresee: Callable[[Forecast, Plan, FolderIndex], None],
+    at_most: bool = False,
+) -> FolderIndex | None:
+    """Refuse all that can be refused, and print the plan. Returns the folder's index; None in a dry run."""
+    if any(seat.kind == "seat" for seat in players):
+        raise BadInput(f"An outside player can only play single battles; use `{command_line('serve')}`.")
+    flags.plan.check(*players[:2])
+    forecast, index = Forecast(players, driver.estimate), FolderIndex(flags.out)
+    forecast.cores = flags.parallel or os.cpu_count() or 1
+    if models and not any(seat.settings.get("playbook") for seat in players):
+        forecast.at_once = models.room
+    foresee(forecast, flags.plan, index)
+    heading = f"{'Up to ' * at_most}{counted(total, 'battle')}, in mirror pairs."
+    if forecast.found:
+        heading += f" The folder has {forecast.found:,} of them, which leaves {forecast.battles:,}."
+    if forecast.battles:
+        heading += f"\nEstimate, if each lasts to its time limit of {counted(forecast.turns, 'round')}:"
+    show_forecast(forecast, heading, flags.dry_run, flags.as_json)
+    return None if flags.dry_run else index
 
 
 def _run(
     players: Sequence[SeatInfo],
     total: int,
     flags: ContestFlags,
+    index: FolderIndex,
     models: ModelRunner | None,
     play: Callable[[ContestRunner, Progress], Iterator[Outcome]],
     report: Callable[[Console], None],
-    at_most: bool = False,
 ) -> None:
     stopped: list[Outcome] = []
-    # All that can be refused is refused before any file is made.
-    if any(seat.kind == "seat" for seat in players):
-        raise BadInput(f"An outside player can only play single battles; use `{command_line('serve')}`.")
-    flags.plan.check(*players[:2])
     name = digest(sorted(Identity.of(seat).key for seat in players))
     with Workers(flags.parallel, flags.cluster) as workers, claim(flags.out, name):
-        runner = ContestRunner(flags.plan, flags.out, workers, models)
         progress = Progress(flags.plan, total, models.under_way if models else list)
-        say(progress.screen, f"{'Up to ' * at_most}{counted(total, 'battle')}, in mirror pairs.", "dim")
+        runner = ContestRunner(flags.plan, index, workers, models, progress.wait_for)
         try:
-            with progress, models or nullcontext():
+            with closing(runner), progress, models or nullcontext():
                 for outcome in play(runner, progress):
                     progress.tell(outcome)
                     stopped += [] if outcome.battle else [outcome]

@@ -1,12 +1,15 @@
 """What the commands that play need done for model seats. The llm plugin brings a driver that can do it."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from arena_core.contests.forecast import Estimate, Forecast
 from arena_core.errors import BadInput
 from arena_core.records.schema import Colour, Record, SeatInfo
 from arena_core.records.store import RecordFile
 from arena_server.cli.options import Decorator, command_line, gathered, seat_without_model
+from arena_server.cli.terminal.forecast import show_battle_forecast
 
 if TYPE_CHECKING:  # One battle between commanders needs none of these, and they are slow to import.
     from arena_core.contests.runner import ModelRunner
@@ -33,10 +36,18 @@ class Driver:
         """The player for a seat. `name` is the flag that gave it: blue, red, a or b."""
         return seat_without_model(spec)
 
-    def take_over(self, file: RecordFile) -> None:
+    def estimate(self, seat: SeatInfo, turns: int) -> Estimate:
+        """What a player's mean turn is likely to take, in a battle that has so many."""
+        return Estimate(basis="apart from what it spends itself" if seat.kind in ("seat", "py") else "")
+
+    def show_plan(self, record: Record, dry_run: bool = False, as_json: bool = False) -> None:
+        """What the rest of a battle is likely to take."""
+        show_battle_forecast(Forecast.of_battle(record, self.estimate), dry_run, as_json)
+
+    def take_over(self, record: Record, path: Path) -> None:
         """Make ready to go on with an unfinished battle, or refuse it."""
-        if file.record.has("model"):
-            command = command_line("resume", file.path, with_models=True)
+        if record.has("model"):
+            command = command_line("resume", path, with_models=True)
             raise BadInput(f"A model plays in this battle; use `{command}`.")
 
     def prepare(self, record: Record) -> list[str]:

@@ -69,6 +69,9 @@ def take_settings(given: dict[str, Any]) -> Settings:
 json_flag: Final[Decorator] = click.option(
     "--json", "as_json", is_flag=True, help="Print one JSON value; progress goes to standard error."
 )
+dry_run_flag: Final[Decorator] = click.option(
+    "--dry-run", is_flag=True, help="Print the plan, with its cost and hours, and send and write nothing."
+)
 out_flag: Final[Decorator] = click.option(
     "--out",
     type=click.Path(file_okay=False, writable=True, path_type=Path),

@@ -42,7 +42,8 @@ def play(
             battle = LocalBattle(file)
             with _followed(battle, watch):
                 battle.play_out()
-    except (KeyboardInterrupt, Paused):
+    except (KeyboardInterrupt, Paused) as stop:
+        resume_flags += stop.flags if isinstance(stop, Paused) else ()
         report(file.path, file.as_saved(), as_json, resume_flags)
         raise
     report(file.path, file.record, as_json)

@@ -4,6 +4,7 @@ Every `llm` command imports this module, so it imports nothing of the game until
 """
 
 from collections.abc import Callable
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
@@ -35,20 +36,28 @@ class _LazyCommand(click.Command):
         return main.make_context(*args, **kwargs)
 
 
-def _make_log(context: click.Context, param: click.Parameter, database: str | None) -> str | None:
-    """Two `llm` processes that start together crash if both must create the battle's log that -d names."""
-    if database and database.endswith(".logs.db"):
-        from llm_tools_battledrones.logs import make_shared_log
+def _making_log_first(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Two `llm` processes that start together crash if both must create the database that they log to."""
 
-        make_shared_log(database)
-    return database
+    def run(**given: Any) -> Any:
+        database = given.get("database")
+        seated = any(tool.startswith("BattleDrones(") for tool in given.get("tools") or ())
+        if seated or str(database).endswith(".logs.db"):
+            from llm.cli import logs_db_path
+
+            from llm_tools_battledrones.logs import make_shared_log
+
+            make_shared_log(Path(database or logs_db_path()))  # type: ignore[no-untyped-call]
+        return command(**given)
+
+    return run
 
 
 @llm.hookimpl
 def register_commands(cli: click.Group) -> None:
     cli.add_command(_LazyCommand("battledrones", help="Let models play a real-time strategy game."))
-    for name in ("prompt", "chat"):
-        next(param for param in cli.commands[name].params if param.name == "database").callback = _make_log
+    for command in (cli.commands["prompt"], cli.commands["chat"]):
+        command.callback = command.callback and _making_log_first(command.callback)
 
 
 @llm.hookimpl

@@ -8,12 +8,12 @@ from arena_core.errors import BadInput
 from arena_core.players.python import name_again
 from arena_core.players.specs import read_seat
 from arena_core.records.schema import Colour, Record
-from arena_core.records.store import RecordFile
+from arena_core.records.store import RecordFile, read_record
 from arena_core.text import one_line
 from arena_server.cli import playing
 from arena_server.cli.commands.serve import PORT, patience_flag
 from arena_server.cli.driver import Driver
-from arena_server.cli.options import PATH, json_flag, watch_flag
+from arena_server.cli.options import PATH, dry_run_flag, json_flag, watch_flag
 from arena_server.cli.terminal.ending import report
 from arena_server.http.host import Host, kept_port
 
@@ -27,6 +27,7 @@ def resume(drivers: type[Driver]) -> click.Command:
     @click.option("--port", type=PORT, metavar="N", help="Serve outside players here, not at the old port.")
     @patience_flag
     @watch_flag
+    @dry_run_flag
     @json_flag
     def command(
         record: Path,
@@ -36,19 +37,26 @@ def resume(drivers: type[Driver]) -> click.Command:
         port: int | None,
         patience: float,
         watch: bool,
+        dry_run: bool,
         as_json: bool,
     ) -> None:
         """Go on with an unfinished battle.
 
         One with outside players is served at the same URLs as before. Models keep their settings, prices
-        and retries. A cap on cost or tokens holds for one command, so give it again. A record never
-        runs code, so name any py: seat again too.
+        and retries, unless given others; the record notes a changed setting, and ratings then leave it out.
+        A cap on cost or tokens holds for one command, so give it again.
+        A record never runs code, so name any py: seat again too.
         """
+        if dry_run:
+            if not (battle := read_record(record)).end:
+                driver.take_over(battle, record)
+            driver.show_plan(battle, dry_run, as_json)
+            return
         with RecordFile.open(record) as file:
             if file.record.end:
                 report(file.path, file.record, as_json)
                 return
-            driver.take_over(file)
+            driver.take_over(file.record, file.path)
             _name_agent(file.record, "blue", blue)
             _name_agent(file.record, "red", red)
             port = kept_port(file) if port is None else port

@@ -22,6 +22,6 @@ def series(drivers: type[Driver]) -> click.Command:
         from arena_server.cli.contests import run_series
 
         players = driver.read_seat(a, "a"), driver.read_seat(b, "b")
-        run_series(Series(*players), flags, until_decided, driver.for_contest(players, flags))
+        run_series(Series(*players), flags, until_decided, driver)
 
     return command

@@ -32,6 +32,6 @@ def tournament(drivers: type[Driver]) -> click.Command:
         from arena_server.cli.contests import read_players, run_tournament
 
         players = read_players(seats, format, driver.read_seat)
-        run_tournament(Tournament(players, format), flags, driver.for_contest(players, flags))
+        run_tournament(Tournament(players, format), flags, driver)
 
     return command

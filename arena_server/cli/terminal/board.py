@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from arena_core.records.schema import Colour, Usage
-from arena_core.text import TICKS_PER_SECOND, clock, dollars, one_line
+from arena_core.text import TICKS_PER_SECOND, clock, counted, dollars, one_line
 from arena_server.http.state import State
 
 STYLES: Final = {"blue": "bright_blue", "red": "bright_red"}
@@ -85,3 +85,12 @@ def tokens(usage: Usage) -> int:
 
 def spent(usage: Usage) -> str:
     return f"{tokens(usage):,} tokens, cost {dollars(usage.cost)}"
+
+
+def possibly(worst: Usage) -> str:
+    """What follows `spent`, given the worst cases of the requests that reported no usage."""
+    amount = f"{tokens(worst):,} tokens" if worst.cost is None else dollars(worst.cost)
+    requests = counted(worst.responses, "request")
+    return (
+        f", and possibly up to {amount} more in {requests} that reported no usage" if worst.responses else ""
+    )

@@ -7,10 +7,10 @@ from typing import Any, Final
 import click
 
 from arena_core.prompts.endings import why
-from arena_core.records.schema import COLOURS, Colour, Record
+from arena_core.records.schema import COLOURS, Colour, Record, Usage
 from arena_core.text import clock, counted, one_line, printable
 from arena_server.cli.options import command_line, echo_json
-from arena_server.cli.terminal.board import spent, tokens
+from arena_server.cli.terminal.board import possibly, spent, tokens
 
 CAUSE_LENGTH: Final = 200
 
@@ -47,8 +47,12 @@ def summary(path: Path, record: Record, resume_flags: Sequence[str] = ()) -> str
 def _conduct(record: Record, colour: Colour) -> Iterator[str]:
     """What a side spent and got wrong. A script or a bot has no other way to tell its author."""
     name = colour.title()
-    if tokens(usage := record.usage[colour]):
-        yield f"{name} used {spent(usage)}."
+    usage, unknown = record.usage[colour], Usage()
+    for _, side, worst in record.possibly_spent:
+        if side == colour:
+            unknown.add(worst)
+    if tokens(usage) or unknown.responses:
+        yield f"{name} used {spent(usage)}{possibly(unknown)}."
     entries = [entry for entry in record.log if entry.side == colour]
     if faulty := [entry for entry in entries if entry.faults]:
         first = faulty[0]

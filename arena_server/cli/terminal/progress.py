@@ -13,7 +13,7 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from arena_core.contests.plan import Plan
+from arena_core.contests.plan import PairedBattle, Plan
 from arena_core.contests.runner import Outcome
 from arena_core.errors import BadInput, Paused
 from arena_core.prompts.endings import how
@@ -59,10 +59,19 @@ class Progress(ExitStack):
             return
         self._mention_found()
         count = f"{self._done}/{self._total}" if outcome.battle else "-"
-        map, seed = self._plan.place(outcome.planned.pair)
-        where = one_line(f"{Path(map).stem}, seed {seed}")
-        line = f"{count:>{2 * len(str(self._total)) + 1}}  {where}: {_story(outcome)}"
+        line = f"{count:>{2 * len(str(self._total)) + 1}}  {self._where(outcome.planned)}: {_story(outcome)}"
         say(self.screen, line, "" if outcome.battle else "yellow")
+
+    def wait_for(self, planned: PairedBattle) -> None:
+        say(
+            self.screen,
+            f"Waiting for another command, which is playing one on {self._where(planned)}.",
+            "dim",
+        )
+
+    def _where(self, planned: PairedBattle) -> str:
+        map, seed = self._plan.place(planned.pair)
+        return one_line(f"{Path(map).stem}, seed {seed}")
 
     def _mention_found(self) -> None:
         if self._found:

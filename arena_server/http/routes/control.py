@@ -63,6 +63,13 @@ def _spend(engine: Engine, colour: Colour, arguments: dict[str, Any]) -> None:
     engine.spend(colour, given.round, spend)
 
 
+def _possibly_spent(engine: Engine, colour: Colour, arguments: dict[str, Any]) -> None:
+    given = checked(SpendReport, arguments)
+    if given.round > engine.round:
+        raise BadInput(too_early(given.round, engine.round))
+    engine.record.possibly_spent.append((given.round, colour, Spend(**given.model_dump(exclude={"round"}))))
+
+
 def _fault(engine: Engine, colour: Colour, arguments: dict[str, Any]) -> None:
     engine.fault(colour, checked(FaultReport, arguments).kind)
 
@@ -75,6 +82,7 @@ def _forfeit(engine: Engine, colour: Colour, arguments: dict[str, Any]) -> None:
 REPORTS: Final[dict[str, Callable[[Engine, Colour, dict[str, Any]], None]]] = {
     "seat": _seat,
     "spend": _spend,
+    "possibly-spent": _possibly_spent,
     "fault": _fault,
     "forfeit": _forfeit,
 }

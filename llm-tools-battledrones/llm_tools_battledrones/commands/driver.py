@@ -2,21 +2,25 @@
 
 import asyncio
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, Final
 
 import click
 
+from arena_core.contests.forecast import Estimate
 from arena_core.contests.runner import ModelRunner
 from arena_core.errors import BadInput
 from arena_core.records.schema import Record, SeatInfo
 from arena_core.records.store import RecordFile
+from arena_core.records.versions import describe
 from arena_server.cli.contest_options import ContestFlags
 from arena_server.cli.driver import Driver, Note
-from arena_server.cli.options import Decorator, gathered, take
+from arena_server.cli.options import Decorator, gathered, take, warn
 from arena_server.http.served import ServedBattle
-from llm_tools_battledrones.driver.battle import play, prepare, resumed_limits
+from llm_tools_battledrones.driver.battle import play
 from llm_tools_battledrones.driver.budget import Budget
 from llm_tools_battledrones.driver.contest import ModelBattles
+from llm_tools_battledrones.driver.estimates import estimate_turn
 from llm_tools_battledrones.driver.flags import (
     ModelSettings,
     checked,
@@ -24,7 +28,9 @@ from llm_tools_battledrones.driver.flags import (
     seat_option,
     settings_flags,
 )
-from llm_tools_battledrones.driver.specs import PLAYBOOK, seat_info, with_playbook
+from llm_tools_battledrones.driver.pricing import priced_seat, set_price, split_prices
+from llm_tools_battledrones.driver.resuming import change_settings, keep_limits, resumed_limits
+from llm_tools_battledrones.driver.specs import PLAYBOOK, with_playbook
 
 _PLAYBOOK_FLAG: Final = click.option(
     "--playbook",
@@ -35,7 +41,7 @@ _PLAYBOOK_FLAG: Final = click.option(
 )
 _FLAGS: Final[dict[str, list[Decorator]]] = {
     "run": [seat_option("blue"), seat_option("red"), settings_flags],
-    "resume": [],
+    "resume": [seat_option("blue"), seat_option("red"), settings_flags],
     "series": [seat_option("a"), seat_option("b"), _PLAYBOOK_FLAG, settings_flags],
     "tournament": [settings_flags],
 }
@@ -50,7 +56,9 @@ class ModelDriver(Driver):
 
     def __init__(self, given: dict[str, Any]) -> None:
         """Takes out the values of its own flags."""
-        self._settings = checked(ModelSettings, take(given, ModelSettings.model_fields))
+        typed = take(given, ModelSettings.model_fields)
+        self._typed = {name: value for name, value in typed.items() if value is not None}
+        self._settings = checked(ModelSettings, typed)
         self._options = take(given, (f"{seat}_option" for seat in ("blue", "red", "a", "b")))
         self._playbook = given.pop("playbook", None)
         self._budget = Budget(given.pop("limits"))
@@ -60,18 +68,35 @@ class ModelDriver(Driver):
         return gathered("driver", cls, *_FLAGS[name], limits_flags)
 
     def read_seat(self, spec: str, name: str = "") -> SeatInfo:
-        seat = seat_info(spec, self._settings, self._options.get(f"{name}_option", []))
+        seat = priced_seat(self._budget, spec, self._settings, self._options.get(f"{name}_option", []))
         self._budget.check(seat)
         return with_playbook(seat, "") if seat.kind == "model" and self._playbook in (name, "both") else seat
 
-    def take_over(self, file: RecordFile) -> None:
-        self._budget = Budget(resumed_limits(file.record, self._budget.limits))
-        self._budget.check(*file.record.seats.values())
+    def estimate(self, seat: SeatInfo, turns: int) -> Estimate:
+        if seat.kind != "model":
+            return super().estimate(seat, turns)
+        return estimate_turn(self._budget, seat, turns)
+
+    def take_over(self, record: Record, path: Path) -> None:
+        self._budget = Budget(resumed_limits(record, self._budget.limits))
+        changes = []
+        for side, seat in record.seats.items():
+            prices, options = split_prices(self._options[f"{side}_option"])
+            if seat.kind == "model":
+                for price in prices[-1:]:
+                    set_price(self._budget, seat, price)
+                changes += change_settings(record, side, [*self._typed.items(), *options])
+            elif prices or options:
+                raise BadInput(f"Only a model takes options, and {side} is not one.")
+        for side, seat in record.seats.items():
+            self._budget.check(seat, setting=f"--{side}-option price ")
+        for change in changes:
+            warn(describe(change))
 
     def prepare(self, record: Record) -> list[str]:
-        prepare(record, self._budget.limits)
-        if estimate := self._budget.estimate(record):
-            click.echo(estimate, err=True)
+        keep_limits(record, self._budget.limits)
+        if record.has("model"):
+            self.show_plan(record)
         return self._budget.limits.as_flags()
 
     def play(self, battle: ServedBattle, file: RecordFile, note: Note) -> None:

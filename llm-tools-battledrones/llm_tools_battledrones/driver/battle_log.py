@@ -2,24 +2,32 @@
 
 import json
 import sqlite3
+from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from datetime import UTC, datetime
-from typing import Any, Final
+from functools import partial
+from typing import Any, Final, Self
 
 import llm
 from llm.logs import LogStore
 from llm.parts import ToolCallPart, ToolResultPart
 
 from arena_core.prompts.reminders import REMINDERS
-from arena_core.records.schema import Colour, Spend
+from arena_core.records.schema import Colour, Record, Spend
 from arena_core.records.store import RecordFile
-from llm_tools_battledrones.driver.retrying import log_answer
-from llm_tools_battledrones.logs import SUFFIX, open_logs, tie_turn
-from llm_tools_battledrones.logs.queueing import in_turn
+from llm_tools_battledrones.logs import SUFFIX, copy_record, open_logs, tie_turn
+from llm_tools_battledrones.logs.queueing import (
+    ONE_TRY_MILLISECONDS,
+    when_unlocked,
+    write_in_turn_async,
+)
 from llm_tools_battledrones.providers.answer import Answer
+from llm_tools_battledrones.providers.llm_log import log_answer
 
 # On the message that holds an observation, so that a logged conversation can be cut into rounds again.
 MARK: Final = "battledrones"
+
+SideNote = Callable[[Colour | None, str | None], None]  # shows what holds up a side, or the whole battle
 
 
 def observation_message(text: str, round: int) -> llm.Message:
@@ -27,11 +35,18 @@ def observation_message(text: str, round: int) -> llm.Message:
 
 
 class BattleLog(ExitStack):
-    def __init__(self, file: RecordFile) -> None:
+    """While another program has the database locked, writes wait for it, and `note` says so."""
+
+    @classmethod
+    async def open(cls, file: RecordFile, note: SideNote) -> Self:
+        return await when_unlocked(lambda: cls(file, note), partial(note, None))
+
+    def __init__(self, file: RecordFile, note: SideNote) -> None:
         super().__init__()
+        self._note = note
         self._battle = file.record.id
         with ExitStack() as opened:
-            self.db = opened.enter_context(closing(open_logs(file.beside(SUFFIX))))
+            self.db = opened.enter_context(closing(open_logs(file.beside(SUFFIX), ONE_TRY_MILLISECONDS)))
             # With a write-ahead log, a reader such as Datasette never makes the battle wait.
             self.db.enable_wal()
             self.db.execute("pragma synchronous = normal")
@@ -48,16 +63,31 @@ class BattleLog(ExitStack):
         with suppress(sqlite3.OperationalError):  # Another program has it open.
             self.db.disable_wal()
 
-    def answered(self, answer: Answer, round: int, side: Colour, thread: str) -> None:
-        with in_turn(self.db):
-            self._store.ensure_thread(thread, f"{side}, round {round}")
+    async def answered(
+        self, answer: Answer, round: int, side: Colour, thread: str, lesson: bool = False
+    ) -> None:
+        def write() -> None:
+            self._store.ensure_thread(thread, f"{side}, lesson" if lesson else f"{side}, round {round}")
             log_answer(self._store, answer, thread)
-            tie_turn(self.db, answer.turn, self._battle, round, side, answer.spend)
+            tie_turn(self.db, answer.turn, self._battle, round, side, answer.spend, lesson)
 
-    def conclude(self, thread: str, results: llm.Message) -> None:
+        await write_in_turn_async(self.db, write, partial(self._note, side))
+
+    async def conclude(self, side: Colour, thread: str, results: llm.Message) -> None:
         """Log the results of a round's last calls, which no response follows."""
-        with in_turn(self.db):
-            self._store.append(thread, [results])
+        await write_in_turn_async(
+            self.db, lambda: self._store.append(thread, [results]), partial(self._note, side)
+        )
+
+    async def copy(self, record: Record) -> None:
+        """Only a finished battle waits for a lock: one that is stopping is copied again when it goes on."""
+        if record.end:
+            await write_in_turn_async(
+                self.db, lambda: copy_record(self.db, record), partial(self._note, None)
+            )
+        else:
+            with suppress(sqlite3.OperationalError):
+                copy_record(self.db, record)
 
     def called(self, round: int, side: Colour, turn: str | None, call: llm.ToolCall, result: str) -> None:
         """`turn` is the response that made the call, or None if the driver did."""
@@ -73,8 +103,8 @@ class BattleLog(ExitStack):
         self._calls.write(json.dumps(line).encode() + b"\n")
         self._calls.flush()
 
-    def spends(self, side: Colour) -> list[tuple[int, Spend]]:
-        """The round and spend of each of this side's responses, oldest first."""
+    def unrecorded(self, side: Colour, record: Record) -> list[tuple[int, Spend]]:
+        """The round and spend of each of this side's responses that the record lacks, oldest first."""
         rows = self.db.query(
             """
             select round, input, cached, output, cost, duration_ms / 1000.0 as seconds,
@@ -84,14 +114,16 @@ class BattleLog(ExitStack):
             """,
             [self._battle, side],
         )
-        return [(row.pop("round"), Spend(**row)) for row in rows]
+        recorded = sum(colour == side for _, colour, _ in record.spends)
+        return [(row.pop("round"), Spend(**row)) for row in rows][recorded:]
 
     def history(self, side: Colour, before: int) -> list[list[llm.Message]]:
         """The conversation in which this side played its last round before that one, cut into rounds."""
         last: Any = self.db.execute(
             """
             select thread_id from battle_turns join turns on turns.id = turn_id
-            where battle = ? and side = ? and round < ? order by battle_turns.rowid desc limit 1
+            where battle = ? and side = ? and round < ? and not lesson
+            order by battle_turns.rowid desc limit 1
             """,
             [self._battle, side, before],
         ).fetchone()

@@ -1,69 +1,119 @@
 """One command's money: what a response costs, and whether the next request can be afforded."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import asynccontextmanager
-from typing import Final
+from typing import Final, NamedTuple
 
+from arena_core.analysis.prices import Price
 from arena_core.errors import BadInput, Paused
-from arena_core.records.schema import Record, SeatInfo, Spend, Usage
-from arena_core.text import dollars, one_line
+from arena_core.records.schema import SeatInfo, Spend, Usage
+from arena_core.text import counted, dollars, one_line
 from llm_tools_battledrones.driver.flags import Limits
 from llm_tools_battledrones.driver.model import ConfiguredModel
+from llm_tools_battledrones.providers.answer import Answer
 
 FREE: Final = "cadet"
-
-# The tokens that an estimate assumes: the fixed prefix, an observation, a response, and what is kept of it.
-PREFIX, OBSERVATION, OUTPUT, KEPT = 5500, 600, 1000, 300
 
 
 class OutOfMoney(Paused):
     """The next request might pass `--max-cost` or `--max-tokens`."""
 
+    def __init__(self, cause: str, wanted: Spend) -> None:
+        super().__init__(cause)
+        self.wanted = wanted
+
+
+class _Cap(NamedTuple):
+    flag: str
+    most: float
+    in_dollars: bool
+
+    def of(self, *spends: Spend) -> float:
+        return sum((spend.cost or 0) if self.in_dollars else spend.input + spend.output for spend in spends)
+
+    def holds(self, *spends: Spend) -> bool:
+        return round(self.of(*spends), 9) <= self.most
+
+    def words(self, *spends: Spend) -> str:
+        return dollars(self.of(*spends)) if self.in_dollars else f"{self.of(*spends):,.0f} tokens"
+
+
+def added(spends: Iterable[Spend]) -> Spend:
+    """The tokens of them all, and as much of their cost as is known."""
+    total = Spend()
+    for spend in spends:
+        total.input += spend.input
+        total.output += spend.output
+        total.cost = (total.cost or 0) + (spend.cost or 0)
+    return total
+
 
 class Budget:
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
+        self.typed_prices: dict[str, Price] = {}  # those of the seat setting `price`, by model
         self.spent = Usage()
-        self._charged = Usage()  # as `spent`, but with the worst case of a response that reported no usage
+        self.possibly_spent = Usage()  # the worst cases of the requests that reported no usage
+        self.charged = Spend()  # both of those, which is what counts against a cap
+        self.unanswered = 0  # requests that may have been billed, and brought nothing
+        self.margin = Spend()  # by how much the last reply fell short of its worst case
         self._in_flight: list[Spend] = []  # the worst case of each
         self._landed = asyncio.Condition()
+        self._markups: dict[str, float] = {}  # by model: the most that was billed for a listed dollar
 
-    def check(self, *seats: SeatInfo) -> None:
-        """Refuse a cost cap that could not be kept."""
+    def check(self, *seats: SeatInfo, setting: str | None = None) -> None:
+        """Refuse a cost cap that could not be kept. `setting` is what to type before a price."""
         for seat in seats:
             capped = seat.kind == "model" and self.limits.max_cost is not None
             if capped and self.cost(ConfiguredModel(seat), Spend()) is None:
+                name = one_line(seat.player)
+                example = f"{setting or name + ',price='}2/8"
                 raise BadInput(
-                    f"--max-cost needs a price for {one_line(seat.player)}, and none is listed; "
-                    "give one with --prices FILE, or use --max-tokens."
+                    f"--max-cost needs a price for {name}, and none is listed; give the dollars for a "
+                    f"million input and output tokens, as in `{example}`, or use --max-tokens."
                 )
 
-    def cost(self, configured: ConfiguredModel, spend: Spend) -> float | None:
+    def cost(
+        self, configured: ConfiguredModel, spend: Spend, context: dict[str, str] | None = None
+    ) -> float | None:
+        """At the user's price or the listed one, in the tier that was asked for unless `context` has one."""
         if configured.name == FREE:
             return 0.0
-        costs = (self.limits.prices.cost(name, spend) for name in configured.names)
+        prices, context = self.limits.prices, configured.price_context if context is None else context
+        names = sorted(configured.names, key=lambda name: prices.own_price(name) is None)
+        costs = (prices.cost(name, spend, context) for name in names)
         return next((cost for cost in costs if cost is not None), None)
 
-    @property
-    def capped(self) -> bool:
-        return self.limits.max_cost is not None or self.limits.max_tokens is not None
+    def billed(self, configured: ConfiguredModel, answer: Answer) -> float | None:
+        """What an answer cost. If that is more than was expected, later worst cases allow for it."""
+        if not answer.metered and configured.name != FREE:
+            return answer.price
+        cost = (
+            self.cost(configured, answer.spend, answer.price_context)
+            if answer.price is None
+            else answer.price
+        )
+        if cost and (expected := self.cost(configured, answer.spend)):
+            self._markups[configured.name] = max(self._markups.get(configured.name, 1), cost / expected)
+        return cost
 
     def worst_case(self, configured: ConfiguredModel, input: int, output: int) -> Spend:
         if configured.name == FREE:
             return Spend()
         # Writing to a cache can cost more than plain input.
         ways = [Spend(input=input, output=output, cache_write=written) for written in (0, input)]
-        return Spend(input=input, output=output, cost=max(self.cost(configured, way) or 0 for way in ways))
+        costs = [cost for way in ways if (cost := self.cost(configured, way)) is not None]
+        cost = max(costs) * self._markups.get(configured.name, 1) if costs else None
+        return Spend(input=input, output=output, cost=cost)
 
     @asynccontextmanager
     async def afford(self, worst: Spend) -> AsyncIterator[None]:
         """Hold back enough for a request. If only those in flight stand in its way, wait for them."""
         async with self._landed:
-            while shortfall := self._shortfall(worst):
-                if not self._in_flight:
-                    raise OutOfMoney(shortfall)
+            while self._in_flight and not self.fits(worst, *self._in_flight):
                 await self._landed.wait()
+            self.insist(worst, "the next request could")
             self._in_flight.append(worst)
         try:
             yield
@@ -72,45 +122,49 @@ class Budget:
             async with self._landed:
                 self._landed.notify_all()
 
-    def pay(self, spend: Spend, at_most: Spend) -> None:
-        self.spent.add(spend)
-        self._charged.add(at_most)
+    def pay(self, spend: Spend | None, worst: Spend, unknown: bool) -> None:
+        """Count a request by its reply, if one came, and at its worst case if its bill is `unknown`."""
+        if spend:
+            self.spent.add(spend)
+        if unknown:
+            self.possibly_spent.add(worst)
+            self.unanswered += spend is None
+        if charge := worst if unknown else spend:
+            self.charged = added([self.charged, charge])
+            self.margin = less(worst, charge)
 
-    def _shortfall(self, worst: Spend) -> str | None:
-        spends = [self._charged, worst, *self._in_flight]
-        most, used = self.limits.max_cost, self._charged
-        if most is not None and sum(spend.cost or 0 for spend in spends) > most:
-            could = f"the next request could cost {dollars(worst.cost)}"
-            if (worst.cost or 0) > most:
-                return f"{could}, more than all of --max-cost {most:g}, so raise that to go on."
-            return f"{could}, with {dollars(used.cost)} of --max-cost {most:g} spent."
-        most = self.limits.max_tokens
-        if most is not None and sum(spend.input + spend.output for spend in spends) > most:
-            could = f"the next request could take {worst.input + worst.output:,} tokens"
-            if worst.input + worst.output > most:
-                return f"{could}, more than all of --max-tokens {most}, so raise that to go on."
-            return f"{could}, with {used.input + used.output:,} of --max-tokens {most} used."
-        return None
+    def fits(self, *more: Spend) -> bool:
+        return all(cap.holds(self.charged, *more) for cap in self._caps())
 
-    def estimate(self, record: Record) -> str:
-        """What each model would cost if the battle went on to its time limit."""
-        rounds = record.rounds - record.tick // record.round + (not record.openers)
-        models = [ConfiguredModel(seat) for seat in record.seats.values() if seat.kind == "model"]
-        if not (paid := [configured for configured in models if configured.name != FREE]):
-            return (
-                f"{FREE} is a rule-based stand-in, not a language model, and costs nothing." if models else ""
-            )
-        costs = "; ".join(
-            f"{one_line(configured.name)}, {self._guess(configured, rounds)}" for configured in paid
-        )
-        return f"Estimate for {rounds} rounds of up to {OUTPUT:,} output tokens: {costs}."
+    def insist(self, wanted: Spend, subject: str) -> None:
+        """Raise OutOfMoney unless this much more fits. `subject` starts the sentence, up to its verb."""
+        for cap in self._caps():
+            if cap.holds(self.charged, wanted):
+                continue
+            cause = f"{subject} {'cost' if cap.in_dollars else 'take'} {cap.words(wanted)}"
+            if not cap.holds(wanted):
+                raise OutOfMoney(f"{cause}, more than all of {cap.flag}, so raise that to go on.", wanted)
+            cause += f", with {cap.words(self.charged)} of {cap.flag} spent"
+            if requests := self.possibly_spent.responses:
+                cause += (
+                    f" or possibly spent: that takes the worst case, {cap.words(self.possibly_spent)}, "
+                    f"of {counted(requests, 'request')} that reported no usage"
+                )
+            advice = "; if replies are only slow, raise --request-timeout" if self.unanswered else ""
+            raise OutOfMoney(f"{cause}{advice}.", wanted)
 
-    def _guess(self, configured: ConfiguredModel, rounds: int) -> str:
-        remembered = configured.settings.rounds_remembered
-        history = (OBSERVATION + KEPT) * (rounds // 2 if remembered is None else min(remembered, rounds // 2))
-        output = min(OUTPUT, configured.settings.max_output_tokens)
-        cached = PREFIX + (history if remembered is None else 0)
-        spend = Spend(input=PREFIX + history + OBSERVATION, cached=cached, output=output)
-        cost = self.cost(configured, spend)
-        tokens = f"{rounds * (spend.input + spend.output):,} tokens"
-        return f"about {tokens} at an unknown price" if cost is None else f"about {dollars(rounds * cost)}"
+    def _caps(self) -> Iterator[_Cap]:
+        if (most := self.limits.max_cost) is not None:
+            yield _Cap(f"--max-cost {most:g}", most, in_dollars=True)
+        if (most := self.limits.max_tokens) is not None:
+            yield _Cap(f"--max-tokens {most}", most, in_dollars=False)
+
+    @property
+    def capped(self) -> bool:
+        return any(self._caps())
+
+
+def less(whole: Spend, part: Spend) -> Spend:
+    """What is left of one amount after another, and never below nothing."""
+    tokens = whole.input + whole.output - part.input - part.output
+    return Spend(input=max(0, tokens), cost=max(0, (whole.cost or 0) - (part.cost or 0)))

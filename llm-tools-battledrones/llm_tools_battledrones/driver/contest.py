@@ -4,7 +4,7 @@ import asyncio
 import sys
 import threading
 from concurrent.futures import Future
-from contextlib import ExitStack
+from contextlib import AsyncExitStack, ExitStack
 from pathlib import Path
 from typing import Final, Self
 
@@ -14,12 +14,14 @@ from arena_core.records.schema import Colour, Record
 from arena_core.records.store import RecordFile
 from arena_core.text import one_line
 from arena_server.cli.contest_options import ContestFlags
-from arena_server.cli.terminal.board import spent, when
+from arena_server.cli.terminal.board import possibly, spent, when
 from arena_server.http.host import Host
 from arena_server.http.served import ServedBattle
-from llm_tools_battledrones.driver.battle import play, prepare
+from llm_tools_battledrones.driver.admission import Admission
+from llm_tools_battledrones.driver.battle import play
 from llm_tools_battledrones.driver.budget import Budget, OutOfMoney
 from llm_tools_battledrones.driver.playbook import hand_down, study
+from llm_tools_battledrones.driver.resuming import keep_limits
 
 ONE_PAIR: Final = 2
 
@@ -32,8 +34,9 @@ class ModelBattles(ExitStack):
         self.halted = False
         self._budget = budget
         self._out = flags.out
-        self._playing: dict[ServedBattle, dict[Colour, str | None]] = {}
-        self._estimates: dict[tuple[str, str], str] = {}  # by meeting
+        self._admission = Admission(budget)
+        self._doing: dict[Path, dict[Colour, str | None]] = {}  # what holds up the sides of each battle
+        self._held: dict[Path, ServedBattle] = {}
         super().__init__()
 
     def __enter__(self) -> Self:
@@ -53,44 +56,54 @@ class ModelBattles(ExitStack):
         return self
 
     def start(self, battle: Record | Path, previous: Outcome | None, planned: PairedBattle) -> Future[Path]:
-        if isinstance(battle, Record) and planned.meeting not in self._estimates:
-            estimate = self._budget.estimate(battle).replace(" for ", " for each battle of ", 1)
-            if estimate not in self._estimates.values():
-                # The live table makes room for what `sys.stderr` is sent, which a new Console bypasses.
-                sys.stderr.write(f"{estimate}\n")
-            self._estimates[planned.meeting] = estimate
         return asyncio.run_coroutine_threadsafe(self._play(battle, previous, planned), self._loop)
 
     def under_way(self) -> list[str]:
         lines = [self.spending()] if self.spending() else []
-        for battle, notes in list(self._playing.items()):
+        for path, notes in list(self._doing.items()):
             doing = [f"{colour} {note}" for colour, note in list(notes.items()) if note]
-            lines.append(one_line(" | ".join([battle.path.stem, when(battle.state), *doing])))
+            stage = when(held.state) if (held := self._held.get(path)) else "studying the last battle"
+            lines.append(one_line(" | ".join([path.stem, stage, *doing])))
         return lines
 
     def spending(self) -> str:
-        usage = self._budget.spent
-        return f"This command has used {spent(usage)}." if usage.input or usage.output else ""
+        usage, unknown = self._budget.spent, self._budget.possibly_spent
+        if not (usage.input or usage.output or unknown.responses):
+            return ""
+        return f"This command has used {spent(usage)}{possibly(unknown)}."
 
     async def _play(self, battle: Record | Path, previous: Outcome | None, planned: PairedBattle) -> Path:
-        if isinstance(battle, Record) and previous:
-            hand_down(battle, planned, previous)
-        with (
-            RecordFile.open(battle)
-            if isinstance(battle, Path)
-            else RecordFile.create(battle, self._out) as file
-        ):
-            prepare(file.record, self._budget.limits)
-            try:
-                if previous:
-                    await study(file, planned, previous, self._budget)
-                with self._host.hold(file) as held:
-                    notes = self._playing.setdefault(held, {})
-                    try:
-                        await play(held, file, self._budget, notes.__setitem__)
-                    finally:
-                        del self._playing[held]
-            except OutOfMoney:
-                self.halted = True
-                raise
-            return file.path
+        try:
+            async with AsyncExitStack() as stack:
+                if isinstance(battle, Path):
+                    file = stack.enter_context(RecordFile.open(battle))
+                    await stack.enter_async_context(self._admission.admit(file.record))
+                else:
+                    await stack.enter_async_context(self._admission.admit(battle))
+                    if previous:
+                        hand_down(battle, planned, previous)
+                    file = stack.enter_context(RecordFile.create(battle, self._out))
+                if not file.record.end:  # `resume` may have finished it meanwhile.
+                    await self._play_file(file, previous, planned)
+                return file.path
+        except OutOfMoney:
+            self.halted = True
+            raise
+
+    async def _play_file(self, file: RecordFile, previous: Outcome | None, planned: PairedBattle) -> None:
+        notes = self._doing[file.path] = {}
+
+        def note(colour: Colour, doing: str | None) -> None:
+            notes[colour] = doing
+            if doing and not sys.stderr.isatty():  # There is no live table to show it.
+                sys.stderr.write(one_line(f"{file.path.stem}, {colour}: {doing}") + "\n")
+
+        keep_limits(file.record, self._budget.limits)
+        try:
+            if previous:
+                await study(file, planned, previous, self._budget, note)
+            with self._host.hold(file) as self._held[file.path]:
+                await play(self._held[file.path], file, self._budget, note)
+        finally:
+            del self._doing[file.path]
+            self._held.pop(file.path, None)

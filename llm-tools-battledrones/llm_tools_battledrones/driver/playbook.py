@@ -1,7 +1,7 @@
 """A learning series: between battles a model reads its own side's account, and rewrites its playbook."""
 
 import asyncio
-from contextlib import closing
+from functools import partial
 from typing import Final
 
 import llm
@@ -12,10 +12,12 @@ from arena_core.contests.runner import Outcome
 from arena_core.prompts.playbook import PLAYBOOK_LENGTH, playbook_request
 from arena_core.records.schema import COLOURS, Colour, Record, other
 from arena_core.records.store import RecordFile, read_record
+from arena_server.cli.driver import Note
+from llm_tools_battledrones.driver.battle import logs_of
 from llm_tools_battledrones.driver.budget import Budget
+from llm_tools_battledrones.driver.ledger import Account, Ledger
 from llm_tools_battledrones.driver.retrying import RetryingClient
 from llm_tools_battledrones.driver.specs import PLAYBOOK, with_playbook
-from llm_tools_battledrones.logs import open_logs
 
 # In `Record.driver`: the colours that have yet to study. A pause between two lessons loses neither.
 DUE: Final = "lessons_due"
@@ -31,25 +33,47 @@ def hand_down(record: Record, planned: PairedBattle, previous: Outcome) -> None:
         record.driver[DUE] = list(learners)
 
 
-async def study(file: RecordFile, planned: PairedBattle, previous: Outcome, budget: Budget) -> None:
+async def study(
+    file: RecordFile, planned: PairedBattle, previous: Outcome, budget: Budget, note: Note
+) -> None:
     """Let each learner rewrite its playbook. That is logged and paid for as part of the coming battle."""
     record = file.record
     due = record.driver.get(DUE)
-    if not isinstance(due, list) or record.log:
+    if not isinstance(due, list) or not due or record.log:
         return
-    for colour in [colour for colour in COLOURS if colour in due]:
-        seat = record.seats[colour]
-        told = await asyncio.to_thread(account, _record_of(previous), _was(colour, planned, previous))
-        with closing(open_logs(file.beside(".logs.db"))) as db:
-            answer = await RetryingClient(seat, budget, db).ask(
-                [llm.user(playbook_request(seat.source or "", told))]
-            )
-        # A model that says nothing keeps what it had.
-        record.seats[colour] = with_playbook(seat, answer.text.strip()[:PLAYBOOK_LENGTH] or seat.source or "")
-        record.usage[colour].add(answer.spend)
-        record.spends.append((0, colour, answer.spend))
-        due.remove(colour)
-        file.save()
+    async with logs_of(file, note) as (log, ledger):
+        ledger.adopt(record)
+        for colour in [colour for colour in COLOURS if colour in due]:
+            seat = record.seats[colour]
+            try:
+                if (bought := ledger.reply(0, colour)) is None:
+                    told = await asyncio.to_thread(
+                        account, _record_of(previous), _was(colour, planned, previous)
+                    )
+                    lessons = Account(ledger, colour, keeps_replies=True)
+                    client = RetryingClient(seat, budget, log.db, partial(note, colour), lessons)
+                    thread = client.configured.model.conversation().id
+                    keep = partial(log.answered, round=0, side=colour, thread=thread, lesson=True)
+                    answer = await client.ask(
+                        [llm.user(playbook_request(seat.source or "", told))], keep=keep
+                    )
+                text = (bought.reply or "" if bought else answer.text).strip()[:PLAYBOOK_LENGTH]
+                # A model that says nothing keeps what it had.
+                record.seats[colour] = with_playbook(seat, text or seat.source or "")
+                due.remove(colour)
+            finally:
+                _count(ledger, record)
+                file.save()
+
+
+def _count(ledger: Ledger, record: Record) -> None:
+    """Bring the record level with the ledger. No server holds it yet."""
+    for charge in ledger.unrecorded(record):
+        if charge.spend:
+            record.usage[charge.side].add(charge.spend)
+            record.spends.append((charge.round, charge.side, charge.spend))
+        if charge.worst:
+            record.possibly_spent.append((charge.round, charge.side, charge.worst))
 
 
 def _was(colour: Colour, planned: PairedBattle, previous: Outcome) -> Colour:

@@ -1,7 +1,6 @@
 """Plays one model seat from round to round, over HTTP like any other player."""
 
 from collections import deque
-from collections.abc import Callable
 from functools import partial
 from itertools import chain, takewhile
 from typing import Final
@@ -11,14 +10,12 @@ import llm
 from arena_core.errors import Paused
 from arena_core.prompts.reminders import REMINDERS
 from arena_core.prompts.system import seat_prompt
-from arena_core.records.schema import Colour, Record, Spend
+from arena_core.records.schema import Colour, Record
 from arena_core.text import one_line
 from llm_tools_battledrones.client import Client
 from llm_tools_battledrones.driver.battle_log import BattleLog, observation_message
-from llm_tools_battledrones.driver.budget import Budget
 from llm_tools_battledrones.driver.retrying import RetryingClient
 from llm_tools_battledrones.driver.turn import PREFIX, ModelTurn, offered_tools
-from llm_tools_battledrones.providers.answer import Answer
 
 LOST_ROUND: Final = "lost_round"
 FORFEIT_AFTER: Final = 5
@@ -40,11 +37,10 @@ class ModelPlayer:
         side: Colour,
         seat: Client,
         control: Client,
-        budget: Budget,
+        client: RetryingClient,
         battle_log: BattleLog,
-        note: Callable[[str | None], None],
     ) -> None:
-        self.client = RetryingClient(record.seats[side], budget, battle_log.db, note)
+        self.client = client
         self._settings = self.client.configured.settings
         self._side = side
         self._info = record.seats[side]
@@ -53,7 +49,6 @@ class ModelPlayer:
         self._battle_log = battle_log
         self._shown = offered_tools(self._settings)
         self._history: deque[list[llm.Message]] = deque(maxlen=self._settings.rounds_remembered)
-        self._recorded = sum(colour == side for _, colour, _ in record.spends)
         first = record.round_at(record.branch.tick) if record.branch else 0
         lost = [
             LOST_ROUND in entry.faults for entry in record.log if entry.side == side and entry.round >= first
@@ -64,9 +59,6 @@ class ModelPlayer:
     async def play(self) -> None:
         """Play until the battle is over."""
         await self._control.post(f"{self._side}/seat", {"format": self._settings.observation})
-        # A kill can come between logging a response and saving the record.
-        for round, spend in self._battle_log.spends(self._side)[self._recorded :]:
-            await self._report(round, spend)
         system = await self._system()
         status = (await self._seat.post("sync")).json()
         if self._history.maxlen != 0:
@@ -84,19 +76,15 @@ class ModelPlayer:
         thread = self.client.configured.model.conversation().id
         earlier = [system, *self.client.configured.family.remembered([*chain.from_iterable(self._history)])]
         messages = [observation_message(observation, round)]
-
-        async def keep(answer: Answer) -> None:
-            battle_log.answered(answer, round, side, thread)
-            await self._report(round, answer.spend)
-
+        keep = partial(battle_log.answered, round=round, side=side, thread=thread)
         log = partial(battle_log.called, round, side)
         turn = ModelTurn(self._settings, self._seat, round, self._count, log)
         while not (turn.ended or turn.given_up):
-            answer = await self.client.ask(earlier + messages, self._shown, turn.tokens_left, keep)
+            answer = await self.client.ask(earlier + messages, self._shown, turn.tokens_left, keep, round)
             told = await turn.take(answer)
             messages += [*answer.messages, *told]
         if told:
-            battle_log.conclude(thread, messages[-1])
+            await battle_log.conclude(side, thread, messages[-1])
         self._history.append(messages)
         self._has_played |= turn.usable
         self._lost_running = 0 if turn.usable else self._lost_running + 1
@@ -120,6 +108,3 @@ class ModelPlayer:
 
     async def _count(self, fault: str) -> None:
         await self._control.post(f"{self._side}/fault", {"class": fault})
-
-    async def _report(self, round: int, spend: Spend) -> None:
-        await self._control.post(f"{self._side}/spend", {"round": round, **spend.model_dump()})

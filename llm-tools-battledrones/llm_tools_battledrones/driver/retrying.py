@@ -3,9 +3,9 @@
 import asyncio
 import json
 import time
-from collections.abc import Awaitable, Callable, Sequence
-from datetime import UTC, datetime, timedelta
-from typing import Any, Final
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
+from typing import Final
 
 import llm
 from llm.logs import LogStore
@@ -15,29 +15,48 @@ from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, wait_exp
 from arena_core.errors import Paused
 from arena_core.records.schema import SeatInfo, Spend
 from arena_core.text import one_line
-from llm_tools_battledrones.driver.budget import FREE, Budget
+from llm_tools_battledrones.driver.budget import Budget
+from llm_tools_battledrones.driver.ledger import Account, Charge
 from llm_tools_battledrones.driver.model import ConfiguredModel
+from llm_tools_battledrones.logs.queueing import Note, write_in_turn_async
 from llm_tools_battledrones.providers.answer import Answer
+from llm_tools_battledrones.providers.llm_log import log_answer
 from llm_tools_battledrones.providers.outage import Outage
 
 Keep = Callable[[Answer], Awaitable[None]]
 
 BACKOFF: Final = wait_exponential(multiplier=0.25, max=60) + wait_random(0, 0.25)
+ROUNDS_ADVISED: Final = 3  # the most, for a model whose window is full
+REPLY_BYTES: Final = 8  # kept in the ledger for each token that a reply may have
 
 
 class ProviderDown(Paused):
     """A provider refused for good, or failed for longer than `--retry-for`."""
 
 
+class FullWindow(ProviderDown):
+    """A model's earlier rounds no longer fit in its window. They would under this `context`."""
+
+    def __init__(self, cause: str, context: str) -> None:
+        super().__init__(cause)
+        self.context = context
+
+
 class RetryingClient:
     def __init__(
-        self, seat: SeatInfo, budget: Budget, db: Database, note: Callable[[str | None], None] | None = None
+        self,
+        seat: SeatInfo,
+        budget: Budget,
+        db: Database,
+        note: Note | None = None,
+        account: Account | None = None,
     ) -> None:
         self.configured = ConfiguredModel(seat)
         self.busy = asyncio.Lock()  # held from sending a request until its answer is kept
         self._budget = budget
-        self._store = LogStore(db)  # type: ignore[no-untyped-call]
+        self._db = db
         self._note = note or (lambda text: None)
+        self._account = account
 
     async def ask(
         self,
@@ -45,6 +64,7 @@ class RetryingClient:
         tools: Sequence[llm.Tool] = (),
         cap: int | None = None,
         keep: Keep | None = None,
+        round: int = 0,
     ) -> Answer:
         """The model's next answer. `keep` is given each one that was paid for, in place of logging it."""
         cap = cap or self.configured.settings.max_output_tokens
@@ -57,62 +77,76 @@ class RetryingClient:
             reraise=True,
         )
         try:
-            answer: Answer = await retrying(self._attempt, messages, tools, cap, keep or self._log)
+            answer: Answer = await retrying(self._attempt, messages, tools, cap, keep or self._log, round)
         except Outage as outage:
             failed = "was refused" if outage.lasting else "kept failing"
-            raise ProviderDown(f"a request to {one_line(self.configured.name)} {failed}: {outage}.") from None
+            cause = f"a request to {one_line(self.configured.name)} {failed}: {outage}."
+            remembered = self.configured.settings.rounds_remembered
+            if outage.full_window and remembered != 0 and round:
+                shown = min(round, remembered or round) // 2
+                raise FullWindow(cause, f"last:{min(shown, ROUNDS_ADVISED)}" if shown else "fresh") from None
+            raise ProviderDown(cause) from None
         if timer.since is not None:
             self._note(None)
         return answer
 
     async def _attempt(
-        self, messages: Sequence[llm.Message], tools: Sequence[llm.Tool], cap: int, keep: Keep
+        self, messages: Sequence[llm.Message], tools: Sequence[llm.Tool], cap: int, keep: Keep, round: int
     ) -> Answer:
-        budget, configured = self._budget, self.configured
-        worst = (
-            budget.worst_case(configured, _most_tokens(messages, tools), cap) if budget.capped else Spend()
-        )
-        async with budget.afford(worst), self.busy:
-            started = time.monotonic()
-            answer = await self._send(messages, tools, cap)
-            spend = answer.spend
-            spend.seconds = round(time.monotonic() - started, 3)
-            known = answer.metered or configured.name == FREE
-            spend.cost = budget.cost(configured, spend) if known else None
-            if known or not answer.broken:
-                budget.pay(spend, at_most=spend if known else worst)
+        worst = self._budget.worst_case(self.configured, _most_tokens(messages, tools), cap)
+        async with self._budget.afford(worst), self.busy:
+            async with self._counted(round, worst) as charge:
+                answer = await self._send(messages, tools, cap)
+                self._read_bill(answer, charge)
+            if charge.spend:
                 await keep(answer)
         if answer.outage:
             raise answer.outage
         return answer
 
+    @asynccontextmanager
+    async def _counted(self, round: int, worst: Spend) -> AsyncIterator[Charge]:
+        """A request counts at its worst case, from before it is sent until it is known to have cost less."""
+        account = self._account
+        charge = Charge(
+            round=round, side=account.side if account else "blue", worst=worst if worst.input else None
+        )
+        if account:
+            place = account.ledger.add(charge, account.keeps_replies * min(REPLY_BYTES * worst.output, 10**6))
+        try:
+            yield charge
+        except Outage as outage:
+            if not outage.maybe_billed:
+                charge.worst = None
+            raise
+        finally:
+            self._budget.pay(charge.spend, worst, unknown=charge.worst is not None)
+            if account:
+                account.ledger.settle(place, charge)
+                await account.report(charge)
+
+    def _read_bill(self, answer: Answer, charge: Charge) -> None:
+        answer.spend.cost = self._budget.billed(self.configured, answer)
+        if answer.metered:
+            charge.worst = None
+        if answer.metered or not answer.broken:
+            charge.spend = answer.spend
+        if self._account and self._account.keeps_replies and not answer.broken:
+            charge.reply, charge.capped = answer.text, answer.capped
+
     async def _send(self, messages: Sequence[llm.Message], tools: Sequence[llm.Tool], cap: int) -> Answer:
-        seconds = self._budget.limits.request_timeout
+        seconds, started = self._budget.limits.request_timeout, time.monotonic()
         try:
             async with asyncio.timeout(seconds):
-                return await self.configured.request(messages, tools, cap)
+                answer = await self.configured.request(messages, tools, cap)
         except TimeoutError:
             raise Outage(f"no response within --request-timeout {seconds:g}", maybe_billed=True) from None
+        answer.spend.seconds = round(time.monotonic() - started, 3)
+        return answer
 
     async def _log(self, answer: Answer) -> None:
-        log_answer(self._store, answer)
-
-
-def log_answer(store: LogStore, answer: Answer, thread: str | None = None) -> None:
-    """Write an answer to llm's tables. Its own response may be unfinished, or hold what SQLite refuses."""
-    sent = answer.response
-    said: Any = {"id": sent.id, "messages": [message.to_dict() for message in answer.messages]}
-    logged = llm.Response.from_dict(said, model=sent.model)  # type: ignore[arg-type]
-    logged.prompt, logged.response_json = sent.prompt, answer.raw or None
-    logged.resolved_model = sent.resolved_model
-    logged.set_usage(input=sent.input_tokens, output=sent.output_tokens, details=sent.token_details)
-    took = timedelta(seconds=answer.spend.seconds)
-    with store.db.atomic():
-        store.log(logged, thread)
-        store.db.execute(
-            "update turns set duration_ms = ?, datetime_utc = ? where id = ?",
-            [took // timedelta(milliseconds=1), (datetime.now(UTC) - took).isoformat(), sent.id],
-        )
+        store = LogStore(self._db)  # type: ignore[no-untyped-call]
+        await write_in_turn_async(self._db, lambda: log_answer(store, answer), self._note)
 
 
 def _most_tokens(messages: Sequence[llm.Message], tools: Sequence[llm.Tool]) -> int:

@@ -1,5 +1,6 @@
 """The battles that a forged bot plays: practice that its author hears of, and a test that it never does."""
 
+import errno
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -14,6 +15,7 @@ from arena_core.maps.load import MAP_NAMES
 from arena_core.records.schema import COLOURS, Colour, Record, SeatInfo, other
 from arena_core.records.store import RecordFile, read_record
 from arena_core.records.summary import Summary
+from arena_core.rules.model import Rules
 
 
 class ForgeBattle(NamedTuple):
@@ -23,6 +25,7 @@ class ForgeBattle(NamedTuple):
     bot: SeatInfo
     opponent: SeatInfo
     settings: Settings
+    rules: Rules
     folder: Path
     told: bool  # whether the bot's author is to hear the story
 
@@ -40,6 +43,7 @@ class ForgePlan:
     practice: int  # battles against each opponent
     pairs: int  # mirror pairs against each opponent, in the test
     settings: Settings  # its map is not used, and its seed is the first
+    rules: Rules  # read once, so that editing their file meanwhile has no effect
 
     def practice_battles(self, bot: SeatInfo, folder: Path) -> Iterator[ForgeBattle]:
         """The same for every version, so that their scores compare. One map in two is random."""
@@ -47,13 +51,17 @@ class ForgePlan:
             lap, place = divmod(number, len(self.opponents))
             terrain = "random" if (lap + place) % 2 else MAP_NAMES[number // 2 % len(MAP_NAMES)]
             # Colours never matter, and a chronicle gives tiles as blue sees them.
-            yield ForgeBattle("blue", bot, opponent, self._settings(terrain, number), folder, told=True)
+            yield ForgeBattle(
+                "blue", bot, opponent, self._settings(terrain, number), self.rules, folder, told=True
+            )
 
     def test_battles(self, bot: SeatInfo, folder: Path) -> Iterator[ForgeBattle]:
         """Its seeds begin where those of practice end, and each makes a map of its own."""
         for number, opponent in enumerate(self.opponents * self.pairs, len(self.opponents) * self.practice):
             for colour in COLOURS:
-                yield ForgeBattle(colour, bot, opponent, self._settings("random", number), folder, told=False)
+                yield ForgeBattle(
+                    colour, bot, opponent, self._settings("random", number), self.rules, folder, told=False
+                )
 
     def _settings(self, terrain: str, number: int) -> Settings:
         return replace(self.settings, map=terrain, seed=self.settings.seed + number)
@@ -68,12 +76,18 @@ def play_battle(planned: ForgeBattle) -> ForgeResult:
     else:
         seats = {planned.colour: planned.bot, other(planned.colour): planned.opponent}
         record = play(
-            new_record(seats["blue"], seats["red"], planned.settings).model_copy(update={"id": name})
+            new_record(seats["blue"], seats["red"], planned.settings, planned.rules).model_copy(
+                update={"id": name}
+            )
         )
-        RecordFile.create(record, planned.folder).close()
+        try:
+            RecordFile.create(record, planned.folder).close()
+        except OSError as error:
+            if error.errno != errno.EFBIG:  # A wordy bot's battle still counts, though it cannot be kept.
+                raise
     faults = sum(bool(entry.faults) for entry in record.log if entry.side == planned.colour)
     report = "\n".join(_report(record, planned.colour)) if planned.told else ""
-    return ForgeResult(planned.colour, Summary.of(record, path), faults, report)
+    return ForgeResult(planned.colour, Summary.of(record, path if path.exists() else None), faults, report)
 
 
 def _report(record: Record, colour: Colour) -> Iterator[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import llm
+from llm.logs import LogStore
 from sqlite_utils import Database
 
 from arena_core import files
@@ -15,11 +16,15 @@ from arena_core.players.bot import check_bot
 from arena_core.records.schema import SeatInfo
 from arena_core.text import counted
 from llm_tools_battledrones.driver.budget import OutOfMoney
+from llm_tools_battledrones.driver.ledger import Ledger
 from llm_tools_battledrones.driver.retrying import RetryingClient
 from llm_tools_battledrones.forge.battles import ForgeBattle, ForgePlan, ForgeResult, play_battle
 from llm_tools_battledrones.forge.prompt import commission, revision
 from llm_tools_battledrones.forge.versions import Practice, Version, best_of, save_versions, source_in
 from llm_tools_battledrones.logs import tie_turn
+from llm_tools_battledrones.logs.queueing import write_in_turn_async
+from llm_tools_battledrones.providers.answer import Answer
+from llm_tools_battledrones.providers.llm_log import log_answer
 
 MOST_REPORTS = 6
 
@@ -30,6 +35,7 @@ class ForgeLoop:
     plan: ForgePlan
     versions: list[Version]
     client: RetryingClient
+    ledger: Ledger
     db: Database
     workers: Workers
     say: Callable[[str], None]
@@ -40,7 +46,6 @@ class ForgeLoop:
         with asyncio.Runner() as runner:
             for number in range(1, max(iterations, len(self.versions)) + 1):
                 if number > len(self.versions):
-                    self.say(f"v{number}: the model is writing...")
                     try:
                         runner.run(self._draft(number, system))
                     except OutOfMoney as reason:
@@ -61,11 +66,22 @@ class ForgeLoop:
         return self._play(battles)
 
     async def _draft(self, number: int, system: str) -> None:
-        answer = await self.client.ask([llm.system(system), llm.user(revision(self.versions))])
-        source = source_in(answer.text)
-        self.versions.append(Version(number=number, source=source, capped=answer.capped, spend=answer.spend))
+        async def keep(answer: Answer) -> None:
+            def write() -> None:
+                log_answer(LogStore(self.db), answer)  # type: ignore[no-untyped-call]
+                tie_turn(self.db, answer.turn, self.folder.name, number, "blue", answer.spend)
+
+            await write_in_turn_async(self.db, write, lambda why: self.say(why) if why else None)
+
+        if not self.ledger.reply(number, "blue"):
+            self.say(f"v{number}: the model is writing...")
+            messages = [llm.system(system), llm.user(revision(self.versions))]
+            await self.client.ask(messages, keep=keep, round=number)
+        bought = self.ledger.reply(number, "blue")
+        assert bought and bought.spend and bought.reply is not None, "the client keeps replies in the ledger"
+        source = source_in(bought.reply)
+        self.versions.append(Version(number=number, source=source, capped=bought.capped, spend=bought.spend))
         save_versions(self.folder, self.versions)
-        tie_turn(self.db, answer.turn, self.folder.name, number, "blue", answer.spend)
 
     def _practise(self, version: Version) -> Practice:
         try:

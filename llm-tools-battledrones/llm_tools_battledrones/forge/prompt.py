@@ -21,8 +21,10 @@ Top-level variables keep their values between rounds. A round in which the bot r
 {seconds:g} s, uses over {megabytes} MB or returns something else loses its orders. The first {printed} \
 characters that it prints in a round are kept.
 
-It runs in a sandbox with a subset of Python: no files, network, clock, `yield`, heapq or enum. It has \
-classes, math, random, collections, itertools, functools, json, re, dataclasses, bisect and statistics.
+It runs in a sandbox with a subset of Python: no files, network or clock. It has classes, math, random, \
+collections, itertools, functools, json, re, dataclasses, bisect and statistics. It lacks `yield`, \
+`del d[k]` (use `d.pop(k)`), `next()` on a generator expression, `@property`, `@staticmethod`, subclasses \
+of `Exception`, heapq, enum, operator, `OrderedDict` and `cmp_to_key`.
 
 `view` in round 1:
 {view}
@@ -43,7 +45,7 @@ What follows is the briefing that a player gets. A bot has no notes or radio, an
 
 def commission(plan: ForgePlan) -> str:
     """The system prompt."""
-    record = new_record("seat", "scripted", plan.settings)
+    record = new_record("seat", "scripted", plan.settings, plan.rules)
     with closing(Engine(record)) as engine:
         engine.play_round()
         seat = engine.seats["blue"]

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing, suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -17,18 +17,20 @@ from arena_core.files import replace
 from arena_core.records.schema import Colour, Record, Spend
 from arena_core.records.store import read_record
 from arena_core.text import TICKS_PER_SECOND, clock, printable
-from llm_tools_battledrones.logs.queueing import in_turn, make_llm_log_in_turn
+from llm_tools_battledrones.logs.queueing import write_in_turn
 from llm_tools_battledrones.logs.schema import migrations
+from llm_tools_battledrones.providers.llm_log import wrap_llm_logging
 
 SUFFIX = ".logs.db"
 
 
-def open_logs(path: Path) -> Database:
-    """The database at `path`, made or brought up to date."""
+def open_logs(path: Path, milliseconds: int = 5000) -> Database:
+    """The database at `path`, made or brought up to date. It waits so long for another program's lock."""
     if not path.exists():
         replace(path, _empty_logs())
     db = Database(path)
     try:
+        db.execute(f"pragma busy_timeout = {milliseconds}")
         return up_to_date(db)
     except sqlite3.OperationalError:  # The disk's fault, or another writer's.
         db.close()
@@ -38,12 +40,20 @@ def open_logs(path: Path) -> Database:
         raise BadInput(f"{path} is damaged ({error}); move it away to go on with a new log.") from None
 
 
-def make_shared_log(database: str) -> None:
-    """Make the log of a battle, if it has none, while other processes may be doing the same."""
-    path, record = Path(database), Path(database.removesuffix(SUFFIX) + ".json")
-    if record.exists() and not path.exists():
-        with FileLock(path.with_name(f".{path.name}.lock")):
-            open_logs(path).close()
+def make_shared_log(path: Path) -> None:
+    """Make the database that an `llm` command will log to, while other processes may be doing the same."""
+    of_battle = path.name.endswith(SUFFIX) and _record_beside(path).exists()
+    # A path that llm cannot use is for llm to complain of.
+    with (
+        suppress(OSError, sqlite3.Error, BadInput),
+        FileLock(path.with_name(f".{path.name}.lock")),
+        closing(open_logs(path) if of_battle else Database(path)) as db,
+    ):
+        migrate(db)  # type: ignore[no-untyped-call]
+
+
+def _record_beside(database: Path) -> Path:
+    return database.with_name(database.name.removesuffix(SUFFIX) + ".json")
 
 
 @cache
@@ -95,19 +105,19 @@ def copy_record(db: Database, record: Record) -> None:
 
 
 def adopt_chat_log() -> None:
-    """If the running `llm` command logs to a battle's database with `-d`, keep that up as a driver would."""
-    context = click.get_current_context(silent=True)
-    database = str(context.params.get("database")) if context else ""
-    if context is None or not database.endswith(SUFFIX):
+    """Make the running `llm` command wait its turn to log. If `-d` names a battle's log, keep that up."""
+    if (context := click.get_current_context(silent=True)) is None:
         return
-    record = Path(database.removesuffix(SUFFIX) + ".json")
+    write = partial(write_in_turn, note=lambda why: click.echo(f"Battle Drones is {why}.", err=True))
+    wrap_llm_logging(write)
+    if not (database := Path(str(context.params.get("database")))).name.endswith(SUFFIX):
+        return
 
     def catch_up() -> None:
         # A player may have moved the record out of an agent's reach. The chat goes on without it.
-        with closing(open_logs(Path(database))) as db, suppress(BadInput), in_turn(db):
-            copy_record(db, read_record(record))
+        with closing(open_logs(database)) as db, suppress(BadInput):
+            write(db, partial(copy_record, db, read_record(_record_beside(database))))
 
-    make_llm_log_in_turn()
     catch_up()
     context.call_on_close(catch_up)
 

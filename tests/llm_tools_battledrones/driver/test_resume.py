@@ -55,6 +55,7 @@ def test_a_stopped_battle_resumes_as_if_nothing_had_happened(run, provider, tmp_
     resumed = battledrones("resume", path)
     assert resumed.story() == steady.story()
     assert resumed.record["usage"]["blue"]["input"] == sum(tokens.input for _, tokens in provider.billed)
+    assert [(round, side) for round, side, _ in resumed.record["possibly_spent"]] == [(2, "blue")]
     assert [round for (round,) in resumed.query("select round from thinking")] == [0, 1, 2, 2, 3]
 
 
@@ -137,3 +138,60 @@ def test_resuming_a_finished_battle_asks_nothing(run, provider):
     battle = run()
     assert battledrones("resume", battle.path).record == battle.record
     assert len(provider.requests) == 2
+
+
+def test_a_full_window_is_finished_by_the_command_that_the_pause_prints(run, provider):
+    overflow = Failure(400, "This model's maximum context length is 8192 tokens", "context_length_exceeded")
+    provider.script = lambda request: overflow if len(request.observations) > 4 else rush(request)
+    paused = run("--context", "full", rounds=6)
+    assert (
+        paused.status == 3
+        and f"To go on:\n  llm battledrones resume {paused.path} --context last:2" in paused.said
+    )
+
+    done = battledrones("resume", paused.path, "--context", "last:2")
+    assert done.status == 0 and "ratings leave this battle out" in done.said
+    assert done.record["changes"] == [
+        {"round": 4, "what": "context", "side": "blue", "before": "full", "after": "last:2"}
+    ]
+
+
+def test_one_seats_options_can_change_on_resuming_and_the_same_again_is_no_change(run, provider):
+    provider.script = until(1, Failure(401))
+    paused = run("--context", "last:1", red="fake-b")
+    provider.script = rush
+    done = battledrones("resume", paused.path, "--context", "last:1", "--red-option", "temperature", ".5")
+    assert [(change["side"], change["what"], change["after"]) for change in done.record["changes"]] == [
+        ("red", "temperature", "0.5")
+    ]
+    assert done.record["seats"]["red"]["settings"] == {"context": "last:1", "temperature": 0.5}
+
+
+def locking_in_round_1(provider, folder):
+    """Another program locks the log while the model thinks. Returns a list that will hold its connection."""
+    held = []
+
+    def script(request):
+        if request.round == 1 and not held:
+            [path] = folder.glob("*.logs.db")
+            held.append(sqlite3.connect(path, check_same_thread=False))
+            held[0].execute("begin immediate")
+        return rush(request)
+
+    provider.script = script
+    return held
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("interrupted", [False, True])
+def test_a_locked_log_is_named_on_the_screen_and_waited_for_until_ctrl_c(provider, tmp_path, interrupted):
+    held = locking_in_round_1(provider, tmp_path / "own")
+    with start_battle(tmp_path) as process:
+        assert any("another program to let go of the log" in line for line in process.stderr)
+        with closing(held[0]):
+            if interrupted:
+                process.send_signal(signal.SIGINT)
+                assert process.wait(60) == 130
+        battle = finish(process)
+    assert battle.record["usage"]["blue"]["responses"] == provider.count == (2 if interrupted else 4)
+    assert battle.query("select count(*) from thinking") == [(1 if interrupted else 4,)]
