@@ -3,6 +3,7 @@
 Every `llm` command imports this module, so it imports nothing of the game until something of ours is used.
 """
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from pkgutil import resolve_name
@@ -14,6 +15,12 @@ import llm
 if TYPE_CHECKING:
     from llm_tools_battledrones.commentator import BattleDronesReplay as BattleDronesReplay
     from llm_tools_battledrones.toolbox import BattleDrones as BattleDrones
+
+# This is the first of our code that llm runs, and most of its start-up is still to come.
+if sys.argv[1:2] == ["battledrones"]:
+    from arena_server import interrupts
+
+    interrupts.take_over()
 
 _TOOLBOXES = {
     "BattleDrones": "llm_tools_battledrones.toolbox:BattleDrones",

@@ -1,6 +1,5 @@
 """What gives `run`, `resume`, `series` and `tournament` their model seats."""
 
-import asyncio
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Final
@@ -13,6 +12,7 @@ from arena_core.errors import BadInput
 from arena_core.records.schema import Record, SeatInfo
 from arena_core.records.store import RecordFile
 from arena_core.records.versions import describe
+from arena_server import interrupts
 from arena_server.cli.contest_options import ContestFlags
 from arena_server.cli.driver import Driver, Note
 from arena_server.cli.options import Decorator, gathered, take, warn
@@ -102,7 +102,7 @@ class ModelDriver(Driver):
     def play(self, battle: ServedBattle, file: RecordFile, note: Note) -> None:
         if not file.record.has("model"):
             return super().play(battle, file, note)
-        return asyncio.run(play(battle, file, self._budget, note))
+        return interrupts.run(play(battle, file, self._budget, note))
 
     def for_contest(self, players: Sequence[SeatInfo], flags: ContestFlags) -> ModelRunner | None:
         if self._playbook and not any(seat.settings.get(PLAYBOOK) for seat in players):
