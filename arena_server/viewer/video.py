@@ -1,4 +1,4 @@
-"""A battle as an MP4: its page is drawn frame by frame in a headless browser, and ffmpeg joins the frames."""
+"""A battle as an MP4, a GIF or a PNG. A headless browser draws its page, and ffmpeg joins the frames."""
 
 import math
 import shutil
@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Final
+from typing import Final, Literal
 
 from arena_core.errors import BadInput
 from arena_core.text import TICKS_PER_SECOND, quote
@@ -52,12 +52,14 @@ class Clip:
 
 def find_ffmpeg() -> str:
     if found := shutil.which("ffmpeg"):
-        return found
+        return str(Path(found).absolute())
     raise BadInput("Videos need ffmpeg; install it with `apt install ffmpeg` or `brew install ffmpeg`.")
 
 
 def draw_frames(page_html: str, clip: Clip) -> Generator[bytes, None, None]:
-    """Each frame as a JPEG."""
+    """Each frame as a JPEG, which is quick to make, or a lone one as a PNG."""
+    kind: Literal["png", "jpeg"] = "png" if clip.frames == 1 else "jpeg"
+    quality = 95 if kind == "jpeg" else None
     scale = min(1, clip.height / PAGE_HEIGHT)
     with TemporaryDirectory() as folder, chromium() as browser:
         source = Path(folder, "battle.html")
@@ -71,26 +73,39 @@ def draw_frames(page_html: str, clip: Clip) -> Generator[bytes, None, None]:
         page.locator("body[data-ready]").wait_for()
         for tick in clip.ticks:
             page.evaluate(_SHOW, [tick, 1 / clip.fps])
-            yield page.screenshot(type="jpeg", quality=95)
+            yield page.screenshot(type=kind, quality=quality)
         if clip.with_report:
             page.keyboard.press("r")
-            yield from [page.screenshot(type="jpeg", quality=95)] * (REPORT_SECONDS * clip.fps)
+            yield from [page.screenshot(type=kind, quality=quality)] * (REPORT_SECONDS * clip.fps)
 
 
 def encode(frames: Iterable[bytes], clip: Clip, out: Path) -> None:
-    """Write `out`, which stays as it was unless every frame is encoded."""
+    """Write `out` in the format of its suffix. It stays as it was unless every frame is encoded."""
+    suffix = out.suffix.lower()
+    codec = "png" if clip.frames == 1 else "mjpeg"
+    source = f"-f image2pipe -c:v {codec} -framerate {clip.fps} -i - -vf scale={clip.width}:{clip.height}"
     with TemporaryDirectory(dir=out.parent, prefix=".video-") as folder:
-        draft, log = Path(folder, "draft.mp4").resolve(), Path(folder, "ffmpeg.log")
-        reading = f"-loglevel error -f image2pipe -c:v mjpeg -framerate {clip.fps} -i -"
-        writing = f"-vf scale={clip.width}:{clip.height}:out_range=tv -c:v libx264 -crf 20 -pix_fmt yuv420p"
-        command = [find_ffmpeg(), *reading.split(), *writing.split(), "-movflags", "+faststart", str(draft)]
-        with (
-            log.open("wb") as errors,
-            suppress(BrokenPipeError),
-            subprocess.Popen(command, stdin=subprocess.PIPE, stderr=errors) as ffmpeg,
-        ):
-            assert ffmpeg.stdin
-            ffmpeg.stdin.writelines(frames)
-        if ffmpeg.returncode:
-            raise BadInput(f"ffmpeg failed: {quote(log.read_text(errors='replace'), 200)}.")
-        draft.replace(out)
+        if suffix == ".png":
+            _ffmpeg(folder, f"{source} draft.png", frames)
+        elif suffix == ".gif":
+            # In passes, since one that chose the colours and used them would hold every frame in memory.
+            _ffmpeg(folder, f"{source} -c:v ffv1 frames.mkv", frames)
+            _ffmpeg(folder, "-i frames.mkv -vf palettegen colours.png")
+            _ffmpeg(folder, "-i frames.mkv -i colours.png -lavfi paletteuse=dither=none draft.gif")
+        else:
+            h264 = "-c:v libx264 -crf 20 -pix_fmt yuv420p -movflags +faststart"
+            _ffmpeg(folder, f"{source}:out_range=tv {h264} draft.mp4", frames)
+        Path(folder, f"draft{suffix}").replace(out)
+
+
+def _ffmpeg(folder: str, arguments: str, frames: Iterable[bytes] = ()) -> None:
+    command, log = [find_ffmpeg(), "-loglevel", "error", *arguments.split()], Path(folder, "ffmpeg.log")
+    with (
+        log.open("wb") as errors,
+        suppress(BrokenPipeError),
+        subprocess.Popen(command, stdin=subprocess.PIPE, stderr=errors, cwd=folder) as ffmpeg,
+    ):
+        assert ffmpeg.stdin
+        ffmpeg.stdin.writelines(frames)
+    if ffmpeg.returncode:
+        raise BadInput(f"ffmpeg failed: {quote(log.read_text(errors='replace'), 200)}.")

@@ -1,10 +1,8 @@
-"""`export`, `site` and `video`, and the reasoning that they leave out."""
+"""`export` and `site`, and the reasoning that they leave out."""
 
 import base64
 import gzip
-import json
 import re
-import subprocess
 
 import pytest
 from playwright.sync_api import expect
@@ -111,16 +109,6 @@ def test_a_site_has_ratings_and_battles_that_play_from_disk(page, record, tmp_pa
     expect(page.locator(".battle")).to_have_count(2)
 
 
-def test_a_video_has_the_size_and_frames_that_were_asked_for(record, tmp_path, with_video_tools):
-    out = tmp_path / "fight.mp4"
-    flags = "--from 0:30 --to 0:32 --speed 2 --fps 2 --size 320x180 --eyes red"
-    subprocess.run(["arena", "video", record, "-o", out, *flags.split()], env=plain_environment(), check=True)
-    probe = ["ffprobe", "-v", "error", "-show_streams", "-of", "json", out]
-    (stream,) = json.loads(subprocess.check_output(probe))["streams"]
-    facts = [stream[name] for name in ("codec_name", "pix_fmt", "width", "height", "nb_frames")]
-    assert facts == ["h264", "yuv420p", 320, 180, "3"]
-
-
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
@@ -128,10 +116,6 @@ def test_a_video_has_the_size_and_frames_that_were_asked_for(record, tmp_path, w
         ("export nowhere.json", "nowhere.json"),
         ("watch nowhere.json", "nowhere.json"),
         ("site RECORD -o RECORD", "is a file"),
-        ("video RECORD --from 5:00", "ends at 1:20"),
-        ("video RECORD --size 641x360", "even numbers"),
-        ("video RECORD --speed 0", "--speed"),
-        ("video RECORD", "apt install ffmpeg"),
     ],
 )
 def test_bad_input_gets_a_sentence_and_harms_nothing(record, tmp_path, monkeypatch, arguments, words):
