@@ -38,7 +38,9 @@ class Gallery:
 
     def app(self) -> Starlette:
         own = [Route(self.address, self._list), Route(f"{self.address}open", self._open, methods=["POST"])]
-        return Starlette(routes=[*own, *viewer_routes(self._records.get, gallery=self.address)])
+        return Starlette(
+            routes=[*own, *viewer_routes(self._records.get, gallery=self.address, uploads=self.scratch)]
+        )
 
     def address_of(self, record: Path) -> str:
         token = "watch-" + hmac.digest(self._secret, bytes(record.resolve()), "sha256").hex()[:24]

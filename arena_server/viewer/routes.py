@@ -1,4 +1,4 @@
-"""The routes under `/watch/<token>/`: a battle's page, its film and its reasoning."""
+"""The routes under `/watch/<token>/`: a battle's page, its film, its reasoning, and a log to go with it."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,18 +16,27 @@ from arena_core.records.schema import Colour
 from arena_core.records.store import read_record
 from arena_core.text import printable
 from arena_server.viewer.film_cache import FilmCache
+from arena_server.viewer.log_upload import keep_log
 from arena_server.viewer.pages import battle_page, script
 from arena_server.viewer.reasoning import read_reasoning
 
 FILMS_KEPT: Final = 8
+BARE_ADDRESS: Final = (
+    "Battle Drones is running here. Open the whole address that the command printed: "
+    "it holds a secret, so that a player cannot see through the fog."
+)
 
 
 def viewer_routes(
     find: Callable[[str], Path | None],
     thinking: Callable[[str], list[Colour]] | None = None,
     gallery: str = "",
+    uploads: Path | None = None,
 ) -> list[Route]:
-    """`find` gives a token's record, `thinking` the seats that its battle waits for, `gallery` a way back."""
+    """`find` gives a token's record, `thinking` the seats that its battle waits for, `gallery` a way back.
+
+    A record in the folder `uploads` came from the browser, which may send its log database after it.
+    """
     film_cache = lru_cache(FILMS_KEPT)(FilmCache)
 
     def path_of(request: Request) -> Path:
@@ -56,8 +65,25 @@ def viewer_routes(
     def reasoning(request: Request) -> Response:
         return JSONResponse(read_reasoning(path_of(request), number_in(request, "round")))
 
+    async def log(request: Request) -> Response:
+        record = path_of(request)
+        if record.parent != uploads:
+            raise HTTPException(403, "Only a record that was opened in the browser can be given a log.")
+        try:
+            await keep_log(record, request.stream(), request.query_params.get("name", "That"))
+        except BadInput as error:
+            return refusal(error)
+        return JSONResponse({})
+
+    def bare_address(request: Request) -> Response:
+        raise HTTPException(404, BARE_ADDRESS)
+
     endpoints = {"": page, "viewer.js": code, "film": film, "reasoning": reasoning}
-    return [Route(f"/watch/{{token}}/{name}", endpoint) for name, endpoint in endpoints.items()]
+    return [
+        *(Route(f"/watch/{{token}}/{name}", endpoint) for name, endpoint in endpoints.items()),
+        Route("/watch/{token}/log", log, methods=["POST"]),
+        Route("/", bare_address),
+    ]
 
 
 def refusal(error: BadInput) -> Response:

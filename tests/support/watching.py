@@ -58,6 +58,24 @@ def skirmish():
     return _skirmish().model_copy(deep=True)
 
 
+def airlift():
+    """Ten seconds on Archipelago, at the end of which blue has troopers aboard a Condor."""
+    engine = Engine(
+        new_record(
+            "seat:Ada", "scripted", Settings(map="archipelago", mutators=("infantry-war",), max_seconds=10)
+        )
+    )
+    while not engine.over:
+        condors = [unit.id for unit in engine.world.sides[0].units if unit.kind.carries]
+        orders = [
+            {"board": "all trooper", "condor": f"#{condors[0]}"} if engine.round else {"opener": "airwing"}
+        ]
+        engine.seats["blue"].observation()
+        engine.seats["blue"].call("end_round", {"orders": orders})
+        engine.play_round()
+    return engine.record
+
+
 def saved(record, path):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(record.model_dump_json(), encoding="utf-8")
@@ -84,3 +102,11 @@ def show(page, url):
 
 def reach(page, tick):
     page.locator(f'body[data-tick="{tick}"]').wait_for()
+
+
+def drop(page, *paths):
+    """As the desktop drops files and folders, which a script cannot do."""
+    data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+    desktop = page.context.new_cdp_session(page)
+    for kind in ("dragEnter", "dragOver", "drop"):
+        desktop.send("Input.dispatchDragEvent", {"type": kind, "x": 5, "y": 5, "data": data})

@@ -1,24 +1,11 @@
-"""The list of battles, and records from elsewhere. Links are intercepted in the browser."""
-
-import json
+"""The list of battles."""
 
 import pytest
 from playwright.sync_api import expect
 
 from arena_server.viewer import gallery as gallery
 from support.serving import http
-from support.watching import MARKUP, reach, saved, skirmish
-
-HAND_OVER = """([type, text, asFile]) => {
-    const data = new DataTransfer();
-    if (asFile) data.items.add(new File([text], "dropped.json"));
-    else data.setData("text/plain", text);
-    const event = type === "paste"
-        ? new ClipboardEvent(type, { clipboardData: data, bubbles: true })
-        : new DragEvent(type, { dataTransfer: data, bubbles: true });
-    document.body.dispatchEvent(event);
-}"""
-RAW_GIST = "https://gist.githubusercontent.com/ada/abc123/raw/ff/my-battle.json"
+from support.watching import MARKUP, saved, skirmish
 
 
 @pytest.fixture(autouse=True)
@@ -47,70 +34,6 @@ def test_the_list_shows_the_folder_and_the_showcase_and_names_what_is_no_record(
     opens_the_skirmish(page)
     page.get_by_title("All battles").click()
     expect(page.locator(".battle")).to_have_count(2)
-
-
-def test_a_pasted_record_plays(page, record, url_of, mode):
-    page.goto(url_of())
-    page.evaluate(HAND_OVER, ["paste", record.read_text(), False])
-    page.wait_for_function("() => document.body?.dataset.tick > 0")
-    assert page.evaluate("viewer.scene.flatBecause") == (None if mode == "3d" else "no-bundle")
-
-
-def test_a_dropped_file_opens(page, record, url_of):
-    page.goto(url_of())
-    page.evaluate(HAND_OVER, ["drop", record.read_text(), True])
-    opens_the_skirmish(page)
-
-
-def test_a_chosen_file_opens_as_windows_saves_it(page, record, url_of):
-    text = json.dumps(json.loads(record.read_bytes()), indent=1).replace("\n", "\r\n")
-    record.write_bytes(text.encode("utf-8-sig"))
-    page.goto(url_of())
-    page.locator("#file").set_input_files(record)
-    opens_the_skirmish(page)
-
-
-@pytest.mark.parametrize(
-    ("link", "raw"),
-    [
-        (
-            "https://github.com/ada/wars/blob/main/b/x.json?plain=1#r4",
-            "https://raw.githubusercontent.com/ada/wars/main/b/x.json",
-        ),
-        ("https://gist.github.com/ada/abc123#r4", RAW_GIST),
-        ("https://example.test/x.json#r4", "https://example.test/x.json"),
-    ],
-)
-def test_the_browser_fetches_a_link(page, record, url_of, link, raw):
-    cors = {"Access-Control-Allow-Origin": "*"}
-    files = [
-        {"filename": "README.md", "raw_url": "https://example.test/"},
-        {"filename": "my-battle.json", "raw_url": RAW_GIST},
-    ]
-    gist = {"files": {file["filename"]: file for file in files}}
-    page.route("https://api.github.com/gists/abc123", lambda route: route.fulfill(json=gist, headers=cors))
-    page.route(raw, lambda route: route.fulfill(path=record, headers=cors))
-    page.goto(url_of())
-    page.get_by_role("textbox").fill(link)
-    page.keyboard.press("Enter")
-    reach(page, 150)
-
-
-def test_what_is_no_record_gets_a_sentence(page, url_of, errors):
-    page.goto(url_of())
-    page.evaluate(HAND_OVER, ["paste", MARKUP, False])
-    expect(page.locator("#opening.refused")).to_contain_text("What you pasted")
-    page.evaluate(HAND_OVER, ["drop", '{"v": 1}', True])
-    expect(page.locator("#opening.refused")).to_contain_text("dropped.json")
-    assert errors == []
-
-    page.route(
-        "https://example.test/*",
-        lambda route: route.fulfill(status=404, headers={"Access-Control-Allow-Origin": "*"}),
-    )
-    page.evaluate(HAND_OVER, ["paste", "https://example.test/gone.json", False])
-    expect(page.locator("#opening.refused")).to_contain_text("example.test answered 404")
-    assert "404" in errors.pop()
 
 
 def test_a_long_list_comes_in_pages(record, url_of, monkeypatch):
