@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from arena_core.errors import BadInput
+from arena_core.records.identity import digest
 from arena_core.records.schema import COLOURS, Colour, Record
 from arena_core.records.store import is_being_played, read_record
 from arena_server.viewer.film.film import Film
@@ -24,12 +25,19 @@ class FilmCache:
         self._round_opened = 0.0
 
     def deliver(self, reel: int, stamp: str, thinking: list[Colour] | None) -> dict[str, Any]:
-        """The reels from this one on, for a page that has this stamp of the header."""
+        """The reels from this one on, for a page that has this stamp of the header.
+
+        A stamp names the battle, the film and the state of the file. A film is cut into reels wherever its
+        record stood, so a page cannot go on with another film of its battle, and is told to start again.
+        """
         with self._lock:
             film = self._refresh()
-            current = f"{self._film_id}-{self._stamp}"
-            if stamp and not stamp.startswith(f"{self._film_id}-"):
+            battle = digest(film.record.id, film.record.created, film.record.seed)
+            current = f"{battle}-{self._film_id}-{self._stamp}"
+            if stamp and not stamp.startswith(f"{battle}-"):
                 raise BadInput("The record has been replaced by another; reload the page to see it.")
+            if stamp and not stamp.startswith(f"{battle}-{self._film_id}-"):
+                return {"reload": True}
             # The first reel goes out by itself, so that there is something to look at at once.
             deadline = time.monotonic() + (SECONDS_PER_DELIVERY if reel else 0)
             while len(film.reels) < reel + REELS_PER_DELIVERY and film.roll() and time.monotonic() < deadline:

@@ -7,6 +7,14 @@ from typing import Any, Final
 from arena_core.sim.commands import Command
 
 MOST_MOVES: Final = 3
+MOVES: Final = ("move", "attack_move", "attack", "hold", "unload")
+
+
+def _goal(command: Command) -> dict[str, Any]:
+    if command.do == "attack":
+        return {"target": command.target}
+    place = {} if command.do == "hold" else {"to": [command.x, command.y]}
+    return place | {"prefer": list(command.prefer)}
 
 
 def as_orders(commands: list[Command], present: Container[int]) -> list[dict[str, Any]]:
@@ -20,7 +28,7 @@ def as_orders(commands: list[Command], present: Container[int]) -> list[dict[str
         if command.do == "calldown"
     ]
     moved: set[int] = set()
-    moves = [command for command in commands if command.do in ("move", "attack_move", "attack", "unload")]
+    moves = [command for command in commands if command.do in MOVES]
     kept: list[Command] = []
     for command in sorted(moves, key=lambda command: -len(command.units)):
         # It steers a group several times a round, and once is enough to read.
@@ -28,9 +36,11 @@ def as_orders(commands: list[Command], present: Container[int]) -> list[dict[str
             moved.update(command.units)
             kept.append(command)
     for command in kept[:MOST_MOVES]:
-        goal = {"target": command.target} if command.do == "attack" else {"to": [command.x, command.y]}
-        orders.append({command.do: [f"#{number}" for number in command.units], **goal})
+        orders.append({command.do: [f"#{number}" for number in command.units], **_goal(command)})
     orders += [{"build": command.kind} for command in commands if command.do == "build"]
+    for do, verb in (("repeat", "produce"), ("end_repeat", "cancel")):
+        kinds = dict.fromkeys(command.kind for command in commands if command.do == do)
+        orders += [{verb: kind, "repeat": True} for kind in kinds]
     made: Counter[str] = Counter()
     for command in commands:
         if command.do == "produce":

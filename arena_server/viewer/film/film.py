@@ -10,6 +10,7 @@ from arena_core.records.schema import COLOURS, Record
 from arena_core.sim.scale import BEAT
 from arena_core.sim.world import World
 from arena_server.viewer.film.fog import FogTrack
+from arena_server.viewer.film.forces import ForcesTrack
 from arena_server.viewer.film.ground import GroundTrack
 from arena_server.viewer.film.header import header
 from arena_server.viewer.film.reel import Reel
@@ -29,6 +30,7 @@ class Film:
         self._chronicler = Chronicler(record)
         self._reel = reel = Reel(self._replay.world)
         self._things = [ThingTrack(reel, side) for side in (0, 1)]
+        self._forces = [ForcesTrack(reel, side) for side in (0, 1)]
         self._fogs = [FogTrack(reel, side) for side in (0, 1)]
         self._ground = GroundTrack(reel)
         self._turns = Turns(reel)
@@ -81,6 +83,7 @@ class Film:
         if with_header:
             delivery["header"] = header(self.record)
         if reels or with_header:
+            delivery["losses"] = [forces.losses() for forces in self._forces]
             delivery["chronicle"] = [
                 {
                     "tick": it.tick,
@@ -107,17 +110,19 @@ class Film:
         self._chronicler.see(world)
         blue, red = self._things
         on_beat = world.tick % BEAT == 0 or bool(world.reason)
-        changed = [track for track in self._things if track.changed() or on_beat]
-        for track in changed:
-            track.note_arrivals()
+        changed = [side for side in (0, 1) if self._things[side].changed() or on_beat]
+        for side in changed:
+            self._things[side].note_arrivals()
+            self._forces[side].note_arrivals()
         blue.note_shots(red)
         red.note_shots(blue)
-        for track in changed:
-            track.note_departures()
+        for side in changed:
+            self._things[side].note_departures()
         self._ground.note_tick()
         self._turns.note(self.record)
         if on_beat:
-            for track, fog in zip(self._things, self._fogs, strict=True):
-                track.note_beat()
+            for things, forces, fog in zip(self._things, self._forces, self._fogs, strict=True):
+                things.note_beat()
+                forces.note_beat()
                 fog.note()
             self._ground.note_beat()

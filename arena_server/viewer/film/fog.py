@@ -21,7 +21,7 @@ class FogTrack:
         memories = [
             (
                 key_of(1 - self._index, contact.thing),
-                contact.thing.id,
+                contact.id,
                 self._kinds[contact.kind.name],
                 *self._reel.place(self._index, contact.x, contact.y),
                 contact.health,

@@ -2,29 +2,19 @@
 
 from typing import Any
 
+from arena_core.analysis.figures import Figures
 from arena_core.maps.model import START_SIZE, UPLINK_SIZE
+from arena_core.prompts.endings import why
 from arena_core.records.identity import Identity
-from arena_core.records.schema import COLOURS, Colour, Record, other
+from arena_core.records.schema import COLOURS, Colour, End, Record
 from arena_core.sim.kinds import Kind, kinds_of
 from arena_core.sim.scale import BEAT, HP, TILE
-from arena_core.text import one_line
+from arena_core.text import dollars, one_line
 from arena_server.viewer.film.reel import GRAIN
-
-
-def seat_name(record: Record, colour: Colour) -> str:
-    """Short enough for a scoreboard. A model that plays itself is named with the settings that differ."""
-    seat, rival = record.seats[colour], record.seats[other(colour)]
-    words = [seat.player.rpartition("/")[2] if seat.kind == "model" else seat.player.removeprefix("seat:")]
-    if seat.player == rival.player:
-        words += [
-            f"{key}={value}" for key, value in seat.settings.items() if rival.settings.get(key) != value
-        ]
-    return one_line(",".join(words)[:200])
 
 
 def header(record: Record) -> dict[str, Any]:
     """Only what is named here reaches a page: never a bot's source, or the flags that a driver kept."""
-    end = record.end
     return {
         "battlefield": _battlefield(record),
         "grain": GRAIN,
@@ -33,24 +23,31 @@ def header(record: Record) -> dict[str, Any]:
         "seed": str(record.seed),  # JavaScript would round a large one.
         "round": record.round,
         "tick": record.tick,
-        "end": end and {"winner": end.winner and COLOURS.index(end.winner), "reason": end.reason},
+        "end": record.end and _ending(record, record.end),
         "seats": [_seat(record, colour) for colour in COLOURS],
         "timeline": [(at.tick, at.blue.model_dump(), at.red.model_dump()) for at in record.timeline],
         "radio": [(tick, COLOURS.index(colour), one_line(text)) for tick, colour, text in record.radio],
     }
 
 
+def _ending(record: Record, end: End) -> dict[str, Any]:
+    cause = why(end.reason, end.loser, bool(record.rules.start.buildings))
+    return {"winner": end.winner and COLOURS.index(end.winner), "reason": end.reason, "why": cause}
+
+
 def _seat(record: Record, colour: Colour) -> dict[str, Any]:
-    seat, entries = record.seats[colour], [entry for entry in record.log if entry.side == colour]
+    seat, figures = record.seats[colour], Figures.of(record, colour)
+    identity = Identity.of(seat)
     return {
-        "name": seat_name(record, colour),
+        "name": identity.short_name,
         "kind": seat.kind,
-        "fullName": Identity.of(seat).name[:1000],
+        "fullName": identity.name[:1000],
         "opener": record.openers.get(colour),
-        "usage": record.usage[colour].model_dump(),
-        "orders": sum(len(entry.results) for entry in entries),
-        "refused": sum(not result.ok for entry in entries for result in entry.results),
-        "faults": sum(len(entry.faults) for entry in entries),
+        "usage": record.usage[colour].model_dump() | {"cost": figures.cost},
+        "cost": dollars(figures.cost),
+        "orders": figures.orders,
+        "refused": figures.refused,
+        "faults": figures.faults,
     }
 
 

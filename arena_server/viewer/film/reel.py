@@ -9,9 +9,9 @@ from arena_core.sim.world import World
 
 GRAIN: Final = 50  # places, in a tile
 TABLES: Final = (
-    *("born", "gone", "moves", "states", "doing", "seen", "shots"),
+    *("born", "gone", "moves", "states", "doing", "seen", "aliases", "shots"),
     *("sight", "memories", "ore"),
-    *("shells", "blasts", "strikes", "drops", "uplinks", "funds", "building", "turns"),
+    *("shells", "blasts", "strikes", "drops", "uplinks", "standings", "forces", "turns"),
 )
 
 

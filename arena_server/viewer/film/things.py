@@ -76,6 +76,8 @@ class ThingTrack:
             if filmed.seen != (thing.contact is not None and thing.contact.seen):
                 filmed.seen = not filmed.seen
                 glimpsed.append(self._key(thing))
+                if thing.contact and self._reel.changed(("aliases", self._key(thing)), thing.contact.id):
+                    self._reel.add("aliases", self._key(thing), thing.contact.id)
             if thing.kind.repair and not moved:
                 self._note_repair(thing)
             self._note_state(filmed, moved)

@@ -6,14 +6,15 @@ from contextlib import suppress
 from operator import itemgetter
 from typing import Any, Final
 
+from arena_core.analysis.figures import first_own_round
 from arena_core.orders.ledger import Ledger
 from arena_core.orders.refusal import Refusal
 from arena_core.orders.registry import ORDERS
 from arena_core.orders.selectors import select
-from arena_core.orders.values import alone, maybe_id, maybe_name, maybe_tile, shown
+from arena_core.orders.values import alone, maybe_id, maybe_name, maybe_tile, read_flag, shown
 from arena_core.orders.written import Written, read_shape
-from arena_core.records.schema import COLOURS, Entry, Record, Result
-from arena_core.text import counted, one_line
+from arena_core.records.schema import COLOURS, Entry, Record, Result, Usage
+from arena_core.text import counted, dollars, one_line
 from arena_core.view.look import view_of
 from arena_core.view.model import Enemy, Own
 from arena_server.viewer.film.commander_orders import as_orders
@@ -29,6 +30,7 @@ class Turns:
     def __init__(self, reel: Reel) -> None:
         self._reel = reel
         self._filmed = 0
+        self._totals = [Usage(), Usage()]
 
     def note(self, record: Record) -> None:
         """Film the entries of the rounds that have begun, with the world as their players saw it."""
@@ -38,8 +40,17 @@ class Turns:
                 return
             self._filmed += 1
             side = COLOURS.index(entry.side)
-            turn = {"round": entry.round, "side": side, "orders": self._orders(record, entry)}
-            self._reel.add("turns", turn | {"entry": entry.model_dump(mode="json")})
+            total = self._totals[side].add(entry.usage or Usage())
+            turn = {
+                "round": entry.round,
+                "side": side,
+                "orders": self._orders(record, entry),
+                "entry": entry.model_dump(mode="json"),
+                "inherited": entry.round < first_own_round(record),
+                "cost": _price(entry.usage or Usage()),
+                "total": {"tokens": total.input + total.output, "cost": _price(total)},
+            }
+            self._reel.add("turns", turn)
 
     def _orders(self, record: Record, entry: Entry) -> list[dict[str, Any]]:
         side = COLOURS.index(entry.side)
@@ -82,6 +93,9 @@ class OrderReader:
         if written.verb in ("build", "calldown"):
             label = subject
         text = f"{subject} \N{RIGHTWARDS ARROW}\N{NO-BREAK SPACE}{goal}" if goal else subject
+        if not goal:  # An order such as `hold` is marked where its units stand.
+            origin, destination = None, origin
+        text += _manner(written)
         places = {"from": self._true(origin), "to": self._true(destination)}
         return filmed | places | {"verb": written.verb, "label": label, "text": text.strip()}
 
@@ -97,10 +111,7 @@ class OrderReader:
             return _named(thing), _centre(thing)
         if form == "flag":
             return "", None
-        parts = subject if isinstance(subject, list) else [subject]
-        words = (
-            one_line(", ".join(parts)[:60]) if all(isinstance(it, str) for it in parts) else shown(subject)
-        )
+        words = _listed(subject)
         count = written.keys.get("count", 1)
         return words + ("" if count == 1 else f" \N{MULTIPLICATION SIGN}{shown(count)}"), None
 
@@ -128,6 +139,23 @@ class OrderReader:
         ground = self._ledger.view.map
         x, y = (ground.width - spot[0], ground.height - spot[1]) if self._flipped else spot
         return {"x": round(x, 1), "y": round(y, 1)}
+
+
+def _price(usage: Usage) -> str:
+    return "price unknown" if usage.cost is None else dollars(usage.cost)
+
+
+def _manner(written: Written) -> str:
+    """What an order's `prefer` and `repeat` add to it."""
+    words = f", shooting {_listed(written.keys['prefer'])} first" if "prefer" in written.keys else ""
+    with suppress(Refusal):
+        words += " on repeat" * read_flag(written.keys.get("repeat"), "repeat")
+    return words
+
+
+def _listed(given: Any) -> str:
+    parts = given if isinstance(given, list) else [given]
+    return one_line(", ".join(parts)[:60]) if all(isinstance(it, str) for it in parts) else shown(given)
 
 
 def _centre(thing: Own | Enemy) -> Spot:

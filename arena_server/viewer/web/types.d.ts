@@ -72,7 +72,7 @@ export interface Battlefield {
 export interface Thing extends Point {
   /** Unique across both sides, and the same all battle. */
   key: number;
-  /** The number that its owner calls it by. */
+  /** The number that its owner calls it by, or through the enemy's eyes the enemy's number for it. */
   id: number;
   side: Side;
   kind: Kind;

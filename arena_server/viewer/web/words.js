@@ -14,8 +14,7 @@ export function clock(tick) {
 
 /** `flak-crawler` as `Flak crawler`. @param {string} name */
 export function title(name) {
-  const words = name.replace(/[-_]/g, " ").replace(/^(hq|sam|emp)\b/, (short) => short.toUpperCase());
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return capitalised(name.replace(/[-_]/g, " ").replace(/^(hq|sam|emp)\b/, (short) => short.toUpperCase()));
 }
 
 /** @param {number} value */
@@ -24,8 +23,5 @@ export const whole = (value) => Math.round(value).toLocaleString("en");
 /** 12,345 as 12K. @param {number} value */
 export const brief = (value) => value.toLocaleString("en", { notation: "compact" });
 
-/** @param {number | null} cost */
-export function dollars(cost) {
-  if (cost === null) return "price unknown";
-  return `$${cost.toFixed(cost > 0 && cost < 0.1 ? 4 : 2)}`;
-}
+/** @param {string} words */
+export const capitalised = (words) => words.charAt(0).toUpperCase() + words.slice(1);

@@ -7,10 +7,12 @@ import pytest
 from arena_core.battle.engine import Engine
 from arena_core.battle.new import new_record
 from arena_core.battle.settings import Settings
-from arena_core.records.schema import Entry, Result, SeatInfo
+from arena_core.records.schema import Entry, Result, SeatInfo, Usage
+from arena_core.sim.commands import Command
+from arena_core.sim.scale import TILE
 from arena_server.viewer.film.film import Film
-from arena_server.viewer.film.header import seat_name
-from support.watching import new_skirmish, play_round, skirmish
+from arena_server.viewer.film.header import header
+from support.watching import airlift, new_skirmish, play_round, skirmish
 
 
 def rolled(film):
@@ -57,6 +59,13 @@ def test_an_ending_that_the_replay_does_not_reach_is_a_divergence():
         ({"move": ["#999"], "to": [900, 1]}, "#999 → 900,1", None),
         ({"attack": "all stinger", "target": 77}, "3 stingers → 77", None),
         ({"rally": "#1", "to": {"x": 1, "y": 2}}, "hq #1 → 1,2", {"x": 46.5, "y": 45.5}),
+        ({"produce": "stinger", "repeat": True}, "stinger on repeat", None),
+        ({"produce": "stinger", "repeat": "false"}, "stinger", None),
+        (
+            {"move": "#999", "to": [900, 1], "prefer": ["wasp", "hq"]},
+            "#999 → 900,1, shooting wasp, hq first",
+            None,
+        ),
         ([1, None], "[1, null]", None),
     ],
 )
@@ -75,10 +84,46 @@ def test_a_commanders_commands_show_as_orders():
     assert not any(turn["orders"] for turn in turns if turn["side"] == 1)
 
 
-def test_a_model_that_plays_itself_is_told_apart_by_its_settings():
+def test_a_commanders_standing_orders_are_worded_and_a_hold_is_marked_where_its_units_stand():
+    engine = new_skirmish()
+    play_round(engine)
+    record = engine.record
+    unit = engine.world.sides[0].units[0]
+    commands = [Command("hold", (unit.id,), prefer=("wasp",)), Command("repeat", kind="harvester")]
+    record.turns, record.log = [(0, "blue", commands)], [Entry(round=1, side="blue")]
+    ((_, turn),) = rolled(Film(record))["turns"]
+    hold, produce = turn["orders"]
+    assert hold["text"].split() == ["1", f"{unit.kind.name},", "shooting", "wasp", "first"]
+    assert (hold["verb"], hold["from"], hold["to"]["x"]) == ("hold", None, unit.x // TILE + 0.5)
+    assert (produce["verb"], produce["text"]) == ("produce", "harvester on repeat")
+
+
+def test_the_header_names_a_model_with_its_settings_and_words_the_ending():
     record = skirmish()
-    for colour, effort in (("blue", "high"), ("red", "low")):
-        record.seats[colour] = SeatInfo(
-            kind="model", player="lab/sol", settings={"effort": effort, "top_p": 1}
-        )
-    assert [seat_name(record, colour) for colour in ("blue", "red")] == ["sol,effort=high", "sol,effort=low"]
+    record.seats["blue"] = SeatInfo(kind="model", player="lab/sol", settings={"effort": "high"})
+    record.usage["blue"] = Usage(cost=1234.5)
+    record.end.winner, record.end.reason = "blue", "hq"
+    filmed = header(record)
+    assert (filmed["seats"][0]["name"], filmed["seats"][0]["cost"]) == ("sol,effort=high", "$1,234.50")
+    assert filmed["end"] == {"winner": 0, "reason": "hq", "why": "red's HQ fell"}
+
+
+def test_passengers_count_as_they_do_in_the_records_timeline():
+    record = airlift()
+    film = Film(record)
+    tables = rolled(film)
+    assert {died for *_, died in tables["gone"]} == {0}, "the troopers should have boarded"
+    (_, army, *_), (units, _) = (
+        [row for _, side, row in tables[name] if side == 0][-1] for name in ("standings", "forces")
+    )
+    assert (army, dict(units)) == (record.timeline[-1].blue.army, record.timeline[-1].blue.units)
+    assert ("trooper", dict(units)["trooper"], 0) in film.delivery()["losses"][0]["byKind"]
+
+
+def test_what_was_fielded_and_not_lost_is_what_stands_at_the_end():
+    film = Film(skirmish())
+    rolled(film)
+    last, losses = film.record.timeline[-1], film.delivery()["losses"]
+    for standing, side in zip((last.blue, last.red), losses, strict=True):
+        assert {kind: made - lost for kind, made, lost in side["byKind"] if made > lost} == standing.units
+    assert sum(side["units"] for side in losses) > 0

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from arena_core.records.store import RecordFile
 from arena_server.viewer import live
-from support.serving import hosted, http, post
+from support.serving import Served, hosted, http, post
 from support.watching import new_skirmish, play_round, reach, saved, show, skirmish
 
 
@@ -16,10 +16,10 @@ def end_round(url, **arguments):
     assert post(url, "end_round", wait=False, **arguments).status_code == 200
 
 
-def test_the_watch_url_follows_a_battle_and_says_who_is_thinking(page, tmp_path, mode):
+def test_the_watch_url_follows_a_battle_and_says_who_is_thinking(page, tmp_path):
     with hosted(tmp_path, max_seconds=2, round_seconds=1, map="proving-grounds") as battle:
         blue, red = battle.urls.seats.values()
-        show(page, f"{battle.urls.watch}?{mode}")
+        show(page, f"{battle.urls.watch}?2d")
         thinking = page.locator(".status .notice")
         expect(thinking).to_have_text(
             [re.compile(rf"{side} is thinking\.\.\. 0:\d\d") for side in ("Blue", "Red")]
@@ -57,6 +57,29 @@ def test_watch_follows_a_record_that_another_process_plays(page, tmp_path, url_o
 
     saved(skirmish().model_copy(update={"seed": 99}), file.path)
     expect(page.locator(".status")).to_contain_text("replaced by another")
+
+
+def test_the_page_goes_on_when_a_served_battle_is_interrupted_and_resumed(page, tmp_path, errors):
+    def play_a_round(server):
+        for url in server.seats.values():
+            end_round(url)
+
+    live_button = page.get_by_role("button", name="Live")
+    with Served(tmp_path, "serve", "--blue", "seat", "--red", "seat", "--round", "1", "--port", "0") as first:
+        play_a_round(first)
+        play_a_round(first)
+        show(page, f"{first.json['watch']}?2d&eyes=red")
+        reach(page, 10)
+        first.interrupt()
+    expect(page.locator(".status")).to_contain_text("The server has stopped")
+    expect(live_button).to_be_hidden()
+    with Served(tmp_path, "resume", first.record) as second:
+        play_a_round(second)
+        reach(page, 20)
+        expect(live_button).to_have_attribute("aria-pressed", "true")
+        assert page.evaluate("viewer.view.eyes") == 1
+        page.close()
+    errors[:] = [error for error in errors if "Failed to load resource" not in error]
 
 
 def test_run_watch_holds_on_until_the_page_can_do_without_it(page, record, monkeypatch):

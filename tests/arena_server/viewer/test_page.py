@@ -2,16 +2,22 @@
 
 import json
 import re
+from itertools import pairwise
 
 from playwright.sync_api import expect
 
 from arena_core.records.replay import Replay
 from arena_core.view.look import view_of
 from arena_server.viewer import pages
-from support.watching import MARKUP, REFUSED_ROUND, reach, saved, show, skirmish
+from support.watching import MARKUP, REFUSED_ROUND, airlift, reach, saved, show, skirmish
 
 SEEN_BY = """([tick, eyes]) => {
     viewer.view.eyes = eyes;
+    for (const life of viewer.film.lives) {
+        life.states.ticks.unshift(-1);
+        life.states.values.unshift([100, 0, 0]);
+        for (const state of life.states.values) state[1] = 2; // A rank, which only its owner may see.
+    }
     viewer.playhead.seek(tick);
     viewer.draw(0);
     const { sight, things } = viewer.moment;
@@ -19,7 +25,7 @@ SEEN_BY = """([tick, eyes]) => {
     return {
         sight: [...sight],
         things: things.map((it) =>
-            [it.side, it.kind.name, Math.round(it.health * 100), it.remembered,
+            [it.side, it.id, it.rank, it.kind.name, Math.round(it.health * 100), it.remembered,
              corner(it.x, it.kind), corner(it.y, it.kind)]),
     };
 }"""
@@ -74,7 +80,7 @@ def test_a_sides_eyes_show_exactly_what_its_view_held(page, skirmish_url):
             for side, it, is_memory in known:
                 x, y = ground.flip(it.x, it.y, it.kind.size or 1) if eyes else (it.x, it.y)
                 assert any(
-                    facts == [side, it.kind.name, it.hp, is_memory]
+                    facts == [side, it.id, 2 if side == eyes else 0, it.kind.name, it.hp, is_memory]
                     and x <= left <= x + 1
                     and y <= top <= y + 1
                     for *facts, left, top in shown["things"]
@@ -190,3 +196,95 @@ def test_on_a_phone_the_buttons_are_in_reach_and_nothing_sticks_out(page, skirmi
     parts = "header, nav, .team, .figures, .mind, .turn, .radio, .report, .tally, button"
     edges = page.locator(parts).evaluate_all("(all) => all.map((it) => it.getBoundingClientRect().right)")
     assert max(edges) <= 360
+
+
+def test_the_controls_fit_a_low_frame_and_large_figures_stay_apart(page, skirmish_url):
+    show(page, f"{skirmish_url}?2d#r1")
+    page.evaluate("viewer.manual = true")
+    page.locator(".figure b").evaluate_all("(all) => all.forEach((it) => it.textContent = '88,888')")
+    for width, height in [(700, 450), (844, 390), (667, 375), (1280, 720)]:
+        page.set_viewport_size({"width": width, "height": height})
+        for row, gap in ((".playback :is(a, button):visible", 0), (".figure b:visible", 8)):
+            boxes = page.locator(row).evaluate_all("(all) => all.map((it) => it.getBoundingClientRect())")
+            boxes.sort(key=lambda box: box["left"])
+            assert all(a["right"] + gap <= b["left"] for a, b in pairwise(boxes)), (width, row)
+            assert all(box["bottom"] <= height and box["right"] <= width for box in boxes), (width, row)
+
+
+def test_a_report_that_is_opened_while_the_battle_loads_fills_in(page, record, url_of):
+    held, later_reels = [], re.compile(r"film\?reel=1&")
+    page.route(later_reels, lambda route: held.append(route))
+    with page.expect_request(later_reels):
+        show(page, f"{url_of(record)}?2d#r1")
+    page.keyboard.press("r")
+    lost = page.locator(".tally tr", has_text="Units lost")
+    expect(page.locator(".report .notice")).to_contain_text("Still replaying")
+    expect(lost).to_have_text("0Units lost0")
+    held[0].continue_()
+    expect(page.locator(".report .notice")).to_have_count(0)
+    expect(lost).not_to_have_text("0Units lost0")
+
+
+def test_a_link_reload_and_back_keep_the_moment_and_the_eyes(page, skirmish_url):
+    show(page, f"{skirmish_url}?2d#0:12.5")
+    reach(page, 125)
+    page.keyboard.press("3")
+    expect(page).to_have_url(f"{skirmish_url}?2d&eyes=red#0:12.5")
+    page.locator(".mind.blue").get_by_role("link", name="Round 2").click()
+    reach(page, 50)
+    page.keyboard.press("End")
+    expect(page).to_have_url(f"{skirmish_url}?2d&eyes=red#end")
+    page.go_back()
+    reach(page, 125)
+
+    page.evaluate("viewer.playhead.setSpeed(0.5); viewer.playhead.play(true)")
+    page.wait_for_function("() => history.state.playing && history.state.tick > 125")
+    page.reload()
+    page.wait_for_function("() => window.viewer?.moment")
+    playhead, eyes = page.evaluate("[{ ...viewer.playhead, film: null }, viewer.view.eyes]")
+    assert (playhead["awaited"] or playhead["tick"]) > 125
+    assert (playhead["playing"], playhead["speed"], eyes) == (True, 0.5, 1)
+
+
+def test_passengers_count_in_the_army_and_the_forces(page, record, url_of):
+    battle = airlift()
+    show(page, f"{url_of(saved(battle, record))}?2d#end")
+    reach(page, battle.tick)
+    assert page.evaluate("viewer.moment.things.some((it) => it.kind.carries && it.laden)")
+    expect(page.locator(".team.blue .army b")).to_have_text(f"{battle.timeline[-1].blue.army:,}")
+    expect(page.locator(".mind.blue .forces")).to_contain_text(
+        f"{battle.timeline[-1].blue.units['trooper']}Trooper"
+    )
+
+
+def test_an_order_is_marked_from_the_keyboard_or_the_mouse_until_the_round_changes(page, skirmish_url):
+    marked = "viewer.moment.markers.filter((it) => it.highlighted).map((it) => it.verb).join()"
+    show(page, f"{skirmish_url}?2d#r{REFUSED_ROUND}")
+    reach(page, 100)
+    page.locator(".mind.blue .turn").first.get_by_role("button", name="read all").focus()
+    page.keyboard.press("Tab")
+    page.wait_for_function(f"() => {marked} === 'move'")
+    page.keyboard.press("Enter")
+    assert page.evaluate("[viewer.following, viewer.view.chosen.verb]") == [False, "move"]
+    page.keyboard.press(".")
+    page.wait_for_function(f"() => viewer.moment.seconds === 15 && {marked} === ''")
+
+    page.keyboard.press(",")
+    reach(page, 100)
+    page.locator(".mind.red button.order.refused").first.dispatch_event("pointerenter")
+    page.wait_for_function(f"() => {marked} === 'calldown'")
+    page.keyboard.press(".")
+    page.wait_for_function(f"() => viewer.moment.seconds === 15 && {marked} === ''")
+
+
+def test_on_a_phone_a_click_on_an_order_brings_it_into_view(page, skirmish_url):
+    page.set_viewport_size({"width": 360, "height": 640})
+    show(page, f"{skirmish_url}?2d#r{REFUSED_ROUND}")
+    reach(page, 100)
+    page.evaluate("scrollTo(0, 9999)")
+    page.locator(".mind.blue button.order").first.click()
+    expect(page.locator(".field")).to_be_in_viewport(ratio=1)
+    page.wait_for_function(
+        """() => viewer.moment.markers.some(({ highlighted, to }) =>
+            highlighted && Math.abs(viewer.scene.project(to).x - 180) < 5)"""
+    )

@@ -3,6 +3,7 @@
 import math
 
 import pytest
+from playwright.sync_api import expect
 
 from arena_core.battle.engine import Engine
 from arena_core.battle.new import new_record
@@ -171,6 +172,7 @@ def test_the_overview_holds_the_whole_of_each_map(page, record, url_of, name):
     left, top = pixel_of(page, 0, 0)
     right, bottom = pixel_of(page, engine.record.terrain.width, engine.record.terrain.height)
     assert 0 <= left < right <= stage["width"] and 0 <= top < bottom <= stage["height"]
+    expect(page.locator(".minimap")).to_be_hidden()
     assert max((right - left) / stage["width"], (bottom - top) / stage["height"]) > 0.8
 
 
@@ -191,3 +193,48 @@ def test_the_times_under_a_graph_are_round(page, skirmish_url):
     show(page, f"{skirmish_url}?2d#r1")
     page.get_by_role("button", name="Report").click()
     assert page.locator(".times").first.locator("span").all_inner_texts() == ["0:00", "0:30", "1:00"]
+
+
+def test_the_overlay_points_to_an_order_off_camera_and_keeps_a_calldowns_label_clear(page, skirmish_url):
+    look_at_the_middle(page, f"{skirmish_url}?2d#r1")
+    blank, pointer, label, crossed = page.evaluate(
+        """() => {
+            const canvas = [...document.querySelectorAll(".stage canvas")].at(-1);
+            const marker = { side: 0, verb: "attack", label: "", progress: 0, highlighted: true };
+            const strike = { side: 1, name: "barrage", x: 24, y: 24, radius: 2, progress: 0, secondsLeft: 5 };
+            const overlay = (strikes, markers, ...box) => {
+                viewer.scene.draw({ ...viewer.moment, things: [], uplinks: [], strikes, markers }, Infinity);
+                return canvas.getContext("2d").getImageData(...box).data;
+            };
+            const painted = (marks) => overlay([], marks, 0, 0, canvas.width, canvas.height).some(Boolean);
+            // The most blue in the middle of a label that is written in red.
+            const blue = (markers) => {
+                const pixels = overlay([strike], markers, canvas.width / 2 - 8, canvas.height / 2 - 2, 16, 4);
+                return Math.max(...pixels.filter((_, at) => at % 4 === 2));
+            };
+            return [
+                painted([]),
+                painted([{ ...marker, to: { x: 47, y: 1 } }]),
+                blue([]),
+                blue([{ ...marker, to: { x: 24, y: 24 } }]),
+            ];
+        }"""
+    )
+    assert (blank, pointer) == (False, True)
+    assert crossed < label + 40
+
+
+def test_a_crowd_is_drawn_smaller_and_further_apart_than_it_stands(page, skirmish_url):
+    look_at_the_middle(page, f"{skirmish_url}?2d#r1")
+    alone, crowd = page.evaluate(
+        """async () => {
+            const { separate } = await import("web/scene/show/separation.js");
+            const kind = viewer.film.header.battlefield.kinds.find(({ name }) => name === "lancer");
+            return [1, 25].map((count) => {
+                const place = (it, n) => ({ ...it, x: 24 + (n % 5) * 0.6, y: 24 + Math.floor(n / 5) * 0.6 });
+                return [...separate(army([kind], count).map(place), [], 1).values()];
+            });
+        }"""
+    )
+    assert alone[0]["shrink"] == 1 and crowd[12]["shrink"] < 0.7
+    assert max(it["x"] for it in crowd) - min(it["x"] for it in crowd) > 3

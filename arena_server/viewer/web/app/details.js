@@ -22,8 +22,11 @@ export function details(viewer) {
       const life = viewer.film.livesAt(tick, eyes).find(({ key }) => key === selected);
       const doing = eyes === null || eyes === side ? life?.doing.at(tick) : "";
       const states = [doing, ...STATES.filter((state) => thing[state])].filter(Boolean).join(", ");
-      const tile = [thing.x, thing.y].map((centre) => Math.floor(centre - (kind.size - 1) / 2)).join(",");
-      if (!changed(selected, health, rank, states, tile)) return;
+      const { width, height } = viewer.film.header.battlefield;
+      // Red writes coordinates in its own frame.
+      const place = eyes === 1 ? [width - thing.x, height - thing.y] : [thing.x, thing.y];
+      const tile = place.map((centre) => Math.floor(centre - (kind.size - 1) / 2)).join(",");
+      if (!changed(selected, thing.id, health, rank, states, tile)) return;
       const bar = html("i");
       bar.style.width = `${health * 100}%`;
       /** @param {string} name @param {string} value */

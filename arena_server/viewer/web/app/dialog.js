@@ -6,10 +6,13 @@ export function dialog() {
   const element = /** @type {HTMLDialogElement} */ (
     html("dialog.dialog", { onclick: (event) => event.target === element && element.close() })
   );
+  /** @type {(() => void) | undefined} */
+  let update;
   return {
     element,
-    /** @param {string} heading @param {HTMLElement} content */
-    open(heading, content) {
+    /** @param {string} heading @param {HTMLElement} content @param {() => void} [refresh] keeps the content up to date */
+    open(heading, content, refresh) {
+      update = refresh;
       element.ariaLabel = heading;
       fill(
         element,
@@ -22,6 +25,9 @@ export function dialog() {
         html("div.content", { tabindex: -1, autofocus: "" }, content),
       );
       element.showModal();
+    },
+    show() {
+      if (element.open) update?.();
     },
   };
 }

@@ -67,7 +67,7 @@ export function listenToKeys(viewer) {
     if (event.ctrlKey || event.metaKey || event.altKey || viewer.dialog.element.open) return;
     const key = event.key === "=" ? "+" : event.key.toLowerCase();
     if (key === " " && event.target instanceof HTMLButtonElement) return;
-    if (key === "escape") viewer.setView({ selected: null });
+    if (key === "escape") viewer.setView({ selected: null, chosen: null });
     for (const [keys, , act] of bindings(viewer)) {
       if (!keys.includes(key)) continue;
       event.preventDefault();

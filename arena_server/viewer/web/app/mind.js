@@ -1,16 +1,17 @@
 /** @import { Side } from "../types.js" */
-/** @import { Film } from "../film/film.js" */
 /** @import { Turn } from "../film/format.js" */
 /** @import { Viewer } from "./viewer.js" */
-import { brief, COLOUR_NAMES, COLOURS, dollars, title } from "../words.js";
+import { brief, COLOUR_NAMES, COLOURS, title } from "../words.js";
 import { changes, fill, html, write } from "./dom.js";
 import { passage, turnCard } from "./turn.js";
 
 const TURNS_SHOWN = 8;
+const INTERRUPTED = "It was interrupted, and the round was played again.";
 const SEAT_KINDS = {
   ai: "Built-in commander",
   scripted: "Script",
   bot: "Bot",
+  py: "Python player",
   seat: "Outside player",
   model: "Model seat",
 };
@@ -19,24 +20,8 @@ const SEAT_KINDS = {
 const eventful = ({ round, orders, entry }) =>
   round === 0 || orders.length > 0 || Boolean(entry.faults.length || entry.output);
 
-/** What the side has spent in these rounds. @param {Turn[]} turns */
-function spending(turns) {
-  const usages = turns.flatMap((turn) => turn.entry.usage ?? []);
-  const tokens = usages.reduce((sum, usage) => sum + usage.input + usage.output, 0);
-  if (!tokens) return "";
-  const known = usages.every((usage) => usage.cost !== null);
-  const cost = usages.reduce((sum, usage) => sum + (usage.cost ?? 0), 0);
-  return `${brief(tokens)} tokens${known ? ` · ${dollars(cost)}` : ""}`;
-}
-
-/** How many units of each kind, the most numerous first. @param {Film} film @param {number} tick @param {Side} side */
-function unitCounts(film, tick, side) {
-  const counts = new Map();
-  for (const { kind, side: owner } of film.livesAt(tick)) {
-    if (owner === side && !kind.building) counts.set(kind.name, (counts.get(kind.name) ?? 0) + 1);
-  }
-  return [...counts].sort((a, b) => b[1] - a[1]);
-}
+/** What the side has spent up to this turn. @param {Turn | undefined} turn */
+const spending = (turn) => turn?.total.tokens && `${brief(turn.total.tokens)} tokens · ${turn.total.cost}`;
 
 /** The panel beside the field: what one side wrote, thought, ordered and spent. @param {Viewer} viewer @param {Side} side */
 export function mind(viewer, side) {
@@ -46,7 +31,7 @@ export function mind(viewer, side) {
   const forces = html("div.forces");
   const feed = html("div.feed", { tabindex: 0 });
   const turned = changes();
-  const ticked = changes();
+  const moved = changes();
   const recounted = changes();
   /** @type {Promise<unknown>} */
   let reasoned = Promise.resolve();
@@ -55,15 +40,26 @@ export function mind(viewer, side) {
   async function addReasoning(turn, card) {
     if (seat.kind !== "model" && seat.kind !== "seat") return;
     const thoughts = await source.reasoning(turn.round).catch(() => []);
-    const section = passage(viewer, "Reasoning", thoughts[side]);
-    if (section) (card.querySelector(".notes") ?? card.children[0]).after(section);
+    const sections = [
+      passage(viewer, "Reasoning", thoughts[side]),
+      passage(viewer, "Earlier attempt", thoughts[2 + side], INTERRUPTED),
+    ];
+    (card.querySelector(".notes") ?? card.children[0]).after(...sections.flatMap((section) => section ?? []));
+  }
+
+  /** An order that is taken from under the pointer is never told that the pointer has left. */
+  function dropMarks() {
+    const marked = [viewer.view.pointed, viewer.view.chosen];
+    if (film.turns[side].values.some(({ orders }) => orders.some((order) => marked.includes(order))))
+      viewer.setView({ pointed: null, chosen: null });
   }
 
   function showTurns() {
     const turns = film.turns[side].recent(playhead.round, Infinity);
     const latest = turns.at(-1);
+    if (moved(playhead.round, latest)) dropMarks();
     if (!turned(latest)) return;
-    write(spent, spending(turns) || (seat.name === "cadet" ? "Rule-based stand-in" : SEAT_KINDS[seat.kind]));
+    write(spent, spending(latest) || (seat.name === "cadet" ? "Rule-based stand-in" : SEAT_KINDS[seat.kind]));
     if (!latest) return void fill(feed, html("p.quiet", {}, "Nothing ordered yet."));
     const earlier = turns.slice(0, -1).filter(eventful).slice(-TURNS_SHOWN).reverse();
     // The opening shares its moment with round 1, so it is never the latest for long, and is shown in full.
@@ -71,16 +67,16 @@ export function mind(viewer, side) {
     const cards = new Map(
       [latest, ...earlier].map((turn) => [turn, turnCard(viewer, turn, full.includes(turn))]),
     );
+    if (feed.contains(document.activeElement)) feed.focus({ preventScroll: true });
     fill(feed, ...cards.values());
     feed.scrollTop = 0;
     reasoned = Promise.all([...cards].map(([turn, card]) => full.includes(turn) && addReasoning(turn, card)));
   }
 
   function showForces() {
-    if (!ticked(Math.floor(playhead.tick / 5), film.reels)) return;
-    const units = unitCounts(film, playhead.tick, side);
-    const sites = film.building[side].at(playhead.tick) ?? [];
-    if (!recounted(...units.flat(), sites)) return;
+    const now = film.forces[side].at(playhead.tick);
+    if (!now || !recounted(now)) return;
+    const [units, sites] = now;
     fill(
       forces,
       ...units.map(([kind, count]) => html("span.chip", {}, html("b", {}, count), title(kind))),

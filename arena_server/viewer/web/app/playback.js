@@ -60,7 +60,7 @@ export function playback(viewer) {
     ),
     show() {
       write(time, `${clock(playhead.tick)} / ${clock(film.header.tick)}`);
-      const following = playhead.playing && film.header.tick - playhead.tick <= 2 * film.header.round;
+      const following = playhead.keepingUp;
       if (!changed(playhead.playing, playhead.speed, film.status.live, following)) return;
       fill(play, icon(playhead.playing ? "pause" : "play"));
       play.setAttribute("aria-label", playhead.playing ? "Pause" : "Play");

@@ -30,6 +30,12 @@ export class Playhead {
     return this.film.complete && this.atEdge;
   }
 
+  /** It is playing the latest rounds, and will go on with those that follow. */
+  get keepingUp() {
+    const { tick, round, end } = this.film.header;
+    return this.playing && !end && tick - (this.awaited ?? this.tick) <= 2 * round;
+  }
+
   /** Time passes for it. */
   get running() {
     return this.playing && this.awaited === null && this.tick < this.film.until;
@@ -43,6 +49,12 @@ export class Playhead {
     this.onChange();
   }
 
+  /** @param {number} tick */
+  stopAt(tick) {
+    this.playing = false;
+    this.seek(tick);
+  }
+
   /** @param {number} seconds */
   jump(seconds) {
     this.seek((this.awaited ?? this.tick) + seconds * TICKS_PER_SECOND);
@@ -51,8 +63,7 @@ export class Playhead {
   /** Stops at the start of the next round, or of the last one to have started. @param {1 | -1} step */
   stepRound(step) {
     const rounds = (this.awaited ?? this.tick) / this.film.header.round;
-    this.playing = false;
-    this.seek((step > 0 ? Math.floor(rounds) + 1 : Math.ceil(rounds) - 1) * this.film.header.round);
+    this.stopAt((step > 0 ? Math.floor(rounds) + 1 : Math.ceil(rounds) - 1) * this.film.header.round);
   }
 
   /** @param {boolean} playing */

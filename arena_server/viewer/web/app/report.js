@@ -1,9 +1,9 @@
 /** @import { Film } from "../film/film.js" */
 /** @import { Header, Seat } from "../film/format.js" */
 /** @import { Viewer } from "./viewer.js" */
-import { COLOUR_NAMES, COLOURS, clock, dollars, SIDES, TICKS_PER_SECOND, title, whole } from "../words.js";
+import { COLOUR_NAMES, COLOURS, capitalised, clock, TICKS_PER_SECOND, title, whole } from "../words.js";
 import { chart } from "./charts.js";
-import { html } from "./dom.js";
+import { changes, fill, html } from "./dom.js";
 
 /** Ticks of run-up before an event of the chronicle. */
 const LEAD_IN = 20;
@@ -11,13 +11,6 @@ const LEAD_IN = 20;
 /** @param {Header} header */
 function verdict({ end, seats, tick, battlefield, seed, mutators }) {
   const winner = end?.winner ?? null;
-  const loser = winner === null ? "Both sides" : COLOUR_NAMES[1 - winner];
-  const how = {
-    hq: winner === null ? "Both sides fell together" : `${loser} was destroyed`,
-    time: "Time ran out",
-    resign: `${loser} resigned`,
-    forfeit: `${loser} forfeited`,
-  };
   const setting = [title(battlefield.name), ...mutators.map(title), `seed ${seed}`].join(" · ");
   return html(
     `div.verdict.${winner === null ? "free" : COLOURS[winner]}`,
@@ -28,20 +21,20 @@ function verdict({ end, seats, tick, battlefield, seed, mutators }) {
       winner === null ? `${seats[0].name} against ${seats[1].name}` : `${COLOUR_NAMES[winner]} victory`,
     ),
     html("h3", {}, winner === null ? (end ? "Draw" : "Unfinished") : `${seats[winner].name} wins`),
-    html("p", {}, `${end ? `${how[end.reason]} at` : "Played up to"} ${clock(tick)} · ${setting}`),
+    html("p", {}, `${end ? `${capitalised(end.why)} at` : "Played up to"} ${clock(tick)} · ${setting}`),
   );
 }
 
 /** @param {Film} film */
 function tally(film) {
   const { seats } = film.header;
-  const lost = SIDES.map((side) => film.deaths.values.filter((life) => life.side === side));
+  const { losses } = film;
   /** @type {[string, (seat: Seat, side: number) => string][]} */
   const rows = [
     ["Opener", (seat) => title(seat.opener ?? "none")],
-    ["Units lost", (_, side) => whole(lost[side].filter((life) => !life.kind.building).length)],
-    ["Buildings lost", (_, side) => whole(lost[side].filter((life) => life.kind.building).length)],
-    ["Scrap destroyed", (_, side) => whole(lost[1 - side].reduce((sum, life) => sum + life.kind.cost, 0))],
+    ["Units lost", (_, side) => whole(losses[side].units)],
+    ["Buildings lost", (_, side) => whole(losses[side].buildings)],
+    ["Scrap destroyed", (_, side) => whole(losses[1 - side].scrap)],
   ];
   /** Rows that are left out unless they apply to some seat. @type {(applies: (seat: Seat) => unknown, more: [string, (seat: Seat) => string][]) => void} */
   const where = (applies, more) => {
@@ -62,7 +55,7 @@ function tally(film) {
       ["Of those, cached", ({ usage }) => whole(usage.cached)],
       ["Tokens out", ({ usage }) => whole(usage.output)],
       ["Thinking time", ({ usage }) => clock(usage.seconds * TICKS_PER_SECOND)],
-      ["Cost", ({ usage }) => dollars(usage.cost)],
+      ["Cost", ({ cost }) => cost],
     ],
   );
   return html(
@@ -82,31 +75,22 @@ function tally(film) {
 }
 
 /** Every unit that took the field, by kind, with the share that was lost. @param {Film} film */
-function unitMix(film) {
-  const units = [...new Map(film.lives.map((life) => [life.key, life])).values()].filter(
-    (life) => !life.kind.building,
-  );
-  const dead = new Set(film.deaths.values);
-  const kinds = [...new Set(units.map((life) => life.kind))].map((kind) => ({
-    kind,
-    fielded: SIDES.map((side) => units.filter((life) => life.kind === kind && life.side === side)),
-  }));
-  kinds.sort((a, b) => b.fielded.flat().length - a.fielded.flat().length);
-  const most = Math.max(...kinds.flatMap(({ fielded }) => fielded.map((lives) => lives.length)));
-  const rows = kinds.flatMap(({ kind, fielded }) => {
-    const [blue, red] = fielded.map((lives, side) => {
-      const lost = lives.filter((life) => dead.has(life)).length;
+function unitMix({ losses }) {
+  const all = losses.flatMap(({ byKind }) => byKind).sort((a, b) => b[1] - a[1]);
+  const rows = [...new Set(all.map(([kind]) => kind))].flatMap((kind) => {
+    const [blue, red] = losses.map(({ byKind }, side) => {
+      const [, fielded, lost] = byKind.find(([name]) => name === kind) ?? [kind, 0, 0];
       const bar = html("i");
-      bar.style.width = `${(82 * lives.length) / most}%`;
-      bar.style.setProperty("--left", `${100 - (100 * lost) / (lives.length || 1)}%`);
+      bar.style.width = `${(82 * fielded) / all[0][1]}%`;
+      bar.style.setProperty("--left", `${100 - (100 * lost) / (fielded || 1)}%`);
       return html(
         `div.bar.${COLOURS[side]}`,
-        { title: `${lives.length} fielded, ${lost} lost` },
+        { title: `${fielded} fielded, ${lost} lost` },
         bar,
-        lives.length || null,
+        fielded || null,
       );
     });
-    return [blue, html("span", {}, title(kind.name)), red];
+    return [blue, html("span", {}, title(kind)), red];
   });
   return html("div.mix", {}, ...rows);
 }
@@ -137,44 +121,50 @@ function chronicle({ film, playhead, dialog }) {
 }
 
 /** @param {Viewer} viewer */
-export function showReport(viewer) {
+function sections(viewer) {
   const { film } = viewer;
   const { header, status } = film;
   /** @param {string} heading @param {HTMLElement} content */
   const part = (heading, content) => html("section", {}, html("h4", {}, heading), content);
-  viewer.dialog.open(
-    "After-action report",
+  return [
+    verdict(header),
+    status.diverged !== null &&
+      html(
+        "p.notice.warning",
+        {},
+        `The replay diverges from the record at ${clock(status.diverged)}. The result and graphs are the record's; losses, units and chronicle are the replay's.`,
+      ),
+    !status.caughtUp &&
+      html("p.notice.busy", {}, `Still replaying: losses and units are counted up to ${clock(film.until)}.`),
     html(
-      "div.report",
+      "div.charts",
       {},
-      verdict(header),
-      status.diverged !== null &&
-        html(
-          "p.notice.warning",
-          {},
-          `The replay diverges from the record at ${clock(status.diverged)}. The result and graphs are the record's; losses, units and chronicle are the replay's.`,
-        ),
-      !status.caughtUp &&
-        html(
-          "p.notice.busy",
-          {},
-          `Still replaying: losses and units are counted up to ${clock(film.until)}.`,
-        ),
-      html(
-        "div.charts",
-        {},
-        chart("Army value", header, (standing) => standing.army),
-        chart("Scrap a minute", header, (standing) => standing.income),
-        chart("Value of buildings", header, (standing) => standing.buildings),
-        chart("Uplinks held", header, (standing) => standing.uplinks),
-      ),
-      html(
-        "div.columns",
-        {},
-        part("The count", tally(film)),
-        part("Units fielded (faded: lost)", unitMix(film)),
-        part("Chronicle", chronicle(viewer)),
-      ),
+      chart("Army value", header, (standing) => standing.army),
+      chart("Scrap a minute", header, (standing) => standing.income),
+      chart("Value of buildings", header, (standing) => standing.buildings),
+      chart("Uplinks held", header, (standing) => standing.uplinks),
     ),
-  );
+    html(
+      "div.columns",
+      {},
+      part("The count", tally(film)),
+      part("Units fielded (faded: lost)", unitMix(film)),
+      part("Chronicle", chronicle(viewer)),
+    ),
+  ];
+}
+
+/** The report fills in as more of the film arrives. @param {Viewer} viewer */
+export function showReport(viewer) {
+  const { film } = viewer;
+  const report = html("div.report");
+  const grown = changes();
+  const update = () => {
+    if (!grown(film.header, film.losses, film.status.caughtUp)) return;
+    const scrolled = report.querySelector(".chronicle")?.scrollTop ?? 0;
+    fill(report, ...sections(viewer));
+    report.querySelector(".chronicle")?.scrollTo(0, scrolled);
+  };
+  update();
+  viewer.dialog.open("After-action report", report, update);
 }

@@ -5,17 +5,6 @@ import { COLOUR_NAMES, COLOURS, clock, SIDES, title, whole } from "../words.js";
 import { changes, fill, html, write } from "./dom.js";
 import { icon } from "./icons.js";
 
-/** What its fighting units cost, and the health of what it cannot afford to lose. @param {Film} film @param {number} tick @param {Side} side */
-function strength(film, tick, side) {
-  const own = film.livesAt(tick).filter((life) => life.side === side);
-  const vital = own.filter((life) => life.kind.vital);
-  const health = vital.reduce((sum, life) => sum + (life.states.at(tick)?.[0] ?? 100), 0);
-  return {
-    army: own.reduce((sum, { kind }) => sum + (kind.inArmy ? kind.cost : 0), 0),
-    health: vital.length ? health / vital.length : 0,
-  };
-}
-
 /** @param {Film} film @param {Side} side */
 function team(film, side) {
   const name = html("h2.name");
@@ -53,13 +42,12 @@ function team(film, side) {
   /** @param {number} tick */
   const show = (tick) => {
     const seat = film.header.seats[side];
-    const { army, health: percent } = strength(film, tick, side);
-    const funds = film.funds.at(tick)?.[side ? 2 : 1] ?? [0, 0, 0];
+    const [hq, ...values] = film.standings[side].at(tick) ?? [0, 0, 0, 0, 0];
     write(name, seat.name);
     name.title = seat.fullName;
     write(opener, seat.opener ?? "");
-    health.style.width = `${percent}%`;
-    for (const [index, value] of [army, ...funds].entries()) write(figures[index].value, whole(value));
+    health.style.width = `${hq}%`;
+    for (const [index, value] of values.entries()) write(figures[index].value, whole(value));
   };
   return { element, show };
 }

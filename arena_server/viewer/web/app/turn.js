@@ -1,37 +1,43 @@
-/** @import { Order, Turn, Usage } from "../film/format.js" */
+/** @import { Order, Turn } from "../film/format.js" */
 /** @import { Viewer } from "./viewer.js" */
-import { brief, clock, dollars, title } from "../words.js";
+import { brief, clock, title } from "../words.js";
 import { html } from "./dom.js";
 import { icon } from "./icons.js";
 
-/** @param {Usage} usage */
-function spent({ input, output, seconds, cost }) {
-  if (!input && !output) return null;
-  return `${brief(input)} in · ${brief(output)} out · ${seconds.toFixed(1)} s · ${dollars(cost)}`;
+/** @param {Turn} turn */
+function spent({ entry: { usage }, cost }) {
+  if (!usage?.input && !usage?.output) return null;
+  return `${brief(usage.input)} in · ${brief(usage.output)} out · ${usage.seconds.toFixed(1)} s · ${cost}`;
 }
 
-/** @param {Viewer} viewer @param {Order} order */
+/** One with a place on the map is a button that leads there. @param {Viewer} viewer @param {Order} order */
 function orderLine(viewer, order) {
   const { to } = order;
-  return html(
-    `li.order.${order.ok ? "ok" : "refused"}`,
-    {
-      title: to && `At ${Math.floor(to.x)},${Math.floor(to.y)} on the map. ${order.result}`,
-      "data-placed": to && "",
-      onpointerenter: () => viewer.setView({ pointed: order }),
-      onpointerleave: () => viewer.setView({ pointed: null }),
-      onclick: () => to && viewer.steer((scene) => scene.lookAt(to)),
-    },
+  const words = [
     icon(order.ok ? "ok" : "close"),
     html(
-      "div",
+      "span",
       {},
       html("b", {}, title(order.verb)),
       " ",
       order.text,
       order.result && html("small", {}, order.ok ? order.result : `Refused: ${order.result}`),
     ),
-  );
+  ];
+  const style = `order.${order.ok ? "ok" : "refused"}`;
+  if (!to) return html(`li.${style}`, {}, ...words);
+  const point = () => viewer.setView({ pointed: order });
+  const leave = () => viewer.setView({ pointed: null });
+  const attributes = {
+    type: "button",
+    title: `At ${Math.floor(to.x)},${Math.floor(to.y)} on the map. ${order.result}`,
+    onpointerenter: point,
+    onfocus: point,
+    onpointerleave: leave,
+    onblur: leave,
+    onclick: () => viewer.showOrder(order, to),
+  };
+  return html("li", {}, html(`button.${style}`, attributes, ...words));
 }
 
 /** Shorter than this, a passage fits its few lines even in a narrow panel. */
@@ -39,9 +45,9 @@ const FITS = 80;
 
 /**
  * The first lines of something that a player wrote, so that its orders stay in view, and a way to read it all.
- * @param {Viewer} viewer @param {string} heading @param {string | undefined} text
+ * @param {Viewer} viewer @param {string} heading @param {string | undefined} text @param {string} [remark]
  */
-export function passage({ dialog, playhead }, heading, text) {
+export function passage({ dialog, playhead }, heading, text, remark) {
   if (!text) return null;
   const read = () => {
     playhead.play(false);
@@ -49,9 +55,10 @@ export function passage({ dialog, playhead }, heading, text) {
   };
   const long = text.length > FITS || text.includes("\n");
   return html(
-    `section.passage.${heading.toLowerCase()}`,
+    `section.passage.${heading.toLowerCase().replace(" ", "-")}`,
     {},
     html("h4", {}, heading, long && html("button.plain", { type: "button", onclick: read }, "read all")),
+    remark && html("small.quiet", {}, remark),
     html("p", {}, text),
   );
 }
@@ -64,7 +71,7 @@ export function passage({ dialog, playhead }, heading, text) {
 export function turnCard(viewer, turn, withNotes) {
   const { entry, orders, round } = turn;
   const start = viewer.film.startOf(round);
-  const cost = entry.usage && spent(entry.usage);
+  const cost = spent(turn);
   const raw = () =>
     viewer.dialog.open(`Round ${round}, as recorded`, html("pre.raw", {}, JSON.stringify(entry, null, 2)));
   return html(
@@ -73,8 +80,13 @@ export function turnCard(viewer, turn, withNotes) {
     html(
       "header",
       {},
-      html("a", { href: `#r${round}` }, round ? `Round ${round}` : "Opening"),
+      html(
+        "a",
+        { href: `#r${round}`, onclick: () => viewer.playhead.stopAt(start) },
+        round ? `Round ${round}` : "Opening",
+      ),
       html("time", {}, clock(start)),
+      turn.inherited && html("span", {}, "before the branch"),
       html("button.plain", { type: "button", onclick: raw }, "raw"),
     ),
     withNotes && passage(viewer, "Notes", entry.notes),

@@ -1,5 +1,6 @@
-/** @import { Moment, Scene } from "../types.js" */
+/** @import { Moment, Point, Scene } from "../types.js" */
 /** @import { Film } from "../film/film.js" */
+/** @import { Order } from "../film/format.js" */
 /** @import { ViewOptions } from "../film/moment.js" */
 /** @import { Source } from "./source.js" */
 import { momentOf } from "../film/moment.js";
@@ -26,9 +27,9 @@ const CUT = 100;
 /** The page that shows one film: it holds what the user chose, and draws a frame only when one is due. */
 export class Viewer {
   /** @type {ViewOptions} */
-  view = { eyes: null, selected: null, pointed: null, orders: true };
+  view = { eyes: null, selected: null, pointed: null, chosen: null, orders: true };
   following = true;
-  /** Why no more of the film is coming, if it should be. */
+  /** Why no more of the film is coming just now, if it should be. */
   trouble = "";
   /** Frames are asked for one by one, as for a video. */
   manual = false;
@@ -74,13 +75,13 @@ export class Viewer {
       minimap,
       flat,
       battlefield: this.film.header.battlefield,
-      onPick: (selected) => this.setView({ selected }),
+      onPick: (selected) => this.setView({ selected, chosen: null }),
       onSteer: () => this.follow(false),
       onStale: () => this.redraw(),
     });
     const overlays = [notices(this), viewButtons(this), details(this)];
     field.append(...overlays.map((overlay) => overlay.element));
-    this.#parts = [top, bar, buttons, this.radio, ...this.minds, ...overlays];
+    this.#parts = [top, bar, buttons, this.radio, ...this.minds, ...overlays, this.dialog];
   }
 
   /** @param {Partial<ViewOptions>} change */
@@ -100,6 +101,15 @@ export class Viewer {
   steer(move) {
     move(this.scene);
     this.follow(false);
+  }
+
+  /** Stops, and takes the camera to an order. @param {Order} order @param {Point} place */
+  showOrder(order, place) {
+    this.playhead.play(false);
+    this.setView({ chosen: order });
+    this.steer((scene) => scene.lookAt(place));
+    // On a phone the minds are below the field.
+    scrollTo({ top: 0, behavior: "smooth" });
   }
 
   /** Plays the latest round, and those that follow. */

@@ -1,5 +1,5 @@
 /** @import { Point, Side } from "../types.js" */
-/** @import { Delivery, Highlight, Memory, Header, Reel, Turn } from "./format.js" */
+/** @import { Delivery, Forces, Header, Highlight, Losses, Memory, Reel, Score, Turn } from "./format.js" */
 import { Layer, turnOver } from "./layer.js";
 import { Life } from "./life.js";
 import { Track } from "./track.js";
@@ -13,6 +13,10 @@ export class Film {
   reels = 0;
   /** @type {Highlight[]} */
   chronicle = [];
+  /** By side. @type {Losses[]} */
+  losses = [];
+  /** By key, the number that the enemy calls a thing by. @type {Map<number, number>} */
+  aliases = new Map();
   /** @type {Life[]} */
   lives = [];
   /** @type {Track<{tick: number, shooter: Life, victim: Life, damage: string}>} */
@@ -29,12 +33,12 @@ export class Film {
   drops = new Track();
   /** @type {Rows<"uplinks">} */
   uplinks = new Track();
-  /** @type {Rows<"funds">} */
-  funds = new Track();
+  /** @type {Track<Score>[]} */
+  standings = [new Track(), new Track()];
   /** @type {Track<Memory[]>[]} */
   memories = [new Track(), new Track()];
-  /** @type {Track<string[]>[]} */
-  building = [new Track(), new Track()];
+  /** @type {Track<Forces>[]} */
+  forces = [new Track(), new Track()];
   /** By side, and then by round in place of tick. @type {Track<Turn>[]} */
   turns = [new Track(), new Track()];
   /** Each key's latest life, and where its moves add up to in grains. @type {Map<number, {life: Life, x: number, y: number}>} */
@@ -77,6 +81,7 @@ export class Film {
     this.status = { ...delivery, reels: [] };
     this.header = delivery.header ?? this.header;
     this.chronicle = delivery.chronicle ?? this.chronicle;
+    this.losses = delivery.losses ?? this.losses;
     for (const reel of delivery.reels) {
       this.#addLives(reel);
       this.#addField(reel);
@@ -134,14 +139,15 @@ export class Film {
     for (const [tick, side, ...runs] of reel.sight) this.sight[side].add(tick, turnOver(runs));
     for (const [tick, who, tile, level] of reel.ore) this.ore[who].add(tick, (ore) => ore.set([level], tile));
     for (const [tick, side, buildings] of reel.memories) this.memories[side].add(tick, buildings);
-    for (const [tick, side, kinds] of reel.building) this.building[side].add(tick, kinds);
+    for (const [tick, side, score] of reel.standings) this.standings[side].add(tick, score);
+    for (const [tick, side, forces] of reel.forces) this.forces[side].add(tick, forces);
+    for (const [, key, id] of reel.aliases) this.aliases.set(key, id);
     for (const [, turn] of reel.turns) this.turns[turn.side].add(turn.round, turn);
     for (const row of reel.shells) this.shells.add(row[0], row);
     for (const row of reel.blasts) this.blasts.add(row[0], row);
     for (const row of reel.strikes) this.strikes.add(row[0], row);
     for (const row of reel.drops) this.drops.add(row[0], row);
     for (const row of reel.uplinks) this.uplinks.add(row[0], row);
-    for (const row of reel.funds) this.funds.add(row[0], row);
   }
 
   /** @param {number} tick @param {Side | null} [eyes] */

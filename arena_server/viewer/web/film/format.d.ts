@@ -18,6 +18,8 @@ export interface Seat {
   kind: "ai" | "scripted" | "bot" | "py" | "seat" | "model";
   opener: string | null;
   usage: Usage;
+  /** In words. */
+  cost: string;
   orders: number;
   refused: number;
   faults: number;
@@ -43,7 +45,8 @@ export interface Header {
   seed: string;
   round: number;
   tick: number;
-  end: { winner: Side | null; reason: "hq" | "time" | "resign" | "forfeit" } | null;
+  /** `why` is a clause, such as "red resigned". */
+  end: { winner: Side | null; reason: string; why: string } | null;
   seats: [Seat, Seat];
   timeline: [tick: number, blue: Standing, red: Standing][];
   radio: [tick: number, side: Side, text: string][];
@@ -65,6 +68,12 @@ export interface Turn {
   round: number;
   side: Side;
   orders: Order[];
+  /** It was played in the battle that this one branched from. */
+  inherited: boolean;
+  /** In words. */
+  cost: string;
+  /** Of the side's rounds up to this one. */
+  total: { tokens: number; cost: string };
   /** As it is in the record. */
   entry: {
     notes: string;
@@ -85,7 +94,17 @@ export interface Highlight {
 }
 
 export type Memory = [key: number, id: number, kind: number, x: number, y: number, health: number];
-export type Funds = [scrap: number, income: number, meter: number];
+export type Score = [hq: number, army: number, scrap: number, income: number, meter: number];
+/** Passengers are counted. The most numerous kind comes first. */
+export type Forces = [units: [kind: string, count: number][], sites: string[]];
+
+/** One side's totals, as far as the film goes. */
+export interface Losses {
+  units: number;
+  buildings: number;
+  scrap: number;
+  byKind: [kind: string, fielded: number, lost: number][];
+}
 
 export interface Reel {
   until: number;
@@ -98,6 +117,8 @@ export interface Reel {
   doing: [tick: number, key: number, text: string][];
   /** The things that came into the enemy's sight, or left it. */
   seen: [tick: number, ...keys: number[]][];
+  /** The number that the enemy calls a thing by, from when it first sees it. */
+  aliases: [tick: number, key: number, id: number][];
   /** Runs of tiles that changed: how many to skip and how many to turn over, by turns. */
   sight: [tick: number, side: Side, ...runs: number[]][];
   /** As a side remembers it, or with `who` 2 as it is. */
@@ -109,19 +130,22 @@ export interface Reel {
   strikes: [tick: number, side: Side, lands: number, name: string, x: number, y: number, radius: number][];
   drops: [tick: number, drops: [x: number, y: number, prize: string, announced: number, lands: number][]][];
   uplinks: [tick: number, uplinks: [owner: Side | null, bar: number, contested: boolean][]][];
-  funds: [tick: number, blue: Funds, red: Funds][];
-  building: [tick: number, side: Side, kinds: string[]][];
+  standings: [tick: number, side: Side, score: Score][];
+  forces: [tick: number, side: Side, forces: Forces][];
   turns: [tick: number, turn: Turn][];
 }
 
 /** One instalment of a film. */
 export interface Delivery {
+  /** Sent alone, by a server that cannot go on with the reels that the page has. */
+  reload?: true;
   /** Names the state of the record. The header is left out for a page that already has it. */
   stamp: string;
   header?: Header;
   reels: Reel[];
   /** Sent with the last reel so far. */
   chronicle?: Highlight[];
+  losses?: Losses[];
   /** The first tick at which the replay's hashes were not the record's. */
   diverged: number | null;
   /** The film has reached the record's last tick. */

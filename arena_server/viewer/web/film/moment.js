@@ -12,7 +12,8 @@ const DEATH_LASTS = 200;
  * @typedef {object} ViewOptions
  * @property {Side | null} eyes
  * @property {number | null} selected
- * @property {Order | null} pointed the order under the pointer
+ * @property {Order | null} pointed the order under the pointer, or with the focus
+ * @property {Order | null} chosen the order that was last clicked, until the round changes
  * @property {boolean} orders whether to draw orders
  */
 
@@ -26,6 +27,11 @@ export function momentOf(film, tick, view) {
   /** @param {{side: Side} & Point} it */
   const inSight = ({ side, x, y }) =>
     !sight || side === eyes || sight[Math.floor(y) * battlefield.width + Math.floor(x)] === 1;
+  /** A side has numbers of its own for the enemy's things, and is told no rank and no passengers. @param {Thing} thing */
+  const known = (thing) =>
+    eyes === null || thing.side === eyes
+      ? thing
+      : { ...thing, id: film.aliases.get(thing.key) ?? 0, rank: 0, laden: thing.laden && thing.kind.mines };
 
   return {
     seconds: tick / TICKS_PER_SECOND,
@@ -33,7 +39,10 @@ export function momentOf(film, tick, view) {
     sight,
     ore: film.ore[eyes ?? 2].at(tick),
     selected: view.selected,
-    things: [...film.livesAt(tick, eyes).map((life) => life.at(tick)), ...remembered(film, tick, eyes)],
+    things: [
+      ...film.livesAt(tick, eyes).map((life) => known(life.at(tick))),
+      ...remembered(film, tick, eyes),
+    ],
     shots: film.shots
       .recent(tick, SHOT_LASTS)
       .filter((shot) => shot.shooter.shownTo(eyes, shot.tick) && shot.victim.shownTo(eyes, shot.tick))
@@ -106,14 +115,17 @@ function remembered(film, tick, eyes) {
 }
 
 /** @param {Film} film @param {number} tick @param {ViewOptions} view @returns {Marker[]} */
-function markers(film, tick, { eyes, pointed, orders }) {
+function markers(film, tick, { eyes, pointed, chosen, orders }) {
   const round = film.roundAt(tick);
   const progress = Math.min(1, (tick - film.startOf(round)) / film.header.round);
-  return SIDES.filter((side) => eyes === null || eyes === side).flatMap((side) =>
+  return SIDES.flatMap((side) =>
     film.turns[side].recent(round, Infinity).flatMap((turn) =>
       turn.orders.flatMap((order) => {
-        const highlighted = order === pointed;
-        if (!order.to || !(highlighted || (orders && turn.round === round))) return [];
+        const highlighted = order === (pointed ?? chosen);
+        const current = orders && turn.round === round && (eyes === null || eyes === side);
+        // A calldown that was accepted has a warning and a label of its own.
+        const announced = order.verb === "calldown" && order.ok;
+        if (!order.to || !(highlighted || (current && !announced))) return [];
         const { verb, from, to, ok } = order;
         const label = `${ok ? "" : "refused: "}${order.label}`;
         return [

@@ -146,6 +146,11 @@ export class Camera {
     return x > -slack && y > -slack && x < this.width + slack && y < this.height + slack;
   }
 
+  seesWholeMap() {
+    const { width, height } = this.map;
+    return [0, width].every((x) => [0, height].every((y) => this.sees({ x, y }, 0)));
+  }
+
   /** @param {Pose} pose */
   #setPose(pose) {
     this.pose = pose;

@@ -24,6 +24,7 @@ export class Minimap {
    * @param {(point: Point) => void} onPoint told of each point pressed or dragged over
    */
   constructor(frame, world, onPoint) {
+    this.frame = frame;
     this.world = world;
     const { land, ground } = world;
     const scale = ground.width / land.extent.width;
@@ -52,7 +53,10 @@ export class Minimap {
       this.chart.fillStyle = css(colour, 0.85);
       this.chart.fill(land.fieldOf(cover).above(0.5));
     }
-    this.chart.fillStyle = css(DARK, 0.18);
+    // The ground is greyed and dimmed, so that no lava can be taken for red, and no water for blue.
+    Object.assign(this.chart, { globalCompositeOperation: "saturation", fillStyle: css(WHITE, 0.68) });
+    this.chart.fillRect(0, 0, land.width, land.height);
+    Object.assign(this.chart, { globalCompositeOperation: "source-over", fillStyle: css(DARK, 0.42) });
     this.chart.fillRect(0, 0, land.width, land.height);
 
     const { canvas } = this.pen;
@@ -75,7 +79,9 @@ export class Minimap {
   /** @type {(battlefield: Battlefield, moment: Moment, camera: Camera) => void} */
   draw(battlefield, moment, camera) {
     const { left, top, scale } = this.#fit();
-    if (scale === 0) return;
+    const needless = camera.seesWholeMap();
+    this.frame.style.visibility = needless ? "hidden" : "";
+    if (scale === 0 || needless) return;
     const { pen } = this;
     const { land, fog } = this.world;
     wipe(pen, this.size);
@@ -109,6 +115,10 @@ export class Minimap {
     for (const { to, age, damage } of moment.shots) {
       if (age < 0.2 && damage !== "repair")
         pen.fillRect(to.x - 1 / scale, to.y - 1 / scale, 2 / scale, 2 / scale);
+    }
+    for (const { to } of moment.markers.filter((marker) => marker.highlighted)) {
+      this.#dot(to, 7 / scale, css(WHITE, 0.35));
+      this.#dot(to, 3 / scale, css(WHITE));
     }
     trace(pen, camera.footprint());
     pen.closePath();

@@ -117,6 +117,7 @@ export async function createScene(options) {
       drawBars(overlay, camera, placed, moment.selected);
       drawObjectives(labels, camera, battlefield, moment);
       drawMarkers(labels, camera, moment);
+      labels.paint();
       minimap.draw(battlefield, moment, camera);
       return moving;
     },

@@ -31,7 +31,7 @@ export function drawBars(pen, camera, placed, selected) {
     const chosen = thing.key === selected;
     if (camera.scale < BAR_SCALE && !thing.kind.building && !chosen) continue;
     const top = camera.project(raised(at, at.z + (figure.height + figure.radius * 0.5) * size + 0.15));
-    const width = clamp(figure.radius * top.scale * 1.2, 14, 64);
+    const width = clamp(figure.radius * size * top.scale * 1.2, 12, 64);
     const height = top.scale > 30 ? 3 : 2;
     const shown = chosen || (thing.health < 0.995 && !thing.remembered);
     if (shown) {

@@ -1,6 +1,6 @@
 import { RISE } from "../camera.js";
 import { trace } from "../canvas.js";
-import { clamp, distance, ease, TURN } from "../maths.js";
+import { bearing, clamp, distance, ease, TURN } from "../maths.js";
 import { css, DARK, GOLD, TEAM_LIGHTS } from "../palette.js";
 import { between, raised } from "../show/places.js";
 
@@ -11,6 +11,8 @@ import { between, raised } from "../show/places.js";
 /** @import { Labels } from "./label.js" */
 
 const STEPS = 20;
+/** How far from the middle of the stage a pointer stands, as a share of its size: clear of the minimap. */
+const POINTER_REACH = 0.34;
 
 /**
  * The round's orders: an arc from those told to where they were sent. A refused one ends in a cross.
@@ -39,11 +41,48 @@ export function drawMarkers(labels, camera, { markers, seconds }) {
       outline(pen, colour, width);
       pen.setLineDash([]);
     }
+    if (marker.highlighted && !camera.sees(marker.to, -1)) {
+      drawPointer(labels, camera, marker, colour);
+      continue;
+    }
     traceSign(pen, marker, end, radius);
     outline(pen, colour, width + 0.4);
     labels.write(marker.label, { x: end.x, y: end.y - radius - 12 }, colour);
   }
   pen.restore();
+}
+
+/**
+ * An arrow towards an order that is out of the picture.
+ * @type {(labels: Labels, camera: Camera, marker: Marker, colour: Colour) => void}
+ */
+function drawPointer(labels, camera, marker, colour) {
+  const { pen } = labels;
+  const { width, height, pose } = camera;
+  // A step along the way is projected, since the place itself may be behind the eye.
+  const way = bearing(pose, marker.to);
+  const step = camera.project({ x: pose.x + Math.cos(way), y: pose.y + Math.sin(way) });
+  const [across, down] = [step.x - width / 2, step.y - height / 2];
+  const stretch = POINTER_REACH / Math.hypot(across / width, down / height);
+  const at = { x: width / 2 + across * stretch, y: height / 2 + down * stretch };
+  const angle = Math.atan2(down, across);
+  const corners = [
+    [0, 20],
+    [2.4, 16],
+    [Math.PI, 5],
+    [-2.4, 16],
+  ];
+  trace(
+    pen,
+    corners.map(([turn, out]) => ({
+      x: at.x + Math.cos(angle + turn) * out,
+      y: at.y + Math.sin(angle + turn) * out,
+    })),
+  );
+  pen.closePath();
+  Object.assign(pen, { strokeStyle: css(DARK, 0.85), lineWidth: 4, lineJoin: "round" }).stroke();
+  Object.assign(pen, { fillStyle: css(colour) }).fill();
+  labels.write(marker.label, { x: at.x, y: at.y - Math.sign(down || 1) * 30 }, colour);
 }
 
 /** @type {(pen: Pen, colour: Colour, lineWidth: number) => void} */

@@ -82,6 +82,8 @@ export function placeThings({ camera, land }, { things, deaths, seconds }) {
       figure: figureOf(thing.kind),
       at: placeOf(thing),
       load: loadOf(thing, loads),
-      size: thing.kind.building ? 1 : boost * mix(0.5, 1, ease(0, 0.4, thing.age)),
+      size: thing.kind.building
+        ? 1
+        : boost * (spots.get(thing.key)?.shrink ?? 1) * mix(0.5, 1, ease(0, 0.4, thing.age)),
     }));
 }
