@@ -1,11 +1,12 @@
 """How series scale, and how long a thousand records take to read. Each part runs the real commands.
 
-    uv run python benchmarks/series.py [cores] [memory] [models] [reading]
+    uv run python benchmarks/series.py [cores] [memory] [models] [reading] [field]
 
-With no argument all four run. Wall times mean something only on a quiet machine with two cores or more.
+With no argument all five run. Wall times mean something only on a quiet machine with two cores or more.
 """
 
 import os
+import random
 import resource
 import subprocess
 import sys
@@ -21,6 +22,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from arena_core.records.schema import End, Entry, Result, SeatInfo, Spend, Usage
 from arena_core.records.store import read_record
+from support.chance import expected, sparse_meetings
 from support.provider import Provider, rush
 from support.serving import BIN
 
@@ -123,8 +125,30 @@ def reading(folder: Path) -> None:
         print(f"  {command}: {cost.seconds:.1f} s, {cost.cpu:.1f} s of CPU, {cost.megabytes:.0f} MB")
 
 
+def field(folder: Path) -> None:
+    """Copies of a short real battle, as mirror pairs with made-up results between random opponents."""
+    measure(folder, "arena run --seed 1 --max-time 1:00 --out model")
+    record, rng = read_record(next((folder / "model").glob("*.json"))), random.Random(1)
+    for players in 20, 400:
+        (shelf := folder / f"field-{players}").mkdir()
+        truth = [rng.uniform(0, 600) for _ in range(players)]
+        for record.seed, meeting in enumerate(sparse_meetings(rng, players, 1000)):
+            for blue, red in meeting, meeting[::-1]:
+                record.id = f"{record.seed}-{blue}"
+                record.seats = {
+                    "blue": SeatInfo(kind="model", player=f"player-{blue}"),
+                    "red": SeatInfo(kind="model", player=f"player-{red}"),
+                }
+                winner = "blue" if rng.random() < expected(truth[blue] - truth[red]) else "red"
+                record.end = End(tick=record.tick, winner=winner, reason="hq")
+                (shelf / f"{record.id}.json").write_text(record.model_dump_json())
+        cost = measure(folder, f"arena ratings {shelf.name}")
+        print(f"ratings of 2,000 records and {players} players (wanted: under 10 s)")
+        print(f"  {cost.seconds:.1f} s, {cost.cpu:.1f} s of CPU, {cost.megabytes:.0f} MB")
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (cores, memory, models, reading)}
+    parts = {part.__name__: part for part in (cores, memory, models, reading, field)}
     for name in sys.argv[1:] or parts:
         with tempfile.TemporaryDirectory() as scratch:
             parts[name](Path(scratch))

@@ -34,6 +34,13 @@ FIELDS = {
     "5 players, 18 pairs, twins identical": {"players": 5, "pairs": 18, "spread": 600, "alike": 1},
     "gauntlet of 4, 6 pairs": {"players": 4, "pairs": 6, "spread": 600, "gauntlet": True},
     "10 players, 1 pair, no anchor": {"players": 10, "pairs": 1, "spread": 600, "anchored": False},
+    "400 players, 1,000 pairs at random": {
+        "players": 400,
+        "pairs": 1,
+        "spread": 600,
+        "anchored": False,
+        "sparse": 1000,
+    },
 }
 
 

@@ -24,12 +24,23 @@ def mirror_pair(rng, chance, alike=0.0, draws=0.0):
     return [first, first if rng.random() < alike else battle()]
 
 
-def rating_coverage(trials, pairs, players, spread, gauntlet=False, anchored=True, **luck):
-    """The share of 95% intervals that hold the true rating. True ratings are uniform over `spread` Elo."""
+def sparse_meetings(rng, players, meetings):
+    """Random opponents. The first meetings link each player to an earlier one."""
+    linking = [(rng.randrange(player), player) for player in range(1, players)]
+    return linking + [tuple(sorted(rng.sample(range(players), 2))) for _ in range(meetings - len(linking))]
+
+
+def rating_coverage(trials, pairs, players, spread, gauntlet=False, anchored=True, sparse=0, **luck):
+    """The share of 95% intervals that hold the true rating. True ratings are uniform over `spread` Elo.
+
+    All meet all, or the first meets all in a `gauntlet`, or there are `sparse` meetings at random.
+    """
     rng = random.Random(1)
     meetings = (
         [(0, other) for other in range(1, players)] if gauntlet else list(combinations(range(players), 2))
     )
+    if sparse:
+        meetings = sparse_meetings(rng, players, sparse)
     held = []
     for _ in range(trials):
         truth = [rng.uniform(0, spread) for _ in range(players)]
