@@ -23,7 +23,9 @@ class BattleDronesReplay(llm.Toolbox):  # type: ignore[no-untyped-call]
         from arena_core.errors import BadInput
         from arena_core.records.store import is_being_played, read_record
         from arena_server.cli.options import command_line
+        from llm_tools_battledrones.providers.strict import keep_arguments_optional
 
+        keep_arguments_optional()
         if not record:  # As a required argument, leaving it out would end in llm's traceback.
             raise RecordRefused("""Give a record, as in -T 'BattleDronesReplay("battles/ID.json")'.""")
         path = Path(str(record)).expanduser()

@@ -6,6 +6,8 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+import pytest
+
 from arena_core.records.replay import check
 from arena_core.records.store import read_record
 from support.provider import Provider, Reply, end_round
@@ -83,3 +85,12 @@ def test_a_model_that_keeps_calling_a_server_that_has_gone_is_stopped_with_a_sen
         player = shell(f"{command} -m fake", provider.install(tmp_path / "llm"))
     assert (player.returncode, player.stderr.count("\n"), provider.count) == (1, 1, 4)
     assert "is not running" in player.stderr
+
+
+@pytest.mark.slow
+def test_under_the_responses_api_a_chat_keeps_optional_arguments_optional(tmp_path):
+    with Provider(lambda request: Reply(text="Hello.")) as provider:
+        chat = f"""llm chat -T 'BattleDrones("{provider.url}/seat/unused")' -m fake-responses --no-stream"""
+        done = shell(chat, provider.install(tmp_path / "llm"), "Hello.\nexit\n")
+    assert done.returncode == 0, done.stderr
+    assert [tool["strict"] for tool in provider.requests[0].body["tools"]] == [False] * 6

@@ -1,5 +1,6 @@
 """What cadet does with a prompt: play the round in it, fetch what is missing, or stop."""
 
+import json
 import re
 
 import llm
@@ -14,14 +15,16 @@ _OVER = re.compile(r"^(?:\{.*\"result\": ?\")?(The battle is over at [^)]*\)\.)"
 
 def reply(prompt: llm.Prompt) -> llm.ToolCall | str:
     """One tool call. Words come only when there is nothing to play, since they end a chain."""
-    if not any(tool.name == "BattleDrones_end_round" for tool in prompt.tools):
-        return "cadet is not a language model. It only plays Battle Drones: try `llm battledrones run`."
     said = [(message.role, _text(message)) for message in prompt.messages if message.role != "assistant"]
     role, latest = said[-1] if said else ("user", "")
     situation = read_observation(latest)
+    handbook = next(filter(None, (read_briefing(text) for _, text in said)), None)
+    if not any(tool.name == "BattleDrones_end_round" for tool in prompt.tools):
+        if situation and handbook:  # It is seated with calls=text.
+            return json.dumps(play(handbook, situation))
+        return "cadet is not a language model. It only plays Battle Drones: try `llm battledrones run`."
     if situation is None and (over := _OVER.search(latest)):
         return over[1]
-    handbook = next(filter(None, (read_briefing(text) for _, text in said)), None)
     if situation and handbook:
         return llm.ToolCall("BattleDrones_end_round", play(handbook, situation))
     if role == "tool" and not situation and not read_briefing(latest):

@@ -3,8 +3,9 @@
 import json
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from typing import Any, Final
+from typing import Any, Final, Protocol
 
+import httpx2
 import llm
 from llm.parts import ToolResultPart
 
@@ -12,7 +13,6 @@ from arena_core.errors import BadInput
 from arena_core.prompts.calls import MOST_VALUES, RAW, calls_in, plain_arguments, tool_named
 from arena_core.prompts.reminders import REMINDERS, TEXT_REMINDERS
 from arena_core.prompts.tools import ENDS_ROUND, TOOLS
-from llm_tools_battledrones.client import Client
 from llm_tools_battledrones.driver.flags import ModelSettings
 from llm_tools_battledrones.providers.answer import Answer, safe
 from llm_tools_battledrones.toolbox import BattleDrones
@@ -21,6 +21,10 @@ PREFIX: Final = "BattleDrones_"
 OFFERED: Final = [name for name in TOOLS if name != "briefing"]  # That one is in the system prompt.
 # Providers refuse a request whose cap leaves no room to think.
 FEWEST_TOKENS: Final = 1100
+
+
+class SeatRoutes(Protocol):
+    async def post(self, route: str, arguments: dict[str, Any] | None = None) -> httpx2.Response: ...
 
 
 def offered_tools(settings: ModelSettings) -> list[llm.Tool]:
@@ -35,7 +39,7 @@ class ModelTurn:
     def __init__(
         self,
         settings: ModelSettings,
-        seat: Client,
+        seat: SeatRoutes,
         round: int,
         count: Callable[[str], Awaitable[object]],
         log: Callable[[str, llm.ToolCall, str], None],
