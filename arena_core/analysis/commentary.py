@@ -87,7 +87,7 @@ class Commentary:
             line += f", {counted(figures.orders, 'order')}, {figures.refused} refused"
         if figures.input:
             cost = "" if figures.cost is None else f", ${figures.cost:.2f}"
-            line += f", {figures.input + figures.output:,} tokens{cost}"
+            line += f", {figures.input + (figures.output or 0):,} tokens{cost}"
         return line + "."
 
     def _forces(self, side: Colour, view: View) -> Iterator[str]:

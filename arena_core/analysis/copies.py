@@ -1,12 +1,18 @@
 """Counting a battle once, however many copies of its record there are."""
 
 from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 from typing import TypeVar
 
 from arena_core.records.summary import Summary
 from arena_core.text import counted
 
 Item = TypeVar("Item")
+
+
+def originals_first(records: Iterable[Path]) -> list[Path]:
+    """Of copies, the one to keep has a log beside it, or else the shortest name: copying adds to it."""
+    return sorted(records, key=lambda path: (not path.with_suffix(".logs.db").exists(), len(path.name)))
 
 
 def each_once(

@@ -19,12 +19,13 @@ class Figures(NamedTuple):
     rule: int
     fog: int
     faults: int
-    seconds: float
-    input: int
-    cached: int
-    output: int
-    cost: float | None  # None if it is unknown
+    seconds: float | None  # Here and below, None is unknown.
+    input: int | None
+    cached: int | None
+    output: int | None
+    cost: float | None
     responses: int
+    possibly_spent: float | None  # the most that requests which reported no usage could have cost
 
     @classmethod
     def of(cls, record: RecordWithLog, colour: Colour, prices: Prices | None = None) -> Self:
@@ -34,6 +35,10 @@ class Figures(NamedTuple):
         usage = record.usage[colour]
         # A user's prices are flat, so the total costs what its responses do.
         price = prices and prices.own_price(record.seats[colour].player)
+        # An outside player's thinking is its own affair, and some providers report no tokens.
+        private = record.seats[colour].kind == "seat" and not usage.responses and not usage.input
+        counted = not private and bool(usage.input or usage.output or usage.cost is not None)
+        doubtful = [worst for _, side, worst in record.possibly_spent if side == colour]
         return cls(
             rounds=len(entries),
             orders=refusals.total(),
@@ -41,12 +46,13 @@ class Figures(NamedTuple):
             rule=refusals["rule"],
             fog=refusals["fog"],
             faults=sum(len(entry.faults) for entry in entries),
-            seconds=usage.seconds,
-            input=usage.input,
-            cached=usage.cached,
-            output=usage.output,
-            cost=price.cost(usage) if price else cost_of(record, colour),
+            seconds=None if private else usage.seconds,
+            input=usage.input if counted else None,
+            cached=usage.cached if counted else None,
+            output=usage.output if counted else None,
+            cost=price.cost(usage) if price and counted else cost_of(record, colour),
             responses=usage.responses,
+            possibly_spent=total_cost(price.cost(worst) if price else worst.cost for worst in doubtful),
         )
 
     @property

@@ -10,17 +10,21 @@ from arena_core.records.schema import SeatInfo, SeatKind
 from arena_core.text import one_line
 
 _FILES: Final = ("bot", "scripted")
-_UNSEALED: Final = ("py",)  # They run in the battle's own process, where the whole world is in reach.
+
+
+def is_sealed(kind: str) -> bool:
+    """Whether the fog surely hides things. Python runs in the battle's process, with all of it in reach."""
+    return kind != "py"
 
 
 def marked(name: str, kind: str) -> str:
-    """A name for a table, with a star if nothing kept the player from seeing through the fog."""
-    return f"{name} *" if kind in _UNSEALED else name
+    """A name for a table, with a star if the player is not sealed from the fog."""
+    return name if is_sealed(kind) else f"{name} *"
 
 
 def unsealed_note(kinds: Iterable[str]) -> list[str]:
     note = "* Not sealed from the fog: a py: player runs with no sandbox, and could read the whole battle."
-    return [note] if any(kind in _UNSEALED for kind in kinds) else []
+    return [] if all(map(is_sealed, kinds)) else [note]
 
 
 def digest(*parts: object) -> str:
@@ -41,7 +45,7 @@ class Identity(NamedTuple):
             f"{key}={value if isinstance(value, str) else json.dumps(value, sort_keys=True)}"
             for key, value in sorted(seat.settings.items())
         ]
-        version = seat.versions.get("source" if seat.kind in _FILES else "commander", "")
+        version = seat.versions.get("source" if seat.kind in (*_FILES, "py") else "commander", "")
         return cls(seat.kind, one_line(",".join([seat.player, *settings])), one_line(version))
 
     @property

@@ -13,7 +13,7 @@ from arena_core.analysis.pools import mirror_pairs
 from arena_core.analysis.prices import Prices
 from arena_core.analysis.score import score_of
 from arena_core.analysis.stats.conduct import Conduct
-from arena_core.records.identity import labels, unsealed_note
+from arena_core.records.identity import is_sealed, labels, unsealed_note
 from arena_core.records.schema import COLOURS, Colour, RecordWithLog, other
 from arena_core.records.summary import Summary
 from arena_core.text import TICKS_PER_SECOND, counted, one_line
@@ -89,12 +89,12 @@ class Stats:
     def tables(self) -> dict[str, list[Row]]:
         self._sides.sort(key=lambda side: (side.battle.created, side.battle.id, side.colour))
         names = self.names()
-        pairs = self._pair_numbers()
+        pairs = self.pair_numbers()
         players = sorted(self._players(names), key=lambda row: (-(row["score"] or 0), row["player"]))
         rank = {row["player"]: number for number, row in enumerate(players)}
         names = dict(sorted(names.items(), key=lambda item: rank[item[1]]))
         return {
-            "battles": [_battle_row(side, names, pairs[id(side.battle)]) for side in self._sides],
+            "battles": [_battle_row(side, names, pairs[side.battle.path]) for side in self._sides],
             "players": players,
             "colours": list(self._split("colour", lambda side: side.colour, names)),
             "maps": list(self._split("map", lambda side: one_line(side.battle.map), names)),
@@ -105,12 +105,12 @@ class Stats:
             "mistakes": [row for key, name in names.items() for row in _mistakes(name, self._conduct[key])],
         }
 
-    def _pair_numbers(self) -> dict[int, int]:
-        """A number for each battle, by its `id()`, which it shares with its twin in a mirror pair."""
+    def pair_numbers(self) -> dict[Path | None, int]:
+        """A number for each battle, by its path, which it shares with its twin in a mirror pair."""
         pairs = mirror_pairs(battle for battle in self._battles if battle.oddity != "branched")
         pairs += [[battle] for battle in self._battles if battle.oddity == "branched"]
         pairs.sort(key=lambda pair: min((battle.created, battle.id) for battle in pair))
-        return {id(battle): number for number, pair in enumerate(pairs, 1) for battle in pair}
+        return {battle.path: number for number, pair in enumerate(pairs, 1) for battle in pair}
 
     def _players(self, names: dict[str, str]) -> Iterator[Row]:
         pairs: dict[str, list[list[float]]] = defaultdict(list)
@@ -126,7 +126,14 @@ class Stats:
             score = score_of(pairs[key])
             results = asdict(score) | ({} if score.battles else dict.fromkeys(["score", "low", "high"]))
             totals = _totals(self._conduct[key], score.wins)
-            yield {"player": name, "kind": kinds[key], "games": score.battles, **results, **totals}
+            yield {
+                "player": name,
+                "kind": kinds[key],
+                "games": score.battles,
+                **results,
+                **totals,
+                "sealed": is_sealed(kinds[key]),
+            }
 
     def _split(self, heading: str, value: Callable[[_Side], str], names: dict[str, str]) -> Iterator[Row]:
         """Results for each value: everyone's, with no player named, and then each player's."""
@@ -157,21 +164,24 @@ def _results(sides: list[_Side]) -> Row:
 
 def _totals(conduct: Conduct, wins: int) -> Row:
     def total(name: str) -> Any:
-        return sum(getattr(figures, name) for figures in conduct.battles)
+        values = [getattr(figures, name) for figures in conduct.battles]
+        return None if None in values else sum(values)
 
+    seconds = total("seconds")
     cost = total_cost(figures.cost for figures in conduct.battles)
     return {
         **{name: total(name) for name in ("rounds", "orders", "syntax", "rule", "fog")},
         # A refusal that only fog explains is no mistake of the player's.
         "refusal_rate": (total("syntax") + total("rule")) / total("orders") if total("orders") else None,
         "faults": dict(sorted(conduct.faults.items(), key=lambda item: (-item[1], item[0]))),
-        "seconds": round(total("seconds"), 3),
-        "seconds_per_round": round(total("seconds") / total("rounds"), 3) if total("rounds") else None,
-        "longest_round_seconds": conduct.longest_round,
+        "seconds": seconds and round(seconds, 3),
+        "seconds_per_round": seconds and round(seconds / total("rounds"), 3) if total("rounds") else None,
+        "longest_round_seconds": None if seconds is None else conduct.longest_round,
         **{name: total(name) for name in ("input", "cached", "output")},
         "cost": cost,
         "cost_per_battle": None if cost is None else cost / len(conduct.battles),
         "cost_per_win": cost / wins if wins and cost is not None else None,
+        "possibly_spent": total_cost(figures.possibly_spent for figures in conduct.battles),
     }
 
 

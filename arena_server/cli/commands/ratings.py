@@ -21,6 +21,7 @@ def ratings(records: tuple[Path, ...], as_json: bool) -> None:
     A folder stands for the records in it. Battles under unlike rules or prompts get tables of their own.
     """
     from arena_core.analysis.ratings import rate
+    from arena_core.records.identity import is_sealed
     from arena_core.records.schema import RecordHead
     from arena_core.records.store import read_parts
     from arena_core.records.summary import Summary
@@ -31,6 +32,7 @@ def ratings(records: tuple[Path, ...], as_json: bool) -> None:
     screen = console(stderr=as_json)
     rows = [
         {**asdict(row), "table": number, "conditions": table.conditions, "edition": table.edition}
+        | {"sealed": is_sealed(row.kind)}
         for number, table in enumerate(rated.tables, 1)
         for row in table.rows
     ]

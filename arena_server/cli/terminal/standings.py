@@ -14,7 +14,7 @@ from arena_core.analysis.bradley_terry import ELO
 from arena_core.analysis.sequential import ERROR, MARGIN
 from arena_core.contests.series import Series
 from arena_core.contests.tournament import Place, Tally, Tournament
-from arena_core.records.identity import unsealed_note
+from arena_core.records.identity import is_sealed
 from arena_core.records.schema import SeatInfo
 from arena_core.text import TICKS_PER_SECOND, counted, one_line
 from arena_server.cli.terminal.tables import Cell, length, natural_width, percent, price, say, table, tally
@@ -64,7 +64,7 @@ def show_series(screen: Console, series: Series, until_decided: bool) -> None:
 
 def _name_the_unsealed(screen: Console, seats: dict[str, SeatInfo]) -> None:
     for name, seat in seats.items():
-        if unsealed_note([seat.kind]):
+        if not is_sealed(seat.kind):
             say(screen, f"{name} is not sealed from the fog: it runs with no sandbox.", "dim")
 
 

@@ -153,25 +153,31 @@ def _conduct(rows: list[Row]) -> Iterator[Section]:
         [
             row["player"],
             f"{row['seconds_per_round'] or 0:.1f} s",
-            f"{row['longest_round_seconds']:.1f} s",
-            f"{row['input']:,}",
+            f"{row['longest_round_seconds'] or 0:.1f} s",
+            _tokens(row["input"]),
             percent(row["cached"] / row["input"] if row["input"] else None),
-            f"{row['output']:,}",
+            _tokens(row["output"]),
         ]
         for row in models
     )
     yield "Thinking", table(["player", "a round", "longest", "tokens in", "cached", "tokens out"], tokens)
+    doubt = any(row["possibly_spent"] != 0 for row in models)
     costs = (
         [
             row["player"],
             price(row["cost"]),
             price(row["cost_per_battle"]),
             price(row["cost_per_win"]) if row["wins"] else "no win",
+            *[price(row["possibly_spent"])] * doubt,
         ]
         for row in models
-        if row["cost"] != 0
+        if row["cost"] != 0 or row["possibly_spent"] != 0
     )
-    yield "Cost", table(["player", "in all", "a battle", "a win"], costs)
+    yield "Cost", table(["player", "in all", "a battle", "a win", *["possibly also"] * doubt], costs)
+
+
+def _tokens(number: int | None) -> str:
+    return "unknown" if number is None else f"{number:,}"
 
 
 def _minutes(rows: list[Row]) -> Iterator[Section]:

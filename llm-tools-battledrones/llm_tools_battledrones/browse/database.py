@@ -1,76 +1,107 @@
 """Any number of battles, copied into one database with a search index. The originals are only read."""
 
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
 from sqlite_utils import Database
 
 from arena_core.analysis.chronicle import turning_point
+from arena_core.analysis.copies import originals_first
+from arena_core.analysis.figures import Figures, first_own_round
+from arena_core.analysis.stats.tables import Row, Stats
 from arena_core.errors import BadInput
-from arena_core.records.schema import Record, other
+from arena_core.records.schema import COLOURS, Record
 from arena_core.records.store import find_records, read_records
+from arena_core.records.summary import Summary
 from arena_core.text import printable
 from llm_tools_battledrones.logs import SUFFIX, copy_record, up_to_date
+
+APPLICATION_ID: Final = 0x42447262  # In the file's header, so that `--save` knows what it may replace.
 
 # Here they are tables, because Datasette searches only those, and facets them far faster.
 _TABLES = {
     "thinking": """battle text, round integer, side text, model text, reasoning text, text text,
         tool_calls text, observation text, told text, input_tokens integer, cached_tokens integer,
-        output_tokens integer, cost real, seconds real, turn_id text""",
+        output_tokens integer, cost real, seconds real, turn_id text, player text, lost integer,
+        lesson integer""",
     "refusals": """battle text, round integer, time text, side text, player text, class text, written text,
         message text""",
     "spend": """battle text, side text, model text, rounds integer, responses integer, input_tokens integer,
-        cached_tokens integer, output_tokens integer, cost real, seconds real""",
+        cached_tokens integer, output_tokens integer, cost real, seconds real, player text,
+        possibly_spent real""",
     "rounds": """battle text, round integer, time text, side text, player text, notes text, radio text,
         faults text, output text""",
     "orders": """battle text, round integer, side text, number integer, written text, ok integer, class text,
         message text""",
     "battles": """battle text primary key, blue text, red text, winner text, loser text, reason text,
         length text, turning_round integer, last_round integer, map text, seed text, mutators text,
-        round_seconds integer, record text""",
+        round_seconds integer, record text, first_round integer, edition integer, conditions text,
+        pair integer""",
 }
 _SOURCES = {"rounds": "battle_rounds", "orders": "battle_orders"}
-_SEARCHED = {
+SEARCHED: Final = {
     "thinking": ["reasoning", "text", "tool_calls"],
     "rounds": ["notes", "radio", "output"],
     "refusals": ["written", "message"],
 }
 
+Rows = dict[str, list[Row]]
 
-def gather(paths: Iterable[Path], target: Path, skip: Callable[[str], None]) -> None:
-    """Write the library of these battles to `target`. What cannot be read is named to `skip`."""
+
+def gather(paths: Iterable[Path], target: Path, skip: Callable[[str], None]) -> list[str]:
+    """Write the library of these battles to `target`, and return the notes that `stats` has on them.
+
+    What cannot be read is named to `skip`.
+    """
+    stats, (records, lone_logs) = Stats(), _find(paths)
     with closing(Database(target)) as library, closing(up_to_date(Database(memory=True))) as blank:
-        library.execute("pragma synchronous = off")  # It lasts only as long as the command.
+        library.execute("pragma synchronous = off")  # After a crash it is only made again.
+        library.execute(f"pragma application_id = {APPLICATION_ID}")
         for table, columns in _TABLES.items():
             library.execute(f"create table {table} ({columns})")
-        for path, record in _battles(paths, skip):
+
+        def rows_of(path: Path, record: Record | None) -> Rows:
             logs = path.with_suffix(SUFFIX)
             try:
-                rows = _rows(record, logs if logs.exists() else blank)
+                return _rows(record, logs if logs.exists() else blank)
             except sqlite3.DatabaseError as error:
                 skip(f"{logs} cannot be read ({error}).")
-                rows = _rows(record, blank)
-            if record:
-                rows["battles"][0] |= _landmarks(record) | {"record": str(path.resolve())}
-            else:
-                rows["battles"] = _stand_in(rows["thinking"])
-            name = _name(library, path)
-            for table, found in rows.items():
-                library.table(table).insert_all(row | {"battle": name} for row in found)
+                return _rows(record, blank)
+
+        added: list[tuple[str, Summary]] = []
+        for battle, record in stats.read(read_records(records, skip) if records else []):
+            assert battle.path
+            rows = rows_of(battle.path, record)
+            rows["battles"][0] |= _landmarks(record) | {"record": str(battle.path.resolve())}
+            rows["spend"] = _spend(record, rows["spend"])
+            added.append((_add(library, battle.path, rows), battle))
+        for path in lone_logs:
+            rows = rows_of(path, None)
+            _add(library, path, rows | {"battles": _stand_in(rows["thinking"])})
         if not library["battles"].count:
             raise BadInput("There is nothing to browse there; give a battle's record, or a folder of them.")
-        for table in ("thinking", "rounds", "orders"):
+        for table in ("thinking", "rounds", "orders", "refusals"):
             library.table(table).create_index(["battle", "round"])
-        for table, searched in _SEARCHED.items():
+        _add_stats(library, stats, added)
+        for table, searched in SEARCHED.items():
             library.table(table).enable_fts(searched, tokenize="porter")
+    return stats.notes()
 
 
-def _battles(paths: Iterable[Path], skip: Callable[[str], None]) -> Iterator[tuple[Path, Record | None]]:
-    """Each record's path, and the record. A log database may have none, as a forge's has not."""
+def is_library(path: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db:
+            return bool(db.execute("pragma application_id").fetchone() == (APPLICATION_ID,))
+    except sqlite3.DatabaseError:
+        return False
+
+
+def _find(paths: Iterable[Path]) -> tuple[list[Path], list[Path]]:
+    """The records, and where a record would be for each log that has none, as a forge's has not."""
     found: list[Path] = []
     for path in paths:
         found += find_records([path]) + (sorted(path.glob(f"*{SUFFIX}")) if path.is_dir() else [])
@@ -78,18 +109,42 @@ def _battles(paths: Iterable[Path], skip: Callable[[str], None]) -> Iterator[tup
         path.with_name(path.name.removesuffix(SUFFIX) + ".json") if path.name.endswith(SUFFIX) else path
         for path in found
     )
-    yield from ((path, None) for path in records if not path.exists())
-    if present := [path for path in records if path.exists()]:
-        yield from read_records(present, skip)
+    return originals_first(filter(Path.exists, records)), [path for path in records if not path.exists()]
 
 
-def _name(library: Database, path: Path) -> str:
-    """From its file, since copies of a battle and battles in other folders may share an id."""
+def _add(library: Database, path: Path, rows: Rows) -> str:
+    """Returns the battle's name. That comes from its file, since battles in other folders may share an id."""
     names = (printable(path.stem + (f" ({copy})" if copy > 1 else "")) for copy in count(1))
-    return next(name for name in names if not library["battles"].count_where("battle = ?", [name]))
+    name = next(name for name in names if not library["battles"].count_where("battle = ?", [name]))
+    for table, found in rows.items():
+        library.table(table).insert_all(row | {"battle": name} for row in found)
+    return name
 
 
-def _rows(record: Record | None, logs: Path | Database) -> dict[str, list[dict[str, Any]]]:
+def _add_stats(library: Database, stats: Stats, added: list[tuple[str, Summary]]) -> None:
+    """The tables of `stats`, and its names for the players, which depend on who else is there."""
+    tables, names, pairs = stats.tables(), stats.names(), stats.pair_numbers()
+    with library.atomic():
+        for name, battle in added:
+            players = {colour: names[player.key] for colour, player in battle.players.items()}
+            conditions = battle.conditions.describe(battle.mutators)
+            library.execute(
+                "update battles set (blue, red, edition, conditions, pair) = (?,?,?,?,?) where battle = ?",
+                [*players.values(), battle.edition, conditions, pairs[battle.path], name],
+            )
+        for table in ("thinking", "refusals", "spend", "rounds"):
+            library.execute(
+                f"""update {table} set player = coalesce((
+                    select case side when 'blue' then blue else red end from battles
+                    where battles.battle = {table}.battle
+                ), player)"""
+            )
+    library.execute("create table mistakes (player text, times integer, class text, example text)")
+    for table in ("players", "mistakes"):
+        library.table(table).insert_all(tables[table])
+
+
+def _rows(record: Record | None, logs: Path | Database) -> Rows:
     with closing(Database(memory=True)) as db:
         if isinstance(logs, Database):
             logs.conn.backup(db.conn)
@@ -104,16 +159,43 @@ def _rows(record: Record | None, logs: Path | Database) -> dict[str, list[dict[s
         return {table: list(db[_SOURCES.get(table, table)].rows) for table in _TABLES}
 
 
+def _spend(record: Record, logged: list[Row]) -> list[Row]:
+    """From the record, as in `stats`. Only the log knows what a model in a chat used."""
+    rows = []
+    for side in COLOURS:
+        seat, figures = record.seats[side], Figures.of(record, side)
+        if seat.kind == "model" or figures.responses:
+            rows.append(
+                {
+                    "side": side,
+                    "model": printable(seat.player),
+                    "input_tokens": figures.input,
+                    "cached_tokens": figures.cached,
+                    "output_tokens": figures.output,
+                    **{
+                        name: getattr(figures, name)
+                        for name in ("rounds", "responses", "cost", "seconds", "possibly_spent")
+                    },
+                    "player": None,
+                }
+            )
+        else:
+            rows += [row for row in logged if row["side"] == side]
+    return rows
+
+
 def _landmarks(record: Record) -> dict[str, Any]:
-    winner, turn = record.end and record.end.winner, turning_point(record)
+    turn = turning_point(record)
     return {
-        "loser": winner and other(winner),
+        "loser": record.end and record.end.loser,
         "turning_round": turn and record.round_at(turn.tick),
+        "first_round": first_own_round(record),
         "last_round": record.round_at(record.tick - 1),
     }
 
 
-def _stand_in(thinking: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def _stand_in(thinking: list[Row]) -> list[Row]:
     """What a log says of its battle without the record."""
-    players = {row["side"]: row["model"] for row in thinking}
-    return [players | {"last_round": max(row["round"] for row in thinking)}] if thinking else []
+    players = {row["side"]: row["player"] or row["model"] for row in thinking}
+    rounds = [row["round"] for row in thinking]
+    return [players | {"first_round": 0, "last_round": max(rounds)}] if thinking else []

@@ -8,38 +8,64 @@ from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from datasette import NotFound, Response, hookimpl
 from datasette.app import Datasette
 from datasette.plugins import pm
-from datasette.utils import tilde_decode, tilde_encode
+from datasette.utils import escape_fts, tilde_decode, tilde_encode
 from markupsafe import Markup
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from arena_core.analysis.chronicle import chronicle
 from arena_core.errors import BadInput
+from arena_core.prompts.endings import how
 from arena_core.records.schema import COLOURS
 from arena_core.records.store import read_record
 from arena_core.text import TICKS_PER_SECOND, clock
+from llm_tools_battledrones.browse.database import SEARCHED
+from llm_tools_battledrones.browse.spreadsheets import with_safe_csv
 
 HERE = Path(__file__).parent
 PROSE = {"reasoning", "text", "notes", "told", "output"}
 LISTINGS = {"observation", "tool_calls"}
+MOST_MATCHES = 20  # of each table, on the page of a search
 
 
-def site(library: Path) -> Datasette:
-    """`library` must be named battles.db."""
+def application(library: Path, notes: list[str]) -> ASGIApp:
+    """`library` must be named battles.db. The home page shows the `notes`."""
     if not pm.is_registered(sys.modules[__name__]):
         pm.register(sys.modules[__name__])
     # Where it finds rich, Datasette prints pages of traceback for every 404.
     pm.get_plugin("datasette.handle_exception").rich = None
+    pages = _datasette(library, notes).app()
+    # A page says where it stops, but a file cannot, so it gets every row.
+    files = with_safe_csv(_datasette(library, notes, max_returned_rows=10**9, max_csv_mb=0).app())
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http":
+            scope = {**scope, "query_string": _without_empty_search(scope["query_string"])}
+        await (files if scope.get("path", "").endswith(".csv") else pages)(scope, receive, send)
+
+    return serve
+
+
+def _datasette(library: Path, notes: list[str], **settings: int) -> Datasette:
     return Datasette(
         immutables=[str(library)],
-        metadata=tomllib.loads((HERE / "metadata.toml").read_text(encoding="utf-8")),
+        metadata=tomllib.loads((HERE / "metadata.toml").read_text(encoding="utf-8")) | {"notes": notes},
         template_dir=str(HERE / "templates"),
         static_mounts=[("style", str(HERE / "style"))],
         cache_headers=False,
-        settings={"suggest_facets": False, "sql_time_limit_ms": 10_000, "facet_time_limit_ms": 2000},
+        settings={"suggest_facets": False, "sql_time_limit_ms": 10_000, "facet_time_limit_ms": 2000}
+        | settings,
     )
+
+
+def _without_empty_search(query: bytes) -> bytes:
+    """Datasette makes invalid SQL of a search for nothing."""
+    pairs = parse_qsl(query.decode("latin-1"), keep_blank_values=True)
+    return urlencode([(key, value) for key, value in pairs if key != "_search" or escape_fts(value)]).encode()
 
 
 def link(battle: str, round: int | None = None) -> str:
@@ -50,6 +76,7 @@ def link(battle: str, round: int | None = None) -> str:
 def register_routes() -> list[tuple[str, Callable[..., Any]]]:
     return [
         (r"^/$", _home),
+        (r"^/search$", _search),
         (r"^/battle/(?P<battle>[^/]+)$", _battle),
         (r"^/battle/(?P<battle>[^/]+)/(?P<round>[0-9]{1,6})$", _round),
     ]
@@ -81,7 +108,27 @@ def render_cell(row: sqlite3.Row, value: Any, column: str) -> Markup | None:
 async def _home(datasette: Datasette, request: Any) -> Response:
     battles = await datasette.get_database().execute("select * from battles order by battle desc")
     queries = await datasette.get_canned_queries("battles", None)
-    return await _page(datasette, request, "home.html", battles=battles.rows, queries=queries.values())
+    shown = {"battles": battles.rows, "queries": queries.values(), "notes": datasette.metadata("notes")}
+    return await _page(datasette, request, "home.html", **shown)
+
+
+async def _search(datasette: Datasette, request: Any) -> Response:
+    words, db = request.args.get("q", "").replace("\0", " "), datasette.get_database()
+    if not (query := escape_fts(words)):
+        return Response.redirect("/")
+    found = {}
+    for table in SEARCHED:
+        matching = (
+            f"from {table}_fts join {table} on {table}.rowid = {table}_fts.rowid where {table}_fts match ?"
+        )
+        total = await db.execute(f"select count(*) {matching}", [query])
+        rows = await db.execute(
+            f"""select battle, round, side, player, snippet({table}_fts, -1, '', '', '...', 40) as excerpt
+            {matching} order by {table}.rowid limit {MOST_MATCHES}""",
+            [query],
+        )
+        found[table] = total.single_value(), rows.rows
+    return await _page(datasette, request, "search.html", words=words, found=found)
 
 
 async def _battle(datasette: Datasette, request: Any) -> Response:
@@ -130,7 +177,7 @@ async def _find(datasette: Datasette, request: Any) -> sqlite3.Row:
 
 
 async def _page(datasette: Datasette, request: Any, template: str, **context: Any) -> Response:
-    context |= {"link": link, "clock": clock}
+    context |= {"link": link, "clock": clock, "how": how}
     return Response.html(await datasette.render_template(template, context, request=request))
 
 

@@ -20,7 +20,7 @@ def with_safe_csv(app: ASGIApp) -> ASGIApp:
                 await send({"type": "http.response.body", "body": _as_text(body.decode()).encode()})
             return None
 
-        await app(scope, receive, hold_back if scope.get("path", "").endswith(".csv") else send)
+        await app(scope, receive, hold_back)
 
     return serve
 

@@ -12,8 +12,10 @@ from filelock import FileLock
 from llm.migrations import migrate
 from sqlite_utils import Database
 
+from arena_core.analysis.figures import first_own_round
 from arena_core.errors import BadInput
 from arena_core.files import replace
+from arena_core.records.identity import Identity
 from arena_core.records.schema import Colour, Record, Spend
 from arena_core.records.store import read_record
 from arena_core.text import TICKS_PER_SECOND, clock, printable
@@ -80,15 +82,18 @@ def tie_turn(
 
 def copy_record(db: Database, record: Record) -> None:
     """Bring the result, and what each seat wrote and was answered, over from the record."""
-    battle, end, seats = record.id, record.end, record.seats
+    battle, end = record.id, record.end
+    names = {colour: Identity.of(seat).name for colour, seat in record.seats.items()}
     result = (end.winner, end.reason) if end else (None, None)
     setup = (record.map, str(record.seed), ",".join(record.mutators), record.round // TICKS_PER_SECOND)
     rounds, orders = [], []
     for entry in record.log:
+        if entry.round < first_own_round(record):
+            continue
         key = (battle, entry.round, entry.side)
         time = clock(max(entry.round - 1, 0) * record.round)
         faults = ", ".join(entry.faults)
-        rounds.append((*key, time, seats[entry.side].player, entry.notes, entry.radio, faults, entry.output))
+        rounds.append((*key, time, names[entry.side], entry.notes, entry.radio, faults, entry.output))
         for number, (order, answer) in enumerate(zip(entry.orders, entry.results, strict=False), 1):
             written = json.dumps(order, ensure_ascii=False)
             orders.append((*key, number, written, answer.ok, answer.refusal, answer.message))
@@ -97,7 +102,7 @@ def copy_record(db: Database, record: Record) -> None:
         for number, (round, side, worst) in enumerate(record.possibly_spent, 1)
     ]
     with db.atomic():
-        players = (seats["blue"].player, seats["red"].player)
+        players = (names["blue"], names["red"])
         _put(db, "battles", [(battle, *players, *result, clock(record.tick), *setup)])
         _put(db, "battle_rounds", rounds)
         _put(db, "battle_orders", orders)

@@ -164,3 +164,68 @@ def m003_money(db: Database) -> None:
         )
         """,
     )
+
+
+@migrations()
+def m004_readable_views(db: Database) -> None:
+    # Datasette filters by text, which SQLite compares as a number only with a column that has a type.
+    # A response is lost if its round was begun again, in another thread, after a pause or a kill.
+    responses = db["thinking"].schema.split(" AS ", 1)[1]
+    db.create_view("battle_responses", responses)
+    db.execute("create index battle_turns_by_round on battle_turns (battle, round, side)")
+    db.create_view(
+        "thinking",
+        """
+        select said.battle, cast(said.round as integer) as round, said.side, said.model, observation, told,
+            reasoning, text, tool_calls, cast(said.input_tokens as integer) as input_tokens, cached_tokens,
+            cast(said.output_tokens as integer) as output_tokens, said.cost, cast(seconds as real) as seconds,
+            said.turn_id,
+            (select case said.side when 'blue' then blue else red end from battles) as player,
+            cast(not coalesce(tied.lesson, 1) and exists (
+                select 1 from battle_turns later join turns again on again.id = later.turn_id
+                where (later.battle, later.round, later.side) = (tied.battle, tied.round, tied.side)
+                    and later.rowid > tied.rowid and again.thread_id != turns.thread_id
+            ) as integer) as lost,
+            cast(coalesce(tied.lesson, 0) as integer) as lesson
+        from battle_responses said
+            join turns on turns.id = said.turn_id left join battle_turns tied on tied.turn_id = said.turn_id
+        order by 1, 2, 3, said.turn_id
+        """,
+        replace=True,
+    )
+    db.create_view(
+        "spend",
+        """
+        select battle, side, model,
+            cast(count(distinct round) as integer) as rounds, cast(count(*) as integer) as responses,
+            cast(sum(input_tokens) as integer) as input_tokens,
+            cast(sum(cached_tokens) as integer) as cached_tokens,
+            cast(sum(output_tokens) as integer) as output_tokens,
+            cast(case when count(cost) = count(*) then round(sum(cost), 6) end as real) as cost,
+            cast(round(sum(seconds), 1) as real) as seconds,
+            player,
+            cast((
+                select case when count(cost) = count(*) then round(total(cost), 6) end
+                from battle_possibly_spent doubt
+                where (doubt.battle, doubt.side) = (thinking.battle, thinking.side)
+            ) as real) as possibly_spent
+        from thinking group by battle, side, model
+        """,
+        replace=True,
+    )
+    # Datasette cuts a cell at 2,048 characters, and a view has no page for a row that would show the rest.
+    db.create_view(
+        "reasoning",
+        """
+        with recursive pieces as (
+            select battle, round, side, model, lost, turn_id, 1 as part, reasoning as rest
+            from thinking where reasoning is not null
+            union all
+            select battle, round, side, model, lost, turn_id, part + 1, substr(rest, 2001)
+            from pieces where length(rest) > 2000
+        )
+        select battle, cast(round as integer) as round, side, model, cast(part as integer) as part,
+            substr(rest, 1, 2000) as reasoning, cast(lost as integer) as lost, turn_id
+        from pieces order by 1, 2, 3, turn_id, part
+        """,
+    )
