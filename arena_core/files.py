@@ -52,3 +52,13 @@ def _move(draft: Path, path: Path) -> None:
             return
         time.sleep(0.01)
     draft.replace(path)
+
+
+def with_subfolders(folder: Path, depth: int | None = None) -> list[Path]:
+    """The folder and those in it, to this depth or to any. Hidden ones are left out."""
+    found, level = {folder.resolve(): folder}, [folder]
+    while level and depth != 0:
+        inner = [path for outer in level for path in sorted(outer.glob("[!.]*/")) if path.is_dir()]
+        level = [path for path in inner if found.setdefault(path.resolve(), path) is path]
+        depth = depth and depth - 1
+    return list(found.values())

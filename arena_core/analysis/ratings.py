@@ -49,6 +49,7 @@ class Table:
     edition: int | None  # that of all its battles, if they share one
     battles: int
     rows: list[Row]
+    keys: dict[str, str]  # each player's, by its name here
 
     @property
     def setting(self) -> str:
@@ -106,7 +107,10 @@ def _table(pool: Pool) -> Table:
 
     conditions = pool.conditions.describe(min(battle.mutators for battle in pool.battles))
     edition, *others = {battle.edition for battle in pool.battles}
-    return Table(conditions, anchor and names[anchor], None if others else edition, len(pool.battles), rows)
+    keys = {name: key for key, name in names.items()}
+    return Table(
+        conditions, anchor and names[anchor], None if others else edition, len(pool.battles), rows, keys
+    )
 
 
 def _pair(twins: list[Summary], numbers: dict[str, int]) -> Pair:

@@ -2,13 +2,21 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
-from typing import Final, Self
+from pathlib import Path
+from typing import Final, NamedTuple, Self
 
+from pydantic import Field
+
+from arena_core.analysis.figures import total_cost
 from arena_core.maps.model import START_SIZE, UPLINK_SIZE, GameMap
-from arena_core.records.identity import Identity
-from arena_core.records.schema import COLOURS, Colour, Record
-from arena_core.text import clock, one_line
+from arena_core.records.schema import COLOURS, Colour, Record, RecordHead, Sample
+from arena_core.records.summary import Summary
+from arena_core.text import clock, dollars, one_line
+
+MOST_POINTS: Final = 50  # in a graph
+UNFINISHED_WIDTH: Final = 80  # of 100, so that the graph is seen to stop
 
 _GROUND: Final = {
     "dune-sea": "#c2a065",
@@ -31,41 +39,94 @@ _TERRAIN: Final = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Card:
-    id: str
-    created: str
-    names: dict[Colour, str]
-    winner: Colour | None
-    setting: str
-    facts: list[str]
+class Listing(RecordHead):
+    """As much of a record as its card needs. Checking the rules would take longer than all of this."""
+
+    terrain: GameMap
+    timeline: list[Sample] = Field(default_factory=list)
+
+
+class Ground(NamedTuple):
     width: int
     height: int
-    ground: list[tuple[str, str]]  # colours and SVG paths, in the order of painting
+    layers: tuple[tuple[str, str], ...]  # colours and SVG paths, in the order of painting
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    battle: Summary
+    ground: Ground
     armies: dict[Colour, str]  # points in a box of 100 by 30
+    armies_end: float
+    live: bool = False
 
     @classmethod
-    def of(cls, record: Record) -> Self:
-        setting = one_line(", ".join([record.map, *record.mutators]))
-        ending = "" if record.end and record.end.winner else "draw at " if record.end else "unfinished at "
-        cost = sum(usage.cost or 0 for usage in record.usage.values())
-        priced = cost and all(usage.cost is not None for usage in record.usage.values())
-        facts = [setting, ending + clock(record.tick), f"${cost:.2f}" if priced else "", record.created[:10]]
-        return cls(
-            id=one_line(record.id),
-            created=record.created,
-            names={colour: Identity.of(record.seats[colour]).short_name for colour in COLOURS},
-            winner=record.end.winner if record.end else None,
-            setting=f"A battle on {setting}.",
-            facts=[one_line(fact) for fact in facts if fact],
-            width=record.terrain.width,
-            height=record.terrain.height,
-            ground=_ground(record.terrain),
-            armies=_armies(record),
-        )
+    def of(cls, record: Listing | Record, path: Path | None = None) -> Self:
+        ground = _ground(record.terrain.model_dump_json())
+        return cls(Summary.of(record, path), ground, *_armies(record))
+
+    @property
+    def id(self) -> str:
+        return one_line(self.battle.id)
+
+    @property
+    def names(self) -> dict[Colour, str]:
+        return {colour: player.short_name for colour, player in self.battle.players.items()}
+
+    @property
+    def winner(self) -> Colour | None:
+        return self.battle.end.winner if self.battle.end else None
+
+    @property
+    def result(self) -> str:
+        return self.winner or ("draw" if self.battle.end else "unfinished")
+
+    @property
+    def cost(self) -> float | None:
+        return total_cost(self.battle.cost.values())
+
+    @property
+    def setting(self) -> str:
+        return f"A battle on {self._place}."
+
+    @property
+    def _place(self) -> str:
+        return one_line(", ".join([self.battle.map, *self.battle.mutators]))
+
+    @property
+    def facts(self) -> list[str]:
+        battle = self.battle
+        state = "" if self.winner else f"{'live' if self.live else self.result} at "
+        facts = [
+            self._place,
+            state + clock(battle.tick),
+            "a branch" if battle.oddity == "branched" else "",
+            dollars(self.cost) if self.cost else "",
+            one_line(battle.created[:10]),
+        ]
+        return list(filter(None, facts))
+
+    def searchable(self, names: dict[str, str]) -> dict[str, object]:
+        """What the page's script filters and sorts by. `names` has each player's, by its key."""
+        battle = self.battle
+        players = {colour: names[player.key] for colour, player in battle.players.items()}
+        return {
+            "players": list(players.values()),
+            "winner": self.winner and players[self.winner],
+            "result": self.result,
+            "map": one_line(battle.map),
+            "created": one_line(battle.created),
+            "tick": battle.tick,
+            "cost": self.cost,
+            "words": " ".join([*players.values(), *self.facts, self.id, f"seed {battle.seed}"]).lower(),
+        }
 
 
-def _ground(game_map: GameMap) -> list[tuple[str, str]]:
+@lru_cache(64)
+def _ground(map_json: str) -> Ground:
+    """Most battles share a few maps."""
+    game_map = GameMap.model_validate_json(map_json)
+
     def box(x: int, y: int, width: int, height: int) -> str:
         return f"M{x} {y}h{width}v{height}h-{width}z"
 
@@ -83,16 +144,20 @@ def _ground(game_map: GameMap) -> list[tuple[str, str]]:
         paths["#fff"] += box(x, y, UPLINK_SIZE, UPLINK_SIZE)
     paths["#3d9bff"] = box(*game_map.start, START_SIZE, START_SIZE)
     paths["#ff6a3d"] = box(*game_map.enemy_start, START_SIZE, START_SIZE)
-    return list(paths.items())
+    return Ground(game_map.width, game_map.height, tuple(paths.items()))
 
 
-def _armies(record: Record) -> dict[Colour, str]:
-    most = max([1, *(max(sample.blue.army, sample.red.army) for sample in record.timeline)])
-    length = max(1, record.tick)
-    return {
+def _armies(record: Listing | Record) -> tuple[dict[Colour, str], float]:
+    """Each side's points, and where they stop."""
+    samples = record.timeline[: -1 : len(record.timeline) // MOST_POINTS + 1] + record.timeline[-1:]
+    most = max([1, *(max(sample.blue.army, sample.red.army) for sample in samples)])
+    width = 100 if record.end else UNFINISHED_WIDTH
+    xs = [round(width * sample.tick / max(1, samples[-1].tick), 1) for sample in samples]
+    points = {
         colour: " ".join(
-            f"{100 * sample.tick / length:.1f},{30 - 30 * getattr(sample, colour).army / most:.1f}"
-            for sample in record.timeline
+            f"{x},{30 - 30 * getattr(sample, colour).army / most:.1f}"
+            for x, sample in zip(xs, samples, strict=True)
         )
         for colour in COLOURS
     }
+    return points, max(xs, default=0)

@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import secrets
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Final
@@ -13,14 +14,16 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
+from arena_core.analysis.copies import copies_note, each_once, originals_first
 from arena_core.errors import BadInput
-from arena_core.records.store import MOST_BYTES, parse_record, read_record
+from arena_core.files import with_subfolders
+from arena_core.records.store import MOST_BYTES, is_being_played, parse_record, read_part
+from arena_core.records.summary import Summary
 from arena_core.text import counted, one_line, printable
-from arena_server.viewer.cards import Card
+from arena_server.viewer.cards import Card, Listing
 from arena_server.viewer.pages import gallery_page, script
-from arena_server.viewer.routes import number_in, refusal, viewer_routes
+from arena_server.viewer.routes import refusal, viewer_routes
 
-CARDS_PER_PAGE: Final = 48
 # Where a wheel carries the showcase, and where a checkout has it.
 SHOWCASES: Final = [Path(__file__).parent / "showcase", Path(__file__).parents[2] / "battles" / "showcase"]
 
@@ -28,8 +31,9 @@ SHOWCASES: Final = [Path(__file__).parent / "showcase", Path(__file__).parents[2
 class Gallery:
     """`scratch` is a folder for the records that the page sends; `program` is what the user typed."""
 
-    def __init__(self, folder: Path, scratch: Path, program: str) -> None:
+    def __init__(self, folder: Path, scratch: Path, program: str, recursive: bool = False) -> None:
         self.folder = folder
+        self.depth = None if recursive else 1
         self.scratch = scratch
         self.program = program
         self._secret = secrets.token_bytes()
@@ -48,40 +52,36 @@ class Gallery:
         return f"/watch/{token}/"
 
     def _list(self, request: Request) -> Response:
-        page = max(1, number_in(request, "page") or 1)
         showcase = [path for folder in SHOWCASES for path in sorted(folder.glob("*.json"))]
         shown = {path.resolve() for path in showcase}
-        near = [*self.folder.glob("[!.]*.json"), *self.folder.glob("[!.]*/[!.]*.json")]
+        folders = with_subfolders(self.folder, self.depth)
+        near = [path for folder in folders for path in sorted(folder.glob("[!.]*.json"))]
         found = [path for path in near if path.is_file() and path.resolve() not in shown]
-        found.sort(key=lambda path: path.stat().st_mtime, reverse=True)
-        problems: list[str] = []
-        own = self._cards(found[(page - 1) * CARDS_PER_PAGE : page * CARDS_PER_PAGE], problems)
+        remarks: list[str] = []
+        own = self._cards(found, remarks)
         sections = [("Your battles", own)]
-        about = f"{counted(len(found) - len(problems), 'battle')} in {one_line(str(self.folder.resolve()))}"
         if showcase:
-            sections.append(("Showcase", self._cards(showcase, problems)))
-        pages = [("Newer", page - 1)] * (page > 1) + [("Older", page + 1)] * (
-            page * CARDS_PER_PAGE < len(found)
-        )
+            sections.append(("Showcase", self._cards(showcase, remarks)))
+        about = f"{counted(len(own), 'battle')} in {one_line(str(self.folder.resolve()))}"
         return HTMLResponse(
-            gallery_page(
-                about,
-                sections,
-                script=script("open.js"),
-                program=self.program,
-                problems=problems,
-                pages=pages,
-            )
+            gallery_page(about, sections, script=script("open.js"), program=self.program, remarks=remarks)
         )
 
-    def _cards(self, paths: list[Path], problems: list[str]) -> list[tuple[str, Card]]:
-        cards = []
-        for path in paths:
+    def _cards(self, paths: list[Path], remarks: list[str]) -> list[tuple[str, Card]]:
+        """A card for each battle. What is left out is told of in `remarks`."""
+        cards: list[tuple[Summary, tuple[str, Card]]] = []
+        for path in originals_first(paths):
             try:
-                cards.append((self.address_of(path), _card(path, path.stat().st_mtime_ns)))
+                card = _card(path, path.stat().st_mtime_ns)
             except BadInput as problem:
-                problems.append(printable(str(problem)))
-        return cards
+                remarks.append(printable(str(problem)))
+                continue
+            if card.battle.end is None and is_being_played(path):
+                card = replace(card, live=True)
+            cards.append((card.battle, (self.address_of(path), card)))
+        kept = [addressed for _, addressed in each_once(cards)]
+        remarks += copies_note(len(cards) - len(kept))
+        return kept
 
     async def _open(self, request: Request) -> Response:
         name = one_line(request.query_params.get("name", "That")[:100])
@@ -103,6 +103,6 @@ class Gallery:
         return self.address_of(path)
 
 
-@lru_cache(1024)
+@lru_cache(100_000)
 def _card(path: Path, modified: int) -> Card:
-    return Card.of(read_record(path))
+    return Card.of(read_part(path, Listing), path)

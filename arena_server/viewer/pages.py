@@ -8,7 +8,9 @@ from typing import Final
 from jinja2 import Environment, PackageLoader
 from jinja2.utils import htmlsafe_json_dumps
 
+from arena_core.records.identity import labels
 from arena_core.records.schema import Record
+from arena_core.text import one_line
 from arena_server.viewer.cards import Card
 
 WEB: Final = Path(__file__).parent / "web"
@@ -61,10 +63,26 @@ def battle_page(record: Record | None, film: str = "", script_at: str = "", gall
     )
 
 
-def gallery_page(about: str, sections: list[tuple[str, list[tuple[str, Card]]]], **extras: object) -> str:
-    """Battles under headings, each card with its address."""
+def gallery_page(
+    about: str, sections: list[tuple[str, list[tuple[str, Card]]]], title: str | None = None, **extras: object
+) -> str:
+    """Battles under headings, newest first, each card with its address."""
+    cards = [card for _, section in sections for _, card in section]
+    grounds = dict.fromkeys(card.ground for card in cards)
     return _TEMPLATES.get_template("gallery.html").render(
-        title="Battle Drones", about=about, styles=_styles("base", "gallery"), sections=sections, **extras
+        title=f"{title} | Battle Drones" if title else "Battle Drones",
+        own_title=title,
+        about=about,
+        styles=_styles("base", "gallery"),
+        sections=[
+            (heading, sorted(section, key=lambda item: (item[1].battle.created, item[1].id), reverse=True))
+            for heading, section in sections
+        ],
+        names=labels(player for card in cards for player in card.battle.players.values()),
+        maps=sorted({one_line(card.battle.map) for card in cards}),
+        grounds={ground: number for number, ground in enumerate(grounds)},
+        list_script=_read("list.js"),
+        **extras,
     )
 
 

@@ -1,75 +1,111 @@
 """A folder of static pages: the ratings, a gallery, and a page for each battle."""
 
-import re
-from collections.abc import Callable
+import hashlib
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from arena_core import files
+from arena_core.analysis.copies import copies_note, each_once, originals_first
 from arena_core.analysis.ratings import rate
+from arena_core.build import commit, version
 from arena_core.contests.workers import Workers
-from arena_core.records.store import read_record, read_records
+from arena_core.errors import BadInput
+from arena_core.records.identity import digest
+from arena_core.records.store import find_records, read_parts, read_record
 from arena_core.records.summary import Summary
 from arena_core.text import counted
-from arena_server.viewer.cards import Card
+from arena_server.viewer.cards import Card, Listing
 from arena_server.viewer.export import export_page, without_tokens
-from arena_server.viewer.pages import gallery_page, script
+from arena_server.viewer.pages import battle_page, gallery_page, script
 from arena_server.viewer.reasoning import read_reasoning
+from arena_server.viewer.site_folder import INDEX, SCRIPT, SiteFolder, write_sealed
 from arena_server.viewer.standings import Standings
 
-INDEX: Final = "index.html"
-SCRIPT: Final = "viewer.js"
+ABOUT: Final = "{} of a real-time strategy game, with both minds in view."
 
 
 class PageJob(NamedTuple):
     record: Path
-    page: Path
+    folder: Path
+    address: str
     with_reasoning: bool
+    stamp: str
 
 
-def write_site(records: list[Path], out: Path, with_reasoning: bool, warn: Callable[[str], None]) -> int:
-    """Write the site, and say how many battles it shows."""
-    battles: list[Summary] = []
+class SiteCounts(NamedTuple):
+    battles: int
+    written: int  # the others' pages were up to date
+    removed: int
+
+
+Finished = Iterable[tuple[PageJob, Future[list[str]]]]
+
+
+def write_site(
+    records: Iterable[Path],
+    out: Path,
+    title: str | None,
+    with_reasoning: bool,
+    warn: Callable[[str], None],
+    progress: Callable[[Finished, int], Finished],
+) -> SiteCounts:
+    """Make `out` show these battles and no others."""
+    folder, code = SiteFolder(out), script()
+    found = read_parts(originals_first(find_records(records)), warn, Listing)
+    copies: list[Summary] = []
     cards: dict[str, Card] = {}
     jobs: list[PageJob] = []
-    for path, record in read_records(records, warn):
-        address = _free_address(path.stem, cards)
-        battles.append(Summary.of(record, path))
-        cards[address] = Card.of(record)
-        jobs.append(PageJob(path, out / address, with_reasoning))
+    viewer = digest(version(), commit(), code, battle_page(None, script_at=SCRIPT))
+    every_card = (Card.of(record, path) for path, record in found)
+    for battle, card in each_once(((card.battle, card) for card in every_card), copies.append):
+        assert battle.path
+        address = folder.claim(battle.path.stem)
+        cards[address] = card
+        jobs.append(
+            PageJob(battle.path, out, address, with_reasoning, _stamp(battle.path, with_reasoning, viewer))
+        )
 
-    (out / "battles").mkdir(parents=True, exist_ok=True)
+    # First, so that what was withdrawn is gone even if the rest is cut short.
+    removed = folder.keep_only({job.address: job.stamp for job in jobs})
+    due = [job for job in jobs if folder.stamps.get(job.address) != job.stamp]
+    unreadable = 0
     with Workers() as workers:
-        for _, done in workers.run(_write_battle, jobs):
-            for warning in done.result():
+        for job, done in progress(workers.run(_write_battle, due), len(due)):
+            try:
+                warnings = done.result()
+            except BadInput as problem:
+                if len(cards) == 1:
+                    raise
+                warnings, unreadable = [str(problem)], unreadable + 1
+                del cards[job.address]
+            for warning in warnings:
                 warn(warning)
 
-    ratings = rate(battles)
-    newest_first = sorted(cards.items(), key=lambda item: item[1].created, reverse=True)
+    ratings = rate(card.battle for card in cards.values())
     index = gallery_page(
-        f"{counted(len(cards), 'battle')} of a real-time strategy game, with both minds in view.",
-        [("Battles", newest_first)],
+        ABOUT.format(counted(len(cards), "battle")),
+        [("Battles", list(cards.items()))],
+        title=title,
         pools=[Standings(table) for table in ratings.tables],
         notes=ratings.notes,
+        remarks=copies_note(len(copies)),
     )
-    files.replace(out / SCRIPT, script().encode())
-    files.replace(out / INDEX, without_tokens(index).encode())
-    return len(cards)
+    write_sealed(out / SCRIPT, code)
+    write_sealed(out / INDEX, without_tokens(index))
+    return SiteCounts(len(cards), len(due) - unreadable, removed)
 
 
-def _free_address(name: str, taken: dict[str, Card]) -> str:
-    """Lower case and plain, so that it is one file on every system and needs no escaping in a link."""
-    stem = re.sub(r"[^a-z0-9]+", "-", name.lower())[:100]
-    address, number = f"battles/{stem}.html", 1
-    while address in taken:
-        number += 1
-        address = f"battles/{stem}-{number}.html"
-    return address
+def _stamp(record: Path, with_reasoning: bool, viewer: str) -> str:
+    """It changes whenever the battle's page would."""
+    logs = [record.with_suffix(suffix) for suffix in (".logs.db", ".logs.db-wal")] if with_reasoning else []
+    states = [(status.st_size, status.st_mtime_ns) for status in map(Path.stat, filter(Path.exists, logs))]
+    return digest(viewer, hashlib.sha256(record.read_bytes()).hexdigest(), states)
 
 
 def _write_battle(job: PageJob) -> list[str]:
     warnings: list[str] = []
     reasoning = read_reasoning(job.record) if job.with_reasoning else {}
     page = export_page(read_record(job.record), reasoning, warnings.append, f"../{SCRIPT}", f"../{INDEX}")
-    files.replace(job.page, page.encode())
+    write_sealed(job.folder / job.address, page, job.stamp)
     return warnings

@@ -3,7 +3,9 @@
 import math
 from typing import Final, NamedTuple
 
-from arena_core.analysis.ratings import Table
+from arena_core.analysis.ratings import Row, Table
+from arena_core.records.identity import Identity, marked
+from arena_core.text import dollars
 
 TOP, BOTTOM = 14, 334
 FREE_X, UNKNOWN_X = 70, 880
@@ -38,10 +40,12 @@ class Standings:
         return round(100 * (rating - self._low) / (self._high - self._low), 1)
 
     @staticmethod
-    def cost(dollars: float | None) -> str:
-        if not dollars:
-            return "unknown" if dollars is None else "free"
-        return f"${dollars:,.2f}" if dollars >= 0.01 else f"${dollars:.1g}"
+    def name(row: Row) -> str:
+        return marked(row.player, row.kind)
+
+    @staticmethod
+    def cost(amount: float | None) -> str:
+        return "free" if amount == 0 else dollars(amount)
 
     def levels(self) -> list[tuple[int, int]]:
         return [(self._y(rating), rating) for rating in range(self._low, self._high + 1, self._step)]
@@ -57,16 +61,17 @@ class Standings:
             x, y = self._x(row.cost_per_battle), self._y(row.rating)
             # The rows run downward, so a label only has to clear the last one near it.
             label_y = max([y + 4, *(dot.label_y + LINE for dot in dots if abs(dot.x - x) < LABEL_WIDTH)])
-            dots.append(Dot(row.player, x, y, self._y(row.low), self._y(row.high), x + 11, label_y))
+            # Cut in the middle, since two players may differ only in the settings at the end.
+            name = Identity(row.kind, row.player).short_name
+            name = name if len(name) <= 36 else f"{name[:18]}…{name[-17:]}"
+            dots.append(Dot(name, x, y, self._y(row.low), self._y(row.high), x + 11, label_y))
         return dots
 
     def _y(self, rating: float) -> int:
         return round(BOTTOM - (BOTTOM - TOP) * self.percent(rating) / 100)
 
-    def _x(self, dollars: float | None) -> int:
-        if not dollars:
-            return UNKNOWN_X if dollars is None else FREE_X
+    def _x(self, cost: float | None) -> int:
+        if not cost:
+            return UNKNOWN_X if cost is None else FREE_X
         left, right = PRICED_X
-        return round(
-            left + (right - left) * (math.log10(dollars) - self._decades[0]) / (len(self._decades) - 1)
-        )
+        return round(left + (right - left) * (math.log10(cost) - self._decades[0]) / (len(self._decades) - 1))

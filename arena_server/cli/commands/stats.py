@@ -32,15 +32,17 @@ def stats(records: tuple[Path, ...], only: str | None, prices: Path | None, as_j
     A folder stands for the records in it.
     """
     from arena_core.analysis.chronicle import chronicle
+    from arena_core.analysis.copies import originals_first
     from arena_core.analysis.prices import load_prices
     from arena_core.analysis.stats.tables import Stats
     from arena_core.records.schema import RecordWithLog
-    from arena_core.records.store import read_parts
+    from arena_core.records.store import find_records, read_parts
     from arena_server.cli.terminal.stats import show_report
 
     as_csv = table_format() == "csv"
     figures = Stats(load_prices(prices))
-    paths = [battle.path for battle, _ in figures.read(read_parts(records, echo_skipped, RecordWithLog))]
+    found = read_parts(originals_first(find_records(records)), echo_skipped, RecordWithLog)
+    paths = [battle.path for battle, _ in figures.read(found)]
     tables, summary = figures.tables(), figures.summary()
     alone = read_record(paths[0]) if len(paths) == 1 and paths[0] and not only and not as_csv else None
     moments = chronicle(alone) if alone else []

@@ -19,8 +19,9 @@ from arena_server.viewer.live import open_browser
 @click.argument("record", required=False)
 @click.option("--port", type=click.IntRange(0, 65_535), default=0, metavar="N", help="[default: a free one]")
 @click.option("--no-open", is_flag=True, help="Print the URL, and start no browser.")
+@click.option("-r", "--recursive", is_flag=True, help="List subfolders to any depth, not only the first.")
 @json_flag
-def watch(record: str | None, port: int, no_open: bool, as_json: bool) -> None:
+def watch(record: str | None, port: int, no_open: bool, recursive: bool, as_json: bool) -> None:
     """Watch a battle in the browser, until Ctrl-C.
 
     RECORD is a file, finished or still being played, or a link to one. With a folder, or nothing, you get a
@@ -32,7 +33,7 @@ def watch(record: str | None, port: int, no_open: bool, as_json: bool) -> None:
     if is_file:
         read_record(path)  # A sentence here is better than a browser with one in it.
     with TemporaryDirectory() as scratch, listen(port) as listener:
-        gallery = Gallery(path.parent if is_file else path, Path(scratch), program())
+        gallery = Gallery(path.parent if is_file else path, Path(scratch), program(), recursive)
         address = gallery.address_of(path) if is_file else gallery.address
         if is_link:
             address += "?" + urlencode({"link": record})

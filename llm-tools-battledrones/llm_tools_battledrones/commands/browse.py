@@ -1,6 +1,5 @@
 """`llm battledrones browse`."""
 
-import threading
 import webbrowser
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,6 +8,7 @@ import click
 
 from arena_core.errors import BadInput
 from arena_core.text import printable
+from arena_server import interrupts
 from arena_server.cli.options import PATH, echo_skipped, records_argument, warn
 
 
@@ -56,4 +56,4 @@ def _serve(records: tuple[Path, ...], port: int, no_open: bool) -> None:
             click.echo("Press Ctrl-C to stop.", err=True)
             if not no_open:
                 webbrowser.open(url)
-            threading.Event().wait()
+            interrupts.sleep_until_interrupted()

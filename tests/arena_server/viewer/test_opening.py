@@ -36,16 +36,6 @@ def test_the_list_shows_the_folder_and_the_showcase_and_names_what_is_no_record(
     expect(page.locator(".battle")).to_have_count(2)
 
 
-def test_a_long_list_comes_in_pages(record, url_of, monkeypatch):
-    monkeypatch.setattr(gallery, "CARDS_PER_PAGE", 2)
-    monkeypatch.setattr(gallery, "SHOWCASES", [])
-    for name in ("a.json", "series/b.json"):
-        saved(skirmish(), record.parent / name)
-    first, second = (http.get(url_of(), params={"page": number}).text for number in (1, 2))
-    assert (first.count('class="battle"'), "Older" in first, "Newer" in first) == (2, True, False)
-    assert (second.count('class="battle"'), "Older" in second, "Newer" in second) == (1, False, True)
-
-
 def test_only_its_own_urls_and_origin_are_answered(record, url_of):
     battle = url_of(record)
     for url in (battle[:-2] + "/", battle[:-2] + "/film", battle[:-2] + "/reasoning", url_of()[:-2] + "/"):

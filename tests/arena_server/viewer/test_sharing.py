@@ -64,9 +64,10 @@ def test_an_export_holds_no_token_that_was_cut_short(record, tmp_path):
     entry = next(entry for entry in careless.log if entry.round == 1)
     # The panel's line for an order is cut, here one digit before the token's end.
     entry.orders[0] = {"produce": TOKEN.rjust(61, "/")}
-    entry.notes = TOKEN.upper()
+    entry.notes = f"{TOKEN.upper()} or just {TOKEN[5:]}"
+    careless.radio.append((0, "blue", TOKEN[5:-2]))
     arena("export", saved(careless, record), "-o", tmp_path / "out.html")
-    assert TOKEN[:15] not in contents(tmp_path / "out.html").lower()
+    assert TOKEN[5:15] not in contents(tmp_path / "out.html").lower()
 
 
 def test_the_viewer_shows_reasoning_and_cost_from_beside_the_record(page, thoughtful, url_of):
@@ -95,7 +96,7 @@ def test_a_site_has_ratings_and_battles_that_play_from_disk(page, record, tmp_pa
     page.goto((tmp_path / "site" / "index.html").as_uri())
     expect(page.locator("tbody th")).to_have_text(["seat:Ada", f"seat:{MARKUP}"])
     expect(page.locator("tbody tr").first).to_contain_text("1-1-0")
-    expect(page.locator(".scatter .dot")).to_have_count(2)
+    expect(page.locator(".scatter")).to_have_count(0)  # Nobody has a price.
     assert page.locator("img").count() == 0
     page.set_viewport_size({"width": 360, "height": 640})
     assert page.locator(".scroll").first.evaluate("(table) => table.scrollWidth <= table.clientWidth")

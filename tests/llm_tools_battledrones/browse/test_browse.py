@@ -1,6 +1,7 @@
 import csv
 import hashlib
 import io
+import json
 import shutil
 import signal
 import subprocess
@@ -22,9 +23,10 @@ from llm_tools_battledrones.logs import open_logs, tie_turn
 from support.needs import require
 from support.serving import BIN, hear_ctrl_c, http, plain_environment
 from support.stories import overrun
-from support.watching import MARKUP, saved
+from support.watching import MARKUP, arena, saved
 
 FORMULA = '=HYPERLINK("x")'
+NOTE = "They plan an ambush."
 
 
 class Dawdler(llm.Model):
@@ -41,6 +43,7 @@ def folder(tmp_path_factory):
     """A battle that red lost, with red's reasoning in every round; one with no log; and two bad files."""
     folder, record = tmp_path_factory.mktemp("battles"), overrun()
     record.seats["red"].player = MARKUP
+    record.log[3].notes = NOTE
     path = saved(record, folder / "a storm #1.json")
     with closing(open_logs(path.with_suffix(".logs.db"))) as db, db.atomic():
         for number in range(record.round_at(record.tick)):
@@ -129,6 +132,35 @@ def test_every_canned_query_runs(url):
 def test_a_formula_stays_text_in_csv(url, stream):
     table = http.get(f"{url}/battles/thinking.csv", params=stream).text
     assert {row["text"] for row in csv.DictReader(io.StringIO(table))} == {f"'{FORMULA}"}
+
+
+def test_a_search_finds_notes_and_one_for_nothing_is_no_error(url):
+    assert f"{NOTE}</td>" in http.get(f"{url}/search", params={"q": "ambush"}).text
+    for words in ("", "  ", '"', '""', "a AND", "*"):
+        for page, name in ("search", "q"), ("battles/thinking", "_search"):
+            assert http.get(f"{url}/{page}", params={name: words}, follow_redirects=True).status_code == 200
+
+
+def test_the_commonest_refusals_are_those_of_stats(url, folder):
+    mistakes = json.loads(arena("stats", folder, "--table", "mistakes", "--json").stdout)
+    found = [(row["player"], row["times"], row["message"]) for row in rows(url, "commonest_refusals")]
+    assert found == [(row["player"], row["times"], row["example"]) for row in mistakes] != []
+
+
+def test_a_querys_csv_holds_every_row(url):
+    sql = "with recursive n(i) as (select 1 union all select i + 1 from n where i < 1446) select i from n"
+    assert http.get(f"{url}/battles.csv", params={"sql": sql}).text.split()[-1] == "1446"
+
+
+def test_save_replaces_only_a_database_that_it_wrote(folder, tmp_path):
+    def save(name):
+        arguments = ["battledrones", "browse", str(folder / "other.json"), "--save", str(tmp_path / name)]
+        return CliRunner().invoke(cli, arguments).exit_code
+
+    (tmp_path / "mine.db").write_text("mine")
+    assert [save(name) for name in ("all.db", "all.db", "mine.db", "new.logs.db")] == [0, 0, 2, 2]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["all.db", "mine.db"]
+    assert (tmp_path / "mine.db").read_text() == "mine"
 
 
 def test_what_is_not_there_is_404_and_a_foreign_host_is_refused(url):
