@@ -50,6 +50,8 @@ def ending(process):
         ("arena run", "click"),
         ("arena run", "arena_core.battle.new"),
         ("arena ratings .", "numpy"),
+        pytest.param("llm battledrones run", "openai", marks=slow),
+        pytest.param("llm battledrones run", "arena_core.battle.new", marks=slow),
     ],
 )
 def test_ctrl_c_during_start_up_is_a_clean_exit(line, module):
@@ -66,6 +68,7 @@ def test_ctrl_c_during_start_up_is_a_clean_exit(line, module):
         "arena run --blue bot:wordy.py",
         pytest.param("arena run --blue seat", marks=slow),
         pytest.param("arena serve --port 0", marks=slow),
+        pytest.param("llm battledrones run --blue cadet", marks=slow),
     ],
 )
 def test_ctrl_c_three_times_quickly_saves_and_says_how_to_go_on(line):

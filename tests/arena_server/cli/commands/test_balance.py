@@ -13,7 +13,7 @@ def balance(*arguments):
     return CliRunner().invoke(main, ["balance", *map(str, arguments)])
 
 
-def test_it_measures_the_users_rules(tmp_path):
+def test_it_measures_the_users_rules(tmp_path, shared_worker):
     rules = tmp_path / "frail.toml"
     rules.write_text(FRAIL)
     flags = ["--parts", "sweep", "--battles", 10, "--maps", "frostbite", "--rules", rules, "--parallel", 1]

@@ -4,6 +4,8 @@ import pytest
 
 from support.contests import answer, command, quitter, records_in
 
+pytestmark = pytest.mark.usefixtures("shared_worker")
+
 QUICK = "--maps riverlands --max-time 0:20 --parallel 1"
 
 
