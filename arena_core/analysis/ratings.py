@@ -1,7 +1,7 @@
 """The rating tables of any set of battles."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Final
@@ -62,8 +62,11 @@ class Ratings:
     notes: list[str]
 
 
-def rate(battles: Iterable[Summary]) -> Ratings:
-    """Rate the players. The order of the battles makes no difference."""
+def rate(battles: Iterable[Summary], progress: Callable[[float], object] = float) -> Ratings:
+    """Rate the players. The order of the battles makes no difference.
+
+    `progress` is told the share of the present table that is done.
+    """
     rated: dict[str, Summary] = {}
     left_out: Counter[str] = Counter()
     repeats = 0
@@ -82,12 +85,12 @@ def rate(battles: Iterable[Summary]) -> Ratings:
     if repeats:
         notes.append(f"Left out {counted(repeats, 'duplicate')}: each battle counts once.")
     found = pools(rated.values())
-    tables = [_table(pool) for pool in found]
+    tables = [_table(pool, progress) for pool in found]
     notes += _kept_apart(found) + unsealed_note(row.kind for table in tables for row in table.rows)
     return Ratings(tables, notes)
 
 
-def _table(pool: Pool) -> Table:
+def _table(pool: Pool, progress: Callable[[float], object]) -> Table:
     appearances: dict[str, list[tuple[Summary, Colour]]] = defaultdict(list)
     for battle in pool.battles:
         for colour in COLOURS:
@@ -101,7 +104,7 @@ def _table(pool: Pool) -> Table:
     )
 
     pairs = [_pair(twins, numbers) for twins in mirror_pairs(pool.battles)]
-    fitted = fit_ratings(pairs, len(numbers), None if anchor is None else numbers[anchor])
+    fitted = fit_ratings(pairs, len(numbers), None if anchor is None else numbers[anchor], progress)
     rows = [_row(names[key], appearances[key], fitted[number]) for key, number in numbers.items()]
     rows.sort(key=lambda row: (-row.rating, row.player))
 

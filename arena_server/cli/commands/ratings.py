@@ -20,15 +20,22 @@ def ratings(records: tuple[Path, ...], as_json: bool) -> None:
 
     A folder stands for the records in it. Battles under unlike rules or prompts get tables of their own.
     """
+    from rich.progress import Progress
+
     from arena_core.analysis.ratings import rate
     from arena_core.records.identity import is_sealed
     from arena_core.records.schema import RecordHead
-    from arena_core.records.store import read_parts
+    from arena_core.records.store import find_records, read_parts
     from arena_core.records.summary import Summary
     from arena_server.cli.terminal.ratings import show_ratings
 
-    found = read_parts(records, echo_skipped, RecordHead)
-    rated = rate(Summary.of(record) for _, record in found)
+    errors = console(stderr=True)
+    with Progress(console=errors, transient=True, disable=not errors.is_interactive) as bars:
+        found = read_parts(records, echo_skipped, RecordHead)
+        reading = bars.track(found, len(find_records(records)), description="Reading")
+        battles = [Summary.of(record) for _, record in reading]
+        rating = bars.add_task("Rating", total=1)
+        rated = rate(battles, lambda share: bars.update(rating, completed=share))
     screen = console(stderr=as_json)
     rows = [
         {**asdict(row), "table": number, "conditions": table.conditions, "edition": table.edition}

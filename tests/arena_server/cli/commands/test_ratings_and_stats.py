@@ -161,3 +161,12 @@ def test_stats_of_one_record_tell_its_story():
     assert moments[-1]["kind"] == "ending"
     assert all(moment["text"] in printed for moment in moments)
     assert "minute by minute" in printed
+
+
+def test_ratings_show_their_progress_only_in_a_terminal(monkeypatch):
+    line = f"ratings {Path(__file__).parents[4] / 'battles/showcase'} --json"
+    assert "Reading" not in command(line).stderr
+    for name, value in {"TTY_COMPATIBLE": "1", "TERM": "xterm"}.items():
+        monkeypatch.setenv(name, value)
+    said = command(line).stderr
+    assert ("Reading" in said, "Rating" in said, "100%" in said) == (True, True, True)
