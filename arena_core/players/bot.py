@@ -124,10 +124,15 @@ def _sandbox(seed: int) -> "Sandbox":
     return Sandbox(seed)
 
 
-def _load(sandbox: "Sandbox", source: str, rules: Rules, terrain: GameMap) -> None:
+def bot_globals(rules: Rules, terrain: GameMap) -> dict[str, Any]:
+    """The names that every bot is given."""
     size = {"width": terrain.width, "height": terrain.height}
+    return {"RULES": rules.model_dump(), "MAP": terrain.model_dump(mode="json") | size}
+
+
+def _load(sandbox: "Sandbox", source: str, rules: Rules, terrain: GameMap) -> None:
     # The last line keeps the value of a closing expression inside the sandbox.
-    sandbox.run(f"{source}\nNone", RULES=rules.model_dump(), MAP=terrain.model_dump(mode="json") | size)
+    sandbox.run(f"{source}\nNone", **bot_globals(rules, terrain))
 
 
 def _read_orders(text: str) -> Any:

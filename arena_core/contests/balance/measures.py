@@ -38,10 +38,18 @@ def measure(results: Sequence[SweepResult]) -> list[Measure]:
         parts[result.planned.part].append(result)
     return [
         *_sweep(parts["sweep"]),
-        *_scores("{}", ((r.planned.subject, r.points("blue")) for r in parts["ladder"]), 0.75, 1),
+        *_scores("{}", _blue_points(parts["ladder"]), 0.75, 1),
         *_scores("{}", (("wins against an idle seat", r.winner == "blue") for r in parts["idle"]), 1, 1),
-        *_scores("only {}", ((r.planned.subject, r.points("blue")) for r in parts["one-kind"]), 0, 0.55),
+        *_scores("only {}", _blue_points(parts["one-kind"]), 0, 0.55),
+        *_scores("{}", _blue_points(r for r in parts["tricks"] if r.planned.red.endswith("normal")), 0, 0.5),
+        *_scores("{}", _blue_points(r for r in parts["tricks"] if r.planned.red.endswith("hard")), 0, 0.25),
+        *_scores("a fifth more income, at {}", _blue_points(parts["scale"]), 0.65, 1),
+        *_scores("a commander that {}", _blue_points(parts["skills"]), 0, 0.4),
     ]
+
+
+def _blue_points(results: Iterable[SweepResult]) -> Iterator[tuple[str, float]]:
+    return ((result.planned.subject, result.points("blue")) for result in results)
 
 
 def _sweep(results: Sequence[SweepResult]) -> Iterator[Measure]:
@@ -76,7 +84,7 @@ def _scores(title: str, points: Iterable[tuple[str, float]], least: float, most:
     for name in sorted(groups):
         score = score_of(groups[name])
         yield Measure(
-            title.format(name), "share", score.score, (score.low, score.high), (least, most), score.battles
+            title.format(name.strip()), "share", score.score, (score.low, score.high), (least, most), score.battles
         )
 
 

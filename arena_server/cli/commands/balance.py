@@ -1,16 +1,19 @@
 """`arena balance`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Final
 
 import click
-from rich.progress import track
+from rich.progress import Progress
 
 from arena_core.battle.settings import Settings
 from arena_core.contests.balance import duels
+from arena_core.contests.balance.exploits import Search
 from arena_core.contests.balance.measures import measure
+from arena_core.contests.balance.strategies import bot_for
 from arena_core.contests.balance.sweep import Part, Sweep, play, prepare
 from arena_core.contests.batch import Job, Value
 from arena_core.contests.workers import Workers
@@ -24,19 +27,28 @@ from arena_server.cli.terminal.balance import show_duels, show_measures
 from arena_server.cli.terminal.formats import table_flags
 from arena_server.cli.terminal.tables import console, say
 
-PARTS: Final[tuple[Part, ...]] = ("sweep", "ladder", "idle", "one-kind", "duels")
+USUAL: Final[tuple[Part, ...]] = ("sweep", "ladder", "idle", "one-kind", "duels", "tricks")
+PARTS: Final[tuple[Part, ...]] = (*USUAL, "exploits", "scale", "skills")
 FULL, QUICK = 360, 30
+SEARCH: Final = 2000
 MOST_SEED: Final = 10**15
 
 
 @click.command()
 @click.option("--quick", is_flag=True, help=f"Only the duels and a sweep of {QUICK} battles.")
-@click.option("--parts", metavar="A,B", help=f"Some of {', '.join(PARTS)}.  [default: all]")
+@click.option("--parts", metavar="A,B", help=f"Some of {', '.join(PARTS)}.  [default: the first six]")
 @click.option(
     "--battles",
     type=click.IntRange(10, 100_000),
     metavar="N",
     help=f"Battles in the sweep; the other parts grow with it.  [default: {FULL}]",
+)
+@click.option(
+    "--search",
+    type=click.IntRange(20, 100_000),
+    default=SEARCH,
+    metavar="N",
+    help=f"Battles in the exploit search; a tenth as many score its find at each level.  [default: {SEARCH}]",
 )
 @click.option(
     "--maps", "--map", default="all", metavar="A,B", show_default=True, help="Names of maps, or files."
@@ -53,6 +65,7 @@ def balance(
     quick: bool,
     parts: str | None,
     battles: int | None,
+    search: int,
     maps: str,
     seed: int,
     mutators: tuple[str, ...],
@@ -69,8 +82,12 @@ def balance(
     idle      each commander against a seat that does nothing
     one-kind  an army of each single kind against the six personalities
     duels     each kind against each other at equal cost, on open ground
+    tricks    the bots that once beat the commanders, against normal and hard
+    exploits  a search for a simple strategy that wins, printed as a bot
+    scale     ai:any against itself with a fifth less income, from 20% to 320%
+    skills    a commander that never scouts, or never bends its mix, against itself
     """
-    chosen = _parts(parts if parts is not None else "sweep,duels" if quick else ",".join(PARTS))
+    chosen = _parts(parts if parts is not None else "sweep,duels" if quick else ",".join(USUAL))
     settings = Settings(seed=seed, mutators=mutators, rules_file=rules_file)
     rules = load_rules(settings.mutators, rules_file)
     sweep = Sweep(settings, rules, map_names(maps), battles or (QUICK if quick else FULL))
@@ -79,6 +96,11 @@ def balance(
     planned = [planned for part in chosen for planned in sweep.battles_in(part)]
     pairs = [(rules, *pair) for pair in duels.pairings(rules)] if "duels" in chosen else []
     with Workers(parallel, cluster) as workers:
+        find = None
+        if "exploits" in chosen:
+            with _progress(search, "battle") as advance:
+                find = Search(sweep, workers, advance).run(search)
+            planned += sweep.test_of("the best find", bot_for(find.plan), search // 10)
         fought = _run(workers, duels.fight, pairs, len(pairs), "duel")
         results = _run(workers, play, map(prepare, planned), len(planned), "battle")
     fought.sort(key=lambda duel: (duel.kind, duel.foe))
@@ -92,10 +114,15 @@ def balance(
                 "measures": [asdict(each) | {"met": each.met} for each in measures],
                 "units": [asdict(niche) | {"met": niche.met} for niche in niches],
                 "duels": [asdict(duel) for duel in fought],
+                "exploit": find and asdict(find) | {"bot": bot_for(find.plan)},
             }
         )
         return
-    screen = console()
+    # With a find, the bot alone goes to standard output, so that it can be saved with `>`.
+    screen = console(stderr=find is not None)
+    if find:
+        click.echo(bot_for(find.plan), nl=False)
+        say(screen, f"That bot is the best of {counted(find.plans, 'plan')}, in {find.battles:,} battles.")
     if measures:
         show_measures(screen, measures)
     if niches:
@@ -118,14 +145,26 @@ def _parts(typed: str) -> list[Part]:
 def _run(
     workers: Workers, work: Callable[[Job], Value], jobs: Iterable[Job], total: int, noun: str
 ) -> list[Value]:
-    screen = console(stderr=True)
     values: list[Value] = []
-    finished = workers.run(work, jobs)
-    hidden = not (screen.is_interactive and total)
-    for _, future in track(
-        finished, counted(total, noun), total, console=screen, transient=True, disable=hidden
-    ):
-        values.append(future.result())
-        if hidden and len(values) % max(20, total // 10) == 0:
-            say(screen, f"{len(values)} of {counted(total, noun)}")
+    with _progress(total, noun) as advance:
+        for _, future in workers.run(work, jobs):
+            values.append(future.result())
+            advance()
     return values
+
+
+@contextmanager
+def _progress(total: int, noun: str) -> Iterator[Callable[[], None]]:
+    """A bar in a terminal, and otherwise a line now and then. Gives what to call after each job."""
+    screen = console(stderr=True)
+    hidden = not (screen.is_interactive and total)
+    with Progress(console=screen, transient=True, disable=hidden) as bar:
+        task = bar.add_task(counted(total, noun), total=total)
+
+        def advance() -> None:
+            bar.advance(task)
+            done = int(bar.tasks[0].completed)
+            if hidden and done % max(20, total // 10) == 0:
+                say(screen, f"{done} of {counted(total, noun)}")
+
+        yield advance
