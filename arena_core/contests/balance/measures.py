@@ -84,7 +84,12 @@ def _scores(title: str, points: Iterable[tuple[str, float]], least: float, most:
     for name in sorted(groups):
         score = score_of(groups[name])
         yield Measure(
-            title.format(name.strip()), "share", score.score, (score.low, score.high), (least, most), score.battles
+            title.format(name.strip()),
+            "share",
+            score.score,
+            (score.low, score.high),
+            (least, most),
+            score.battles,
         )
 
 

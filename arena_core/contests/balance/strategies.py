@@ -19,7 +19,7 @@ SHOOT: Final = ("anything", "harvesters", "threats", "threats, then harvesters",
 
 
 def suggest_plan(trial: "Trial", rules: Rules) -> Plan:
-    """Any plan that these rules allow. Sizes and times are on a log scale, so a rush is as likely as a boom."""
+    """Any plan that these rules allow. Sizes and times are on a log scale, to give a rush its chance."""
 
     def one_of(name: str, choices: Any) -> Any:
         return trial.suggest_categorical(name, list(choices) or [None])

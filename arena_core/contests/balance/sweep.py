@@ -125,7 +125,9 @@ class Sweep:
     def _skills(self) -> Iterator[SweepBattle]:
         """Each personality without one of its skills, against itself with them all."""
         for lack in (NO_SCOUTING, NO_BENDING):
-            for name, _, settings in self._meetings(self.battles // 2, [(name, "") for name in PERSONALITIES]):
+            for name, _, settings in self._meetings(
+                self.battles // 2, [(name, "") for name in PERSONALITIES]
+            ):
                 seat = f"ai:{name}:normal"
                 yield SweepBattle("skills", seat, seat, replace(settings, openers={}), lack)
 

@@ -3,7 +3,7 @@
 `RULES` and `MAP` are given to every bot. Variables keep their values from round to round.
 """
 
-HARVESTERS = 7
+HARVESTERS = 12
 BUILD_ORDER = ["fab-plant", "depot", "tech-lab", "depot"]  # one for each minute
 ATTACK_AT, RETREAT_AT = 4000, 1200  # what the army is worth
 

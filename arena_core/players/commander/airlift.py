@@ -1,12 +1,14 @@
 """Flying infantry to island Uplinks, and onto the enemy's harvesters."""
 
+from typing import Final
+
 from arena_core.players.commander.ground import at, distance, nearest, within
 from arena_core.players.commander.staff import RESERVE, Staff
 from arena_core.view.model import Own, Tile
 
-AIRBORNE = "airborne"
-PAUSE = 900  # ticks between drops on the enemy
-CLAIM = 900  # ticks for which an island is left to the party that was sent there
+AIRBORNE: Final = "airborne"
+PAUSE: Final = 900  # ticks between drops on the enemy
+CLAIM: Final = 900  # ticks for which an island is left to the party that was sent there
 
 
 class Airlift:

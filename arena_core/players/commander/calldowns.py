@@ -1,5 +1,7 @@
 """Calling strikes down on the enemy, and stepping out from under its own."""
 
+from typing import Final
+
 from arena_core.players.commander.ground import at, distance, middle, toward, within
 from arena_core.players.commander.odds import worth
 from arena_core.players.commander.personalities import Effect
@@ -9,20 +11,22 @@ from arena_core.rules.model import Calldown
 from arena_core.sim.commands import Command
 from arena_core.view.model import Enemy, Tile
 
-WORTHWHILE = 900  # scrap under a strike
-BRIMMING = 95  # meter at which it takes any calldown, not only its favourite
-DODGE = 45  # ticks before a strike lands
+WORTHWHILE: Final = 900  # scrap under a strike
+IRRESISTIBLE: Final = 2200  # for which it spends the meter that it was saving
+BRIMMING: Final = 95  # meter at which it takes any calldown, not only its favourite
+DODGE: Final = 60  # ticks before a strike lands
 
 
 def call(staff: Staff) -> None:
     view = staff.view
-    meter = view.meter
-    favourite = any(_effect(rule) == staff.personality.calldown for rule in view.rules.calldowns.values())
+    meter, taste = view.meter, staff.personality.calldown
     for name, rule in sorted(view.rules.calldowns.items()):
-        if rule.meter > meter or view.calldowns[name] > view.tick:
+        if view.calldowns[name] > view.tick or rule.meter > meter:
             continue
-        saving = favourite and rule.meter and meter < BRIMMING and _effect(rule) != staff.personality.calldown
-        if not saving and (place := _aim(staff, rule)):
+        saving = bool(rule.meter) and meter < BRIMMING and _effect(rule) != taste
+        saving = saving and any(_effect(other) == taste for other in view.rules.calldowns.values())
+        place = _landing(staff, saving) if rule.units else _aim(staff, rule, saving)
+        if place:
             meter -= rule.meter
             staff.commands.append(Command("calldown", kind=name, x=place[0], y=place[1]))
 
@@ -31,25 +35,34 @@ def _effect(rule: Calldown) -> Effect:
     return "units" if rule.units else "stun" if rule.stun else "damage"
 
 
-def _aim(staff: Staff, rule: Calldown) -> Tile | None:
-    view = staff.view
+def _landing(staff: Staff, saving: bool) -> Tile | None:
+    """Units are dropped into a fight, or at the muster once the meter has nothing more to gain."""
     fighting = [unit for unit in staff.army if unit.fighting]
-    if rule.units:
-        if not has_room(staff) or not (staff.alarm or len(fighting) > 3):
-            return None
-        place = middle(fighting) if fighting else staff.ground.home
-        return place if view.sight.covers(*place) else None
-    # Only an enemy that has stopped to fight will still be there when the strike lands.
-    targets = within(view.enemies, middle(fighting), 9) if len(fighting) > 3 else []
-    if rule.shells:
-        targets = [enemy for enemy in targets if not enemy.flying]
+    due = staff.threat or len(fighting) > 3 or staff.view.meter >= BRIMMING
+    if saving or not due or not has_room(staff):
+        return None
+    place = middle(fighting) if fighting else staff.muster
+    return place if staff.view.sight.covers(*place) else None
+
+
+def _aim(staff: Staff, rule: Calldown, saving: bool) -> Tile | None:
+    view = staff.view
     if rule.to_buildings:
         for building in view.enemy_buildings:
-            doomed = building.hp * building.kind.hp <= rule.to_vital_buildings * 10_000
-            if building.kind.vital and doomed:
+            if building.kind.vital and building.hp * building.kind.hp <= rule.to_vital_buildings * 10_000:
                 return building.x + 1, building.y + 1
+    # Only an enemy that has stopped will still be there when the strike lands.
+    fighting = [unit for unit in staff.army if unit.fighting]
+    targets = within(view.enemies, middle(fighting), 9) if len(fighting) > 3 else []
+    if not rule.stun and staff.difficulty.sharp and not targets:
+        targets = staff.intel.parked
+    if rule.shells:
+        targets = [enemy for enemy in targets if not enemy.flying]
+    place = _thickest(targets, int(rule.radius), IRRESISTIBLE if saving else WORTHWHILE)
+    if place is None and rule.to_buildings:
         targets = view.enemy_buildings + [enemy for enemy in view.enemies if enemy.kind.mines]
-    return _thickest(targets, int(rule.radius), WORTHWHILE // 3 if rule.to_buildings else WORTHWHILE)
+        return _thickest(targets, int(rule.radius), WORTHWHILE // 3)
+    return place
 
 
 def _thickest(targets: list[Enemy], radius: int, least: int) -> Tile | None:
@@ -62,15 +75,13 @@ def _thickest(targets: list[Enemy], radius: int, least: int) -> Tile | None:
 
 
 def dodge(staff: Staff) -> None:
-    view = staff.view
-    for strike in view.strikes if staff.difficulty.dodges else []:
+    view, ground = staff.view, staff.ground
+    for strike in view.strikes if staff.difficulty.sharp else []:
         rule, left = view.rules.calldowns[strike.kind], strike.lands - view.tick
         if strike.ours or _effect(rule) != "damage" or not DODGE - staff.difficulty.every < left <= DODGE:
             continue
         radius = int(rule.radius + rule.scatter) + 1
-        caught = [
-            unit for unit in within(staff.army, at(strike), radius) if unit.order not in ("aboard", "board")
-        ]
-        ground = staff.ground
+        near = within(staff.army + staff.miners, at(strike), radius)
+        caught = [unit for unit in near if unit.order not in ("aboard", "board")]
         refuge = ground.home if distance(at(strike), ground.home) > radius else ground.enemy_home
         staff.order("move", caught, toward(at(strike), refuge, radius + 3), ticks=left)

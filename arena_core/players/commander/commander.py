@@ -8,6 +8,7 @@ from arena_core.players.commander import calldowns, titans
 from arena_core.players.commander.airlift import Airlift
 from arena_core.players.commander.defence import Defence
 from arena_core.players.commander.errands import Errands
+from arena_core.players.commander.forecast import Forecast
 from arena_core.players.commander.mining import Mining
 from arena_core.players.commander.offence import Offence
 from arena_core.players.commander.personalities import DIFFICULTIES, PERSONALITIES, Personality
@@ -22,7 +23,9 @@ from arena_core.view.model import Observation, View
 
 class Commander(Player):
     def __init__(self, personality: str | Personality, difficulty: str, rng: Random) -> None:
-        self._personality = PERSONALITIES[personality] if isinstance(personality, str) else personality
+        usual = PERSONALITIES[personality] if isinstance(personality, str) else personality
+        self._personality = usual.varied(rng)
+        self._opener = rng.choice(usual.openers)
         self._difficulty = DIFFICULTIES[difficulty]
         self._rng = rng
         self.every = self._difficulty.every
@@ -33,9 +36,8 @@ class Commander(Player):
     def take_turn(self, observation: Observation) -> Decision:
         staff = self._staff
         if staff is None:
-            opener = self._personality.opener
-            picks = observation.round == 0 and opener in observation.view.rules.openers
-            return Decision(orders=[{"opener": opener}] if picks else None)
+            picks = observation.round == 0 and self._opener in observation.view.rules.openers
+            return Decision(orders=[{"opener": self._opener}] if picks else None)
         staff.intel.hear(observation.news)
         turn = Decision(notes=staff.plan if staff.plan != self._noted else None, radio=staff.radio)
         self._noted, staff.radio = staff.plan, None
@@ -56,6 +58,7 @@ def _behaviours(staff: Staff) -> list[Callable[[], None]]:
     """In the order in which they get their pick of the reserve."""
     mining, defence, scouting = Mining(staff), Defence(staff), Scouting(staff)
     return [
+        Forecast(staff).act,
         partial(titans.land, staff),
         partial(calldowns.dodge, staff),
         defence.act,

@@ -1,14 +1,16 @@
 """Small parties for Uplinks and supply drops."""
 
+from typing import Final
+
 from arena_core.players.commander.ground import at, distance
 from arena_core.players.commander.staff import RESERVE, Staff
 from arena_core.sim.scale import TILE
 from arena_core.view.model import Drop, Own, Tile, UplinkView
 
-PARTY = 2
-LARGEST_PARTY = 6
-RECONSIDER = 50  # ticks
-WAIT = 300  # ticks before a place that went badly is tried again
+PARTY: Final = 2
+LARGEST_PARTY: Final = 6
+RECONSIDER: Final = 50  # ticks
+WAIT: Final = 300  # ticks before a place that went badly is tried again
 
 
 class Errands:

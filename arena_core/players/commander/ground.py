@@ -1,45 +1,46 @@
 """Distances and places on the public map."""
 
-from collections.abc import Iterable, Sequence
 from math import isqrt
-from typing import Protocol, TypeVar
+from typing import Final, TypeVar
 
 from arena_core.sim.board import Board
-from arena_core.view.model import Tile
+from arena_core.view.model import Drop, Enemy, Field, Own, StrikeView, Tile, UplinkView
 
-MUSTER = 6  # steps from home along the road to the enemy
+MUSTER: Final = 6  # steps from home along the road to the enemy
 
-
-class Placed(Protocol):
-    @property
-    def x(self) -> int: ...
-    @property
-    def y(self) -> int: ...
+# Unions, and not a protocol, since compiled code reads their fields directly.
+Thing = TypeVar("Thing", bound=Own | Enemy | Field | UplinkView | Drop | StrikeView)
+Fighter = TypeVar("Fighter", bound=Own | Enemy)
 
 
-Thing = TypeVar("Thing", bound=Placed)
-
-
-def at(thing: Placed) -> Tile:
+def at(thing: Thing) -> Tile:
     return thing.x, thing.y
 
 
+def squared(thing: Thing, tile: Tile) -> int:
+    """The square of its distance from the tile."""
+    dx, dy = thing.x - tile[0], thing.y - tile[1]
+    return dx * dx + dy * dy
+
+
 def distance(one: Tile, other: Tile) -> int:
-    return isqrt((one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2)
+    dx, dy = one[0] - other[0], one[1] - other[1]
+    return isqrt(dx * dx + dy * dy)
 
 
-def within(things: Iterable[Thing], tile: Tile, radius: int) -> list[Thing]:
-    x, y = tile
-    most = radius * radius
-    return [thing for thing in things if (thing.x - x) ** 2 + (thing.y - y) ** 2 <= most]
+def within(things: list[Thing], tile: Tile, radius: int) -> list[Thing]:
+    return [thing for thing in things if squared(thing, tile) <= radius * radius]
 
 
-def nearest(things: Iterable[Thing], tile: Tile) -> Thing:
-    x, y = tile
-    return min(things, key=lambda thing: (thing.x - x) ** 2 + (thing.y - y) ** 2)
+def nearest(things: list[Thing], tile: Tile) -> Thing:
+    best, least = things[0], squared(things[0], tile)
+    for thing in things:
+        if (apart := squared(thing, tile)) < least:
+            best, least = thing, apart
+    return best
 
 
-def middle(things: Sequence[Placed]) -> Tile:
+def middle(things: list[Fighter]) -> Tile:
     """Where the one nearest to the median stands, which stragglers do not shift."""
     half = len(things) // 2
     median = sorted([thing.x for thing in things])[half], sorted([thing.y for thing in things])[half]
@@ -64,6 +65,7 @@ class Ground:
         road = self.road_home(self.enemy_home)
         self.length = len(road)
         self.muster = road[-min(MUSTER, len(road) // 4 + 1)]
+        self.enemy_muster = board.xy(board.last - board.tile(*self.muster))
 
     def road_home(self, start: Tile) -> list[Tile]:
         """The tiles that tracks would cross, to within a few of home."""

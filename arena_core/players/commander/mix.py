@@ -1,12 +1,16 @@
 """The army that a commander wants: its personality's mix, bent toward what beats the enemy's."""
 
-from arena_core.players.commander.odds import Force, force_of
+from typing import Final
+
+from arena_core.players.commander.odds import Force, cost_of, force_of, joined
 from arena_core.players.commander.staff import Staff
 from arena_core.sim.kinds import Kind
 
-FALLBACK = 12  # the share of a kind that stands in for what the rules lack
-MOST_SKYWARD = 40  # percent of an army that can hit only aircraft
-GUESS = 500  # scrap's worth of units that each enemy producer is taken to have made unseen
+FALLBACK: Final = 12  # the share of a kind that stands in for what the rules lack
+OUTSIDER: Final = 3  # and of one that is not to its taste, but may be needed
+MOST_SKYWARD: Final = 40  # percent of its new units that can hit only aircraft
+BATCH: Final = 600  # scrap, at least, by which it tries out each kind
+BEND: Final = 6  # the power to which a kind's edge is raised
 
 
 def tastes(staff: Staff) -> dict[Kind, int]:
@@ -18,40 +22,41 @@ def tastes(staff: Staff) -> dict[Kind, int]:
     shares = {
         kind: personality.mix[role] for kind in fighters if (role := staff.roles[kind]) in personality.mix
     }
-    if sum(share for kind, share in shares.items() if kind.armed) < 50:
-        shares = {kind: FALLBACK for kind in fighters if kind.armed} | shares
-    if not any(kind.hits_air for kind in shares):
-        shares |= {kind: FALLBACK for kind in fighters if kind.hits_air}
-    return shares
+    lacking = sum([share for kind, share in shares.items() if kind.armed]) < 40
+    return {kind: FALLBACK if lacking else OUTSIDER for kind in fighters if kind.armed} | shares
 
 
 def wanted(staff: Staff, shares: dict[Kind, int]) -> dict[Kind, int]:
-    """In thousandths of the army's cost."""
-    theirs = _expected(staff)
-    use = {kind: staff.odds.use(kind, theirs) for kind in shares if kind.armed}
-    usual = sum(use[kind] * shares[kind] for kind in use) // (sum(shares[kind] for kind in use) or 1) or 1
-    weights = {}
+    """In thousandths of what it spends next."""
+    edges = _edges(staff, shares) if staff.personality.bends else {}
+    weights: dict[Kind, int] = {}
     for kind, share in shares.items():
-        edge = min(200, 100 * use.get(kind, usual) // usual)
-        weights[kind] = share * edge**3 + 1
+        weights[kind] = 1000 * share
+        for _ in range(BEND):
+            weights[kind] = weights[kind] * edges.get(kind, 100) // 100
     # Interceptors would otherwise answer interceptors until neither side could harm a base.
-    skyward = sum(weight for kind, weight in weights.items() if kind.armed and not kind.hits_ground)
-    most = (sum(weights.values()) - skyward) * MOST_SKYWARD // (100 - MOST_SKYWARD)
-    if skyward > most > 0:
-        weights |= {kind: weights[kind] * most // skyward for kind in use if not kind.hits_ground}
-    total = sum(weights.values())
+    skyward = [kind for kind in weights if kind.armed and not kind.hits_ground]
+    theirs = sum([weights[kind] for kind in skyward])
+    most = (sum(weights.values()) - theirs) * MOST_SKYWARD // (100 - MOST_SKYWARD)
+    if theirs > most > 0:
+        weights |= {kind: weights[kind] * most // theirs for kind in skyward}
+    total = sum(weights.values()) or 1
     return {kind: 1000 * weight // total for kind, weight in weights.items()}
 
 
-def _expected(staff: Staff) -> Force:
-    view = staff.view
-    force = force_of(staff.intel.army)
-    opener = view.rules.openers.get(view.enemy_opener or "")
-    producers = [building.kind for building in view.enemy_buildings]
-    producers += [view.kinds[name] for name in opener.buildings] if opener else []
-    guesses = [[view.kinds[name] for name in producer.makes] for producer in producers]
-    for made in [*guesses, list(staff.roles)]:
-        likely = [kind for kind in made if kind.hits_ground and not kind.needs and not kind.vital]
-        for kind in likely:
-            force[kind] = force.get(kind, 0) + 100 * GUESS // len(likely) // max(1, kind.cost)
-    return force
+def _edges(staff: Staff, shares: dict[Kind, int]) -> dict[Kind, int]:
+    """What a batch of each kind would add to its odds, in percent of what its usual mix would."""
+    armed = {kind: share for kind, share in shares.items() if kind.armed}
+    ours = force_of(staff.army)
+    batch = max(BATCH, cost_of(ours) // 3)
+    usual: Force = {kind: 10_000 * share // max(1, kind.cost) for kind, share in armed.items()}
+    ours = joined(ours, usual, 100 * batch // max(1, cost_of(usual)))
+    # An enemy of its own size, since any mix does as well as another in a walkover.
+    theirs = joined({}, staff.likely, 100 * (cost_of(ours) + batch) // max(1, cost_of(staff.likely)))
+    before = staff.odds.of(ours, theirs)
+    gains = {
+        kind: max(0, staff.odds.of(joined(ours, {kind: 100 * batch // max(1, kind.cost)}), theirs) - before)
+        for kind in armed
+    }
+    mean = sum([gains[kind] * armed[kind] for kind in armed]) // max(1, sum(armed.values()))
+    return {kind: min(250, 100 * gain // mean) for kind, gain in gains.items()} if mean else {}

@@ -1,77 +1,143 @@
 """Guessing who would win a fight. Integers only, so that every machine guesses alike."""
 
-from collections.abc import Iterable
 from math import isqrt
+from typing import Final
 
+from arena_core.players.commander.ground import Fighter
 from arena_core.sim.kinds import Kind
-from arena_core.sim.scale import TILE
-from arena_core.view.model import Enemy, Own
+from arena_core.sim.scale import HP, TILE
+from arena_core.view.model import Enemy
 
 Force = dict[Kind, int]  # the health of all of each kind, in percent of one
 
-SPLASH = 170  # percent: a blast seldom hits only one
-RANGE = 10  # percent more for each tile of range
-SURE = 1000  # the odds against nothing at all
+SURE: Final = 1000  # the odds against nothing at all
+STEPS: Final = 5  # in which a fight is played through
+# These were fitted to staged fights between mixed armies.
+SPLASH: Final = 200  # percent: a blast seldom hits only one
+FIRE: Final = 65  # percent of its fire that a gun with no range would land
+RANGE: Final = 20  # percent more for each tile of range
+FRONT: Final = (
+    1  # tiles added to its range: the nearer a kind must stand, the more of the enemy's fire it draws
+)
 
 
-def force_of(things: Iterable[Own | Enemy]) -> Force:
+def force_of(things: list[Fighter]) -> Force:
     force: Force = {}
     for thing in things:
-        # The wounded shoot as hard as the rest.
-        force[thing.kind] = force.get(thing.kind, 0) + (thing.hp + 50) * 2 // 3
+        if thing.kind.armed:
+            # The wounded shoot as hard as the rest.
+            force[thing.kind] = force.get(thing.kind, 0) + (thing.hp + 50) * 2 // 3
     return force
 
 
-def worth(things: Iterable[Own | Enemy]) -> int:
-    return sum(thing.kind.cost for thing in things)
+def joined(one: Force, other: Force, percent: int = 100) -> Force:
+    """One force with this much of another."""
+    force = dict(one)
+    for kind, health in other.items():
+        force[kind] = force.get(kind, 0) + health * percent // 100
+    return force
+
+
+def cost_of(force: Force) -> int:
+    return sum([kind.cost * health for kind, health in force.items()]) // 100
+
+
+def worth(things: list[Fighter]) -> int:
+    return sum([thing.kind.cost for thing in things])
 
 
 def hits(kind: Kind, enemy: Enemy) -> bool:
     return kind.hits_air if enemy.flying else kind.hits_ground
 
 
+def ticks_to_raze(building: Kind, attackers: list[Fighter]) -> int:
+    return 10 * building.hp // (sum([_harm(attacker.kind, building) for attacker in attackers]) or 1)
+
+
+class Profile:
+    """What the odds need to know of an armed kind."""
+
+    def __init__(self, index: int, kind: Kind, armed: list[Kind]) -> None:
+        self.index: int = index
+        # In millionths of one victim a second.
+        self.harm: list[int] = [1_000_000 * _harm(kind, other) // other.hp for other in armed]
+        self.exposure: int = 1000 * TILE // (FRONT * TILE + max([weapon.range for weapon in kind.weapons]))
+        self.weight: int = max(1, kind.cost or kind.hp // HP // 10)
+
+
+class Squad:
+    """All of one kind in an imagined fight, counted in ten-thousandths of one."""
+
+    def __init__(self, profile: Profile, health: int) -> None:
+        self.profile: Profile = profile
+        self.left: int = 100 * health
+        self.losing: int = 0  # a second
+
+
 class Odds:
     def __init__(self, kinds: dict[str, Kind]) -> None:
-        self._harm = {one: {other: _harm(one, other) for other in kinds.values()} for one in kinds.values()}
+        armed = [kind for kind in kinds.values() if kind.armed]
+        self._profiles = {kind: Profile(index, kind, armed) for index, kind in enumerate(armed)}
 
     def of(self, ours: Force, theirs: Force) -> int:
-        """In percent: 100 is an even fight, and 200 is like having twice the army."""
-        against = self._might(theirs, ours)
-        return min(SURE, 100 * self._might(ours, theirs) // against) if against else SURE
+        """In percent: 100 is an even fight, and 200 is like having twice the army.
 
-    def use(self, kind: Kind, theirs: Force) -> int:
-        """How much a scrap spent on this kind does against that force."""
-        total = sum(other.cost * health for other, health in theirs.items()) or 1
-        dealt = sum(self._harm[kind][other] * other.cost * health for other, health in theirs.items())
-        taken = sum(self._harm[other][kind] * health for other, health in theirs.items())
-        # The floor stands for whatever it would build once it saw them.
-        taken = taken + sum(max(self._harm[other].values()) * health for other, health in theirs.items()) // 3
-        return isqrt(1_000_000 * kind.hp * dealt // (taken or 1)) // max(1, kind.cost) if total else 0
+        The fight is played through in a few steps, so that aircraft are seen to be safe once the flak is
+        dead. Lanchester's square law then turns what each side has lost into odds.
+        """
+        we, they = self._squads(ours), self._squads(theirs)
+        if not we or not they:
+            return 0 if they else SURE
+        our_start, their_start = _weight(we), _weight(they)
+        for step in range(STEPS):
+            _aim(we, they)
+            _aim(they, we)
+            lasts = min(_lasts(we), _lasts(they))
+            if not lasts:
+                break
+            for squad in we + they:
+                squad.left = max(0, squad.left - squad.losing * lasts // (1000 * (STEPS - step)))
+        our_share, their_share = 1000 * _weight(we) // our_start, 1000 * _weight(they) // their_start
+        our_loss, their_loss = 1_000_000 - our_share * our_share, 1_000_000 - their_share * their_share
+        return min(SURE, isqrt(10_000 * their_loss // our_loss)) if our_loss else SURE
 
-    def _might(self, force: Force, against: Force) -> int:
-        """Lanchester's square law: each fights with the root of its health times its fire."""
-        total = sum(other.hp * health for other, health in against.items())
-        might = 0
-        for kind, count in force.items():
-            harm = self._harm[kind]
-            dealt = exposed = 0
-            for other, health in against.items():
-                if harm[other]:
-                    dealt += harm[other] * other.hp * health
-                    exposed += other.hp * health
-            if exposed:
-                # A gun is kept busy as long as it can hit a fair part of the enemy.
-                might += count * isqrt(kind.hp * dealt // max(exposed, total // 2))
-        return might
+    def _squads(self, force: Force) -> list[Squad]:
+        return [Squad(self._profiles[kind], health) for kind, health in force.items() if health > 0]
+
+
+def _weight(squads: list[Squad]) -> int:
+    return sum([squad.left * squad.profile.weight for squad in squads])
+
+
+def _aim(shooters: list[Squad], victims: list[Squad]) -> None:
+    """Each squad spreads its fire over all that it can hit."""
+    for victim in victims:
+        victim.losing = 0
+    for shooter in shooters:
+        harm, targets = shooter.profile.harm, 0
+        for victim in victims:
+            if harm[victim.profile.index]:
+                targets += victim.left * victim.profile.exposure
+        for victim in victims if targets else []:
+            firing = shooter.left * victim.left * victim.profile.exposure // targets
+            victim.losing += firing * harm[victim.profile.index] // 1_000_000
+
+
+def _lasts(squads: list[Squad]) -> int:
+    """Milliseconds until they would all be gone, at the present rate; at most a minute."""
+    if not _weight(squads):
+        return 0
+    losing = sum([squad.losing * squad.profile.weight for squad in squads])
+    return min(60_000, 1000 * _weight(squads) // losing) if losing else 60_000
 
 
 def _harm(shooter: Kind, victim: Kind) -> int:
-    """Damage in ten ticks, with an allowance for range and splash."""
+    """Damage in a second, with an allowance for range and splash."""
     flies = victim.moves == "air"
     total = 0
     for weapon in shooter.weapons:
         if weapon.air if flies else weapon.ground:
             harm = weapon.shot * 10 * weapon.against[victim.armour] // weapon.reload
             harm = harm * (weapon.against_air if flies else SPLASH if weapon.splash else 100)
-            total += harm * (65 + RANGE * weapon.range // TILE) // 1_000_000
+            total += harm * (FIRE + RANGE * weapon.range // TILE) // 1_000_000
     return total

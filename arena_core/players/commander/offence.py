@@ -1,31 +1,36 @@
 """The main attack: when to set out, what to go for, and when to turn back."""
 
-from arena_core.players.commander.defence import GUARD
+from typing import Final
+
+from arena_core.players.commander.defence import ARMY, GUARD
 from arena_core.players.commander.ground import at, distance, middle, nearest, within
-from arena_core.players.commander.odds import worth
+from arena_core.players.commander.odds import cost_of, force_of, joined, ticks_to_raze, worth
 from arena_core.players.commander.purchases import has_room
 from arena_core.players.commander.scouting import Scouting
 from arena_core.players.commander.staff import RESERVE, Staff
+from arena_core.sim.scale import TILE
 from arena_core.view.model import Enemy, Own, Tile
 
-ATTACK, RETREAT = "attack", "retreat"
-LOSING = 90  # odds at which it turns back
-BATTLEFIELD = 12  # tiles
-REST = 650  # ticks between turning back and setting out again
-RECENT = 450  # ticks
-FLIGHT = 120  # ticks for which a retreat ignores the enemy
-WAVE_GROWTH = 1500  # scrap more for each new attack
-LARGEST_WAVE = 8000
-WALKOVER = 400  # odds against a base that it has just seen, at which half a wave will do
-LAST_CALL = 70  # percent of the battle's time after which it stakes everything
+ATTACK: Final = "attack"
+RETREAT: Final = "retreat"
+DAUNTED: Final = 95  # odds at which it turns back before a fight
+LOSING: Final = 70  # and from one, which costs more
+BATTLEFIELD: Final = 13  # tiles
+REST: Final = 350  # ticks between turning back and setting out again
+FLIGHT: Final = 120  # ticks for which a retreat ignores the enemy
+WAVE_GROWTH: Final = 1500  # scrap more for each new attack
+LARGEST_WAVE: Final = 8000
+WAVE_MINUTES: Final = 3  # of income, which is all that a poor commander waits for
+WALKOVER: Final = 170  # odds at which half a wave will do
+MARCH: Final = 25  # seconds of income that the enemy will have spent by the time an attack arrives
+LAST_CALL: Final = 70  # percent of the battle's time after which it stakes everything
 
 
 class Offence:
     def __init__(self, staff: Staff, scouting: Scouting) -> None:
         self._staff = staff
         self._scouting = scouting
-        self._wave = staff.personality.first_wave * staff.rng.randrange(80, 121) // 100
-        self._wave = self._wave * staff.difficulty.wave // 100
+        self._wave = staff.personality.first_wave * staff.difficulty.wave // 100
         self._turned_at = -REST
         self._set_out_with = 0
         self._goal: Tile | None = None
@@ -52,7 +57,7 @@ class Offence:
         staff = self._staff
         reserve = staff.on(RESERVE)
         if (
-            staff.alarm
+            staff.threat
             or staff.view.tick - self._turned_at < REST
             or staff.seconds < staff.difficulty.calm_until
         ):
@@ -61,19 +66,18 @@ class Offence:
             return False
         if self._is_desperate():
             return True
-        starved = staff.seconds > 180 and staff.view.income < 600
-        wave = self._wave // 4 if starved else self._wave
+        view = staff.view
+        wave = min(self._wave, WAVE_MINUTES * view.income) if staff.seconds > 180 else self._wave
         if 2 * worth(reserve) < wave:
             return False
-        towers = [building for building in staff.view.enemy_buildings if building.kind.armed]
-        # The longer it has waited, the worse the odds that it will take.
-        nerve = staff.personality.nerve - (staff.view.tick - max(self._turned_at, 2400)) // 60
-        nerve = min(nerve, staff.personality.nerve) * staff.difficulty.nerve // 100
-        if worth(reserve) < wave:
-            if not self._scouting.has_seen(staff.ground.enemy_home, since=staff.view.tick - RECENT):
-                return False
-            nerve = WALKOVER
-        return staff.chances(reserve, staff.intel.army + towers) >= nerve
+        # The longer the battle has lasted, the worse the odds that it will take.
+        nerve = max(DAUNTED + 5, staff.personality.nerve - max(0, staff.seconds - 240) // 6)
+        nerve = (nerve if worth(reserve) >= wave else WALKOVER) * staff.difficulty.nerve // 100
+        reinforcements = 100 * (view.income * MARCH // 60) // max(1, cost_of(staff.likely))
+        theirs = joined(
+            joined(staff.expected, staff.likely, reinforcements), force_of(view.enemy_buildings), 60
+        )
+        return staff.odds.of(force_of(reserve), theirs) >= nerve
 
     def _set_out(self) -> None:
         staff = self._staff
@@ -93,20 +97,39 @@ class Offence:
         prize = next((one for one in within(vitals, front, 10) if one.in_sight), None)
         finishing = prize is not None and prize.hp < 35
         spent = not any(unit.kind.hits_ground for unit in force)
-        if spent or (odds < LOSING and not finishing and not self._is_desperate()):
+        least = (LOSING if 4 * len(fighting) > len(force) else DAUNTED) * staff.difficulty.nerve // 100
+        raided = self._is_raided(front)
+        if spent or (odds < least and not finishing and not self._is_desperate()):
             self._turn_back(force, "Falling back from a losing fight.")
-        elif prize is None and self._is_needed_at_home(front):
+        elif raided and not finishing and not self._must_race(force, front):
             self._turn_back(force, "Turning back to defend the base.")
+        elif raided and prize is None:
+            staff.plan = "Racing for the enemy HQ."
+            staff.send(force, at(nearest(vitals, front)) if vitals else staff.ground.enemy_home)
         else:
-            self._advance(force, front, prize if finishing or odds > 400 else None)
+            self._advance(force, front, prize if finishing or raided or odds > 400 else None)
             self._reinforce(front)
 
-    def _is_needed_at_home(self, front: Tile) -> bool:
+    def _is_raided(self, front: Tile) -> bool:
+        """Whether an army that those at home cannot stop is in its base."""
         staff = self._staff
-        if worth(staff.alarm) < 1200 or within(staff.alarm, front, BATTLEFIELD):
+        if worth(staff.alarm) < ARMY or within(staff.alarm, front, BATTLEFIELD):
             return False
-        nearer = distance(front, at(staff.alarm[0])) < 2 * distance(front, staff.ground.enemy_home)
-        return nearer and staff.chances(staff.on(GUARD), staff.alarm) < 90
+        towers = within(staff.bases, at(staff.alarm[0]), 10)
+        return staff.chances(staff.on(GUARD) + towers, staff.alarm) < DAUNTED
+
+    def _must_race(self, force: list[Own], front: Tile) -> bool:
+        """Whether it would raze the enemy's HQ before its own fell, or could not be home in time anyway."""
+        staff = self._staff
+        heart = next((base for base in staff.bases if base.kind.vital), None)
+        if heart is None:
+            return True
+        pace = max(1, min([unit.kind.speed for unit in force]))
+        ours = ticks_to_raze(heart.kind, staff.alarm) * heart.hp // 100
+        ours += max(0, distance(at(staff.alarm[0]), at(heart)) - 5) * TILE // pace
+        theirs = ticks_to_raze(heart.kind, force) + distance(front, staff.ground.enemy_home) * TILE // pace
+        back = distance(front, at(heart)) * TILE // pace
+        return theirs < back and (theirs < ours or ours < back)
 
     def _turn_back(self, force: list[Own], why: str) -> None:
         staff = self._staff

@@ -1,6 +1,7 @@
 """The commanders, as data. Times are seconds, sizes of armies scrap, and odds percent."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from random import Random
 from typing import Literal
 
 from arena_core.players.commander.roles import Role
@@ -11,19 +12,37 @@ Effect = Literal["stun", "damage", "units"]
 @dataclass(frozen=True, slots=True)
 class Personality:
     plan: str
-    opener: str
+    openers: tuple[str, ...]  # one is drawn
     mix: dict[Role, int]  # shares of its army's cost, before it has seen the enemy's
-    miners: int = 10
-    tech_at: int = 110
+    miners: int = 19
+    tech_at: int = 150
     titan_at: int = 0  # 0 is never
-    defences: int = 3  # by the sixth minute
+    defences: int = 2  # by the sixth minute
     first_wave: int = 6000
     nerve: int = 130  # the odds at which it attacks
     raiders: int = 0  # the size of its raiding party
     airdrops: bool = False
     calldown: Effect = "units"  # what it saves its meter for
     only: str = ""  # the one kind that it fights with, in place of a mix
+    scouts: bool = True
+    bends: bool = True  # its mix, toward what beats the enemy's
     war_cry: str = "All units, advance."
+
+    def varied(self, rng: Random) -> "Personality":
+        """Itself in one battle: no two have quite the same army, economy or timings."""
+
+        def about(figure: int, percent: int) -> int:
+            return figure * rng.randrange(100 - percent, 101 + percent) // 100
+
+        return replace(
+            self,
+            mix={role: about(share, 60) for role, share in self.mix.items()},
+            miners=about(100 * self.miners + 50, 10) // 100,
+            tech_at=about(self.tech_at, 30),
+            titan_at=about(self.titan_at, 20),
+            first_wave=about(self.first_wave, 25),
+            nerve=about(self.nerve, 8),
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,13 +54,13 @@ class Difficulty:
     wave: int = 100  # and the size of its first attack
     nerve: int = 100  # and the odds that it waits for
     calm_until: int = 0  # it neither raids nor attacks before this
-    dodges: bool = True  # steps out from under a strike
+    sharp: bool = True  # steps out from under a strike, and aims its own at an army that stands still
 
 
 PERSONALITIES = {
     "balanced": Personality(
         plan="a mixed army that adapts",
-        opener="industry",
+        openers=("industry", "industry", "blitz", "airwing"),
         mix={
             "raider": 16,
             "flak": 10,
@@ -54,15 +73,15 @@ PERSONALITIES = {
             "gunship": 8,
             "mender": 3,
         },
-        miners=9,
         raiders=3,
     ),
     "rush": Personality(
         plan="early stingers and troopers at the harvesters",
-        opener="blitz",
+        openers=("blitz", "blitz", "blitz", "airwing"),
         mix={"raider": 42, "rifles": 26, "rockets": 14, "flak": 10, "skirmisher": 8},
-        tech_at=300,
-        defences=2,
+        miners=17,
+        tech_at=240,
+        defences=1,
         first_wave=1500,
         nerve=115,
         raiders=4,
@@ -70,7 +89,7 @@ PERSONALITIES = {
     ),
     "boom": Personality(
         plan="economy and defences, then a late army with a Goliath",
-        opener="industry",
+        openers=("industry", "industry", "industry", "airwing"),
         mix={
             "raider": 10,
             "flak": 10,
@@ -82,27 +101,27 @@ PERSONALITIES = {
             "marksman": 4,
             "mender": 5,
         },
-        miners=12,
-        titan_at=210,
-        defences=5,
+        miners=22,
+        titan_at=300,
+        defences=3,
         first_wave=8000,
         calldown="damage",
         war_cry="The books are balanced. Now we collect.",
     ),
     "ironclad": Personality(
         plan="mastodons and mortars behind flak",
-        opener="industry",
+        openers=("industry", "industry", "blitz"),
         mix={"tank": 42, "artillery": 24, "flak": 18, "raider": 12, "mender": 4},
-        tech_at=60,
+        tech_at=110,
         first_wave=6500,
         calldown="stun",
         war_cry="The wall is moving.",
     ),
     "swarm": Personality(
         plan="massed wasps",
-        opener="airwing",
+        openers=("airwing", "airwing", "airwing", "industry"),
         mix={"gunship": 66, "interceptor": 12, "raider": 14, "rifles": 8},
-        tech_at=0,
+        tech_at=240,
         first_wave=5000,
         raiders=4,
         calldown="stun",
@@ -110,7 +129,7 @@ PERSONALITIES = {
     ),
     "skyforce": Personality(
         plan="hornets under raptors, and Condor drops",
-        opener="airwing",
+        openers=("airwing", "airwing", "airwing", "industry"),
         mix={
             "bomber": 42,
             "interceptor": 14,
@@ -120,7 +139,7 @@ PERSONALITIES = {
             "raider": 8,
             "mender": 4,
         },
-        tech_at=90,
+        tech_at=130,
         raiders=3,
         first_wave=5500,
         airdrops=True,
@@ -131,13 +150,13 @@ PERSONALITIES = {
 
 DIFFICULTIES = {
     "easy": Difficulty(
-        income=75, every=50, miners=70, towers=35, wave=35, nerve=50, calm_until=240, dodges=False
+        income=75, every=50, miners=50, towers=35, wave=35, nerve=50, calm_until=240, sharp=False
     ),
     "normal": Difficulty(income=100, every=20),
-    "hard": Difficulty(income=130, every=10, miners=130),
+    "hard": Difficulty(income=130, every=10, miners=115),
 }
 
 
 def one_kind(name: str) -> Personality:
     """The player with one trick, which fair rules must not reward."""
-    return Personality(plan=f"nothing but {name}", opener="industry", mix={}, tech_at=30, only=name)
+    return Personality(plan=f"nothing but {name}", openers=("industry",), mix={}, tech_at=60, only=name)

@@ -17,7 +17,7 @@ def has_room(staff: Staff) -> bool:
     view = staff.view
     # A few short of the cap, for whatever a calldown brings.
     return (
-        len(view.units) + sum(len(base.queue) for base in staff.bases)
+        len(view.units) + sum([len(base.queue) for base in staff.bases])
         < view.rules.economy.unit_cap * 24 // 25
     )
 
@@ -30,6 +30,7 @@ def train(staff: Staff, kind: Kind) -> bool:
     if price > staff.scrap:
         return False
     staff.scrap -= price
+    staff.raised += price if kind.armed else 0
     staff.bought[producers[0].id] = kind
     staff.commands.append(Command("produce", target=producers[0].id, kind=kind.name))
     return True

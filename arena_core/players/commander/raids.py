@@ -1,12 +1,14 @@
 """A few fast units go for the harvesters, and run from anything that can beat them."""
 
+from typing import Final
+
 from arena_core.players.commander.ground import at, distance, middle, nearest, within
 from arena_core.players.commander.staff import RESERVE, Staff
 from arena_core.view.model import Own, Tile
 
-RAID = "raid"
-PAUSE = 450  # ticks between raids, and longer after each
-FAST = 200  # thousandths of a tile a tick
+RAID: Final = "raid"
+PAUSE: Final = 450  # ticks between raids, and longer after each
+FAST: Final = 200  # thousandths of a tile a tick
 
 
 class Raids:

@@ -1,12 +1,20 @@
 """Looking at the places where the enemy is likely to be, and in the end everywhere."""
 
-from arena_core.players.commander.ground import at, distance
-from arena_core.players.commander.staff import RESERVE, Staff
-from arena_core.view.model import Own, Tile
+from typing import Final
 
-SCOUT = "scout"
-GRID = 8  # tiles between the places of a search
-EVERY = 900  # ticks between patrols, for a side that has no scout
+from arena_core.players.commander.ground import at, distance, middle, squared, toward
+from arena_core.players.commander.odds import worth
+from arena_core.players.commander.staff import RESERVE, Staff
+from arena_core.sim.scale import TILE
+from arena_core.view.model import Enemy, Own, Tile
+
+SCOUT: Final = "scout"
+GRID: Final = 8  # tiles between the places of a search
+EVERY: Final = 900  # ticks between patrols, for a side that has no scout
+PATIENCE: Final = 250  # ticks that a scout spends on reaching one place
+HOP: Final = 7  # tiles that it flies between two looks, so that it sees a gun before the gun can fire
+HOPS: Final = ((0, 0), (6, 0), (-6, 0), (0, 6), (0, -6), (3, 3), (3, -3), (-3, 3), (-3, -3), (2, 0), (0, -2))
+BERTH: Final = 3  # tiles beyond a gun's range
 
 
 class Scouting:
@@ -14,7 +22,8 @@ class Scouting:
         self._staff = staff
         view, ground = staff.view, staff.ground
         theirs = [at(field) for field in view.fields if not ground.is_ours(at(field))]
-        self._haunts = [ground.enemy_home, view.map.flip(*ground.muster), *theirs]
+        theirs.sort(key=lambda field: distance(field, ground.enemy_home))
+        self._haunts = [ground.enemy_home, ground.enemy_muster, *theirs[:2]]
         self._everywhere = [
             (x, y)
             for y in range(GRID // 2, view.map.height, GRID)
@@ -31,37 +40,61 @@ class Scouting:
         for place in self._haunts:
             if view.sight.covers(*place):
                 self._seen_at[place] = view.tick
+        if not staff.personality.scouts:
+            return
         scouts = [unit for unit in staff.auxiliaries if staff.roles[unit.kind] == "scout"]
         if not scouts and view.rules.fog.enabled and view.tick >= self._patrol_at and not staff.alarm:
             spare = [unit for unit in staff.on(RESERVE) if unit.kind.armed and unit.kind.cost <= 250]
             if len(spare) > 2 and not staff.on(SCOUT):
                 staff.assign([max(spare, key=lambda unit: unit.kind.speed)], SCOUT)
                 self._patrol_at = view.tick + EVERY
-        for unit in scouts + staff.on(SCOUT):
+        for unit in scouts:
+            self._shadow(unit)
+        for unit in staff.on(SCOUT):
             self._patrol(unit)
+
+    def _shadow(self, scout: Own) -> None:
+        """Watch the enemy's army from beyond its guns, and now and then its base."""
+        staff = self._staff
+        here = at(scout)
+        army = [enemy for enemy in staff.intel.dangers if not enemy.kind.size]
+        if 2 * worth(army) > worth(staff.intel.army) and (staff.threat or staff.seconds % 60 >= 15):
+            goal = middle(army)
+        else:
+            goal = self._next(scout.id, here, self._places(), PATIENCE)
+        guns = [enemy for enemy in staff.intel.near(here, scout.kind.sight + HOP) if enemy.kind.hits_air]
+        hops = [toward(here, goal, min(HOP, max(0, distance(here, goal) - 3)))]
+        hops += [staff.ground.on_map((here[0] + dx, here[1] + dy)) for dx, dy in HOPS] if guns else []
+        best = min(hops, key=lambda hop: 20 * _peril(guns, hop) + distance(hop, goal))
+        if distance(best, here) > 1:
+            staff.order("move", [scout], best)
+
+    def _places(self) -> list[Tile]:
+        hunting = self.has_seen(self._staff.ground.enemy_home) and not self._staff.view.enemy_buildings
+        return self._everywhere if hunting else self._haunts
 
     def _patrol(self, unit: Own) -> None:
         staff = self._staff
-        hunting = self.has_seen(staff.ground.enemy_home) and not staff.view.enemy_buildings
-        goal = self._next(unit.id, at(unit), self._everywhere if hunting else self._haunts, unit.fighting)
+        goal = self._next(unit.id, at(unit), self._places(), 40 if unit.fighting else 900)
         if unit.kind.armed and unit.fighting and unit.hp < 70:
             staff.assign([unit], RESERVE)
             staff.order("move", [unit], staff.muster, ticks=100)
         else:
             staff.send([unit], goal, "move")
 
-    def has_seen(self, place: Tile, since: int = 0) -> bool:
-        return self._seen_at.get(place, since - 1) >= since
+    def has_seen(self, place: Tile) -> bool:
+        return place in self._seen_at
 
     def lead(self, front: Tile) -> Tile:
         """Where an army that knows of nothing to attack should look next."""
-        return self._next(0, front, self._haunts + self._everywhere, False)
+        return self._next(0, front, self._haunts + self._everywhere, 900)
 
-    def _next(self, searcher: int, here: Tile, places: list[Tile], driven_off: bool) -> Tile:
+    def _next(self, searcher: int, here: Tile, places: list[Tile], patience: int) -> Tile:
+        """The place that it is bound for, until that is seen or `patience` ticks have passed."""
         view = self._staff.view
         if searcher in self._bound:
             place, since = self._bound[searcher]
-            if not (view.sight.covers(*place) or view.tick - since > (40 if driven_off else 900)):
+            if not (view.sight.covers(*place) or view.tick - since > patience):
                 return place
             self._seen_at[place] = view.tick
         for place in places:
@@ -70,3 +103,12 @@ class Scouting:
         place = min(places, key=lambda place: self._seen_at.get(place, -3000) + 10 * distance(here, place))
         self._bound[searcher] = place, view.tick
         return place
+
+
+def _peril(guns: list[Enemy], tile: Tile) -> int:
+    """How deep the tile lies inside the berth of the worst of these."""
+    worst = 0
+    for gun in guns:
+        berth = gun.kind.weapons[0].range // TILE + BERTH
+        worst = max(worst, berth * berth - squared(gun, tile))
+    return worst

@@ -1,7 +1,9 @@
 """What the scrap goes on, most pressing first."""
 
+from typing import Final
+
 from arena_core.players.commander import mix
-from arena_core.players.commander.ground import at, toward, within
+from arena_core.players.commander.ground import at, nearest, toward, within
 from arena_core.players.commander.mining import FEW, Mining
 from arena_core.players.commander.odds import worth
 from arena_core.players.commander.purchases import (
@@ -17,12 +19,14 @@ from arena_core.players.commander.staff import Staff
 from arena_core.sim.kinds import Kind
 from arena_core.view.model import Own
 
-SPARE = 450  # scrap in hand that calls for another producer
-RETHINK = 200  # ticks between looks at the mix
-MOST_PRODUCERS = 14
-TOWER_MATCHES = 600  # scrap of the enemy's lead that one more tower makes up for
-MOST_EXTRA_TOWERS = 6
-FORTIFIED = 360  # seconds by which it has all its defences
+SPARE: Final = 500  # scrap in hand that calls for another producer
+RETHINK: Final = 100  # ticks between looks at the mix
+MOST_PRODUCERS: Final = 20
+NEEDED: Final = 300  # thousandths of its mix that call for the first producer of a kind
+UNEASY: Final = 85  # safety below which fighters come before all but harvesters
+EXPOSED: Final = 62  # and before those too
+MOST_EXTRA_TOWERS: Final = 6
+FORTIFIED: Final = 360  # seconds by which it has all its defences
 
 
 class Spending:
@@ -31,31 +35,29 @@ class Spending:
         self._mining = mining
         self._tastes = mix.tastes(staff)
         self._wanted: dict[Kind, int] = {}
+        self._owed = dict.fromkeys(self._tastes, 0)  # scrap by which each kind is behind its share
         self._rethink_at = 0
-        self._towers = [kind for kind in staff.view.kinds.values() if kind.buildable and kind.armed]
+        view = staff.view
+        self._towers = [kind for kind in view.kinds.values() if kind.buildable and kind.armed]
+        self._makers = {kind: view.kinds[view.rules.units[kind.name].built_at] for kind in staff.roles}
 
     def act(self) -> None:
         staff, mining = self._staff, self._mining
         if staff.view.tick >= self._rethink_at:
             self._wanted = mix.wanted(staff, self._tastes)
+            self._owed = {kind: owed * 3 // 4 for kind, owed in self._owed.items()}
             self._rethink_at = staff.view.tick + RETHINK
-        needs = [mining.hire, self._found, mining.expand, self._research, self._fortify, self._equip]
-        if staff.alarm and staff.chances(staff.army, staff.alarm) < 120:
-            needs = [mining.hire] * (len(staff.miners) < 4) + [self._fortify, self._recruit, *needs]
-        for need in [*needs, self._recruit, self._grow]:
+        arming = [self._fortify, self._grow, self._recruit]
+        growing = [mining.expand, self._research, self._equip]
+        if staff.safety < EXPOSED or (staff.threat and staff.safety < 110):
+            needs = [mining.hire] * (len(staff.miners) < 3) + [*arming, mining.hire, *growing]
+        elif staff.safety < UNEASY:
+            needs = [mining.hire, mining.expand, *arming, *growing]
+        else:
+            needs = [mining.hire, *growing, *arming]
+        for need in needs:
             if not need():
                 return
-
-    def _producer_of(self, kind: Kind) -> Kind:
-        view = self._staff.view
-        return view.kinds[view.rules.units[kind.name].built_at]
-
-    def _found(self) -> bool:
-        """The producer of what it wants most."""
-        wanted = self._wanted
-        if not wanted or len(self._staff.miners) < 2:
-            return True
-        return require(self._staff, self._producer_of(max(wanted, key=lambda kind: wanted[kind])).name)
 
     def _research(self) -> bool:
         staff = self._staff
@@ -63,31 +65,33 @@ class Spending:
             return True
         if len(staff.miners) < FEW and staff.seconds < staff.personality.tech_at + 120:
             return True
-        missing = [name for kind in self._wanted for name in kind.lacks(staff.standing)]
-        return not missing or require(staff, missing[0])
+        locked = [kind for kind in self._wanted if kind.needs and kind.lacks(staff.standing)]
+        if not locked or sum([self._wanted[kind] for kind in locked]) < NEEDED // 2:
+            return True
+        return require(staff, locked[0].lacks(staff.standing)[0])
 
     def _fortify(self) -> bool:
-        """Towers by the HQ and the busiest drop-offs, and more of them the further its army is behind."""
+        """Towers by the HQ and the busiest drop-offs, and more of them when a stronger army is coming."""
         staff = self._staff
         if not self._towers or not can_build(staff):
             return True
-        theirs = worth(staff.intel.army)
         due = staff.personality.defences * min(staff.seconds + 30, FORTIFIED) // FORTIFIED
-        due += min(MOST_EXTRA_TOWERS, max(0, theirs - worth(staff.army)) // TOWER_MATCHES)
+        if staff.safety < (110 if staff.threat else EXPOSED):
+            due += min(MOST_EXTRA_TOWERS, 1 + worth(staff.intel.army) // 700)
         towers = [base for base in staff.bases if base.kind in self._towers]
         posts = [base for base in staff.bases if base.kind.drop_off]
         if len(towers) + len(staff.view.construction) >= due * staff.difficulty.towers // 100 or not posts:
             return True
-        airborne = 2 * worth(enemy for enemy in staff.intel.army if enemy.flying) > theirs
-        kind = max(self._towers, key=lambda kind: (kind.hits_air, kind.hits_ground != airborne))
+        kind = max(
+            self._towers, key=lambda kind: staff.odds.of({kind: 50_000 // (kind.cost or 1)}, staff.likely)
+        )
 
         def need(base: Own) -> int:
-            stake = len(within(staff.miners, at(base), 6)) + 8 * base.kind.vital
+            stake = len(within(staff.miners, at(base), 8)) + 8 * base.kind.vital
             return stake - 4 * len(within(towers, at(base), 6))
 
-        post = max(posts, key=need)
-        front = staff.ground.muster if post.kind.vital else staff.ground.enemy_home
-        return build(staff, kind, toward((post.x + 1, post.y + 1), front, 4 if post.kind.vital else 2))
+        post = nearest(posts, staff.muster) if staff.threat else max(posts, key=need)
+        return build(staff, kind, toward((post.x + 1, post.y + 1), staff.muster, 3))
 
     def _equip(self) -> bool:
         """The few units that are not part of the mix."""
@@ -96,55 +100,69 @@ class Spending:
         islands = any(uplink.island and uplink.owner != "ours" for uplink in view.uplinks)
         for kind, role in staff.roles.items():
             if role == "scout":
-                wants = staff.seconds % 60 < 10 and self._producer_of(kind).name in staff.standing
+                wants = personality.scouts and view.rules.fog.enabled and staff.seconds % 30 < 10
+                wants = wants and (staff.seconds >= 150 or self._makers[kind].name in staff.standing)
             elif role == "carrier":
-                wants = (
-                    (islands or personality.airdrops) and staff.seconds >= 150 and staff.seconds % 120 >= 90
-                )
+                wants = (islands or personality.airdrops) and staff.seconds >= 200
+                wants = wants and staff.seconds % 120 >= 90
             elif role == "rifles":
-                wants = islands and staff.seconds >= 30 and not personality.only
+                wants = islands and staff.seconds >= 150 and not personality.only
             else:
                 wants = role == "titan" and 0 < personality.titan_at <= staff.seconds and not staff.alarm
             if wants and staff.count(kind) < (2 if role == "rifles" else 1) and not procure(staff, kind):
                 return False
         return True
 
+    def _ready(self) -> dict[Kind, int]:
+        """The kinds that it wants and has the technology for; menders only once there is an army to mend."""
+        staff = self._staff
+        return {
+            kind: share + 1
+            for kind, share in self._wanted.items()
+            if not (kind.needs and kind.lacks(staff.standing)) and (kind.armed or len(staff.army) > 10)
+        }
+
     def _recruit(self) -> bool:
-        """Whatever the army is shortest of, from each producer that is free."""
+        """Whatever is furthest behind its share, from each producer that is free."""
         staff = self._staff
         free = [base for base in staff.bases if base.kind.makes and is_free(staff, base)]
-        if not free:
-            return True
-        ready = {kind: share for kind, share in self._wanted.items() if not kind.lacks(staff.standing)}
-        have = dict.fromkeys(ready, 0)
-        queued = [staff.view.kinds[name] for base in staff.bases for name in base.queue]
-        for kind in queued + list(staff.bought.values()) + [unit.kind for unit in staff.army]:
-            if kind in have:
-                have[kind] += kind.cost
-        if sum(have.values()) < 2000:
-            ready = {kind: share for kind, share in ready.items() if kind.armed}
+        made = {name for base in staff.bases for name in base.kind.makes} if free else set()
+        ready = {kind: share for kind, share in self._ready().items() if kind.name in made}
+        total = sum(ready.values())
         for _ in free:
-            made = [name for base in free if is_free(staff, base) for name in base.kind.makes]
-            choices = [kind for kind in ready if kind.name in made and ready[kind] >= 10]
+            names = [name for base in free if is_free(staff, base) for name in base.kind.makes]
+            choices = [kind for kind in ready if kind.name in names and 30 * ready[kind] >= total]
             if not choices:
                 break
-            kind = min(choices, key=lambda kind: (have[kind] + kind.cost // 2) * 1000 // ready[kind])
-            surfeit = have[kind] * sum(ready.values()) > 2 * ready[kind] * (sum(have.values()) + 500)
-            if surfeit and staff.scrap < 2 * SPARE and not (staff.alarm and kind.armed):
+            kind = max(choices, key=lambda kind: self._owed[kind] + 300 * ready[kind] // total)
+            if self._owed[kind] < -kind.cost and staff.scrap < SPARE and not staff.alarm:
                 break
             if not train(staff, kind):
                 return False
-            have[kind] += kind.cost
+            for other, share in ready.items():
+                self._owed[other] += kind.cost * share // total
+            self._owed[kind] -= kind.cost
         return True
 
     def _grow(self) -> bool:
-        """Scrap is piling up: add the producer that has most to do."""
+        """Add the producer that has most to do, if they cannot spend its income or make what it needs."""
         staff = self._staff
-        demand: dict[Kind, int] = {}
-        for kind, share in self._wanted.items():
-            producer = self._producer_of(kind)
-            demand[producer] = demand.get(producer, 0) + share * kind.build_ticks // max(1, kind.cost)
-        counts = {producer: staff.count(producer) for producer in demand}
-        if staff.scrap < SPARE or not demand or sum(counts.values()) >= MOST_PRODUCERS or not has_room(staff):
+        if not can_build(staff) or not has_room(staff):
             return True
-        return build(staff, max(demand, key=lambda producer: demand[producer] // (2 * counts[producer] + 1)))
+        ready = self._ready() or self._wanted
+        total = sum(ready.values()) or 1
+        demand: dict[Kind, int] = {}  # ticks of work for each thousand scrap
+        shares: dict[Kind, int] = {}
+        for kind, share in ready.items():
+            maker = self._makers[kind]
+            demand[maker] = demand.get(maker, 0) + 1000 * share * kind.build_ticks // (total * kind.cost or 1)
+            shares[maker] = shares.get(maker, 0) + 1000 * share // total
+        counts = {maker: staff.count(maker) for maker in demand}
+        producers = sum(counts.values())
+        if not demand or producers >= MOST_PRODUCERS:
+            return True
+        maker = max(demand, key=lambda maker: demand[maker] // (2 * counts[maker] + 1))
+        income = staff.view.income - self._mining.outlay()
+        busy = income * sum(demand.values()) > 600_000 * producers
+        needed = not counts[maker] and shares[maker] >= NEEDED and (len(staff.miners) > FEW or not producers)
+        return build(staff, maker) if busy or needed or staff.scrap >= SPARE + 100 * producers else True

@@ -1,11 +1,11 @@
 """What all of a commander's behaviours share: the present view sorted out, and the orders given so far."""
 
-from collections.abc import Iterable
 from random import Random
+from typing import Final
 
 from arena_core.players.commander.ground import Ground, at, distance
 from arena_core.players.commander.intel import Intel
-from arena_core.players.commander.odds import Odds, force_of
+from arena_core.players.commander.odds import SURE, Force, Odds, force_of
 from arena_core.players.commander.personalities import Difficulty, Personality
 from arena_core.players.commander.roles import role_of
 from arena_core.sim.commands import Command, Verb
@@ -13,11 +13,11 @@ from arena_core.sim.kinds import Kind
 from arena_core.text import TICKS_PER_SECOND
 from arena_core.view.model import Enemy, Own, Tile, View
 
-RESERVE = "reserve"  # the duty of an army unit that has no other
-SAME_PLACE = 3  # tiles
-ARRIVED = 6
-NEAR = 9
-REPEAT = 100  # ticks before an order that came to nothing is given again
+RESERVE: Final = "reserve"  # the duty of an army unit that has no other
+SAME_PLACE: Final = 3  # tiles
+ARRIVED: Final = 6
+NEAR: Final = 9
+REPEAT: Final = 100  # ticks before an order that came to nothing is given again
 
 
 class Staff:
@@ -33,6 +33,11 @@ class Staff:
         self.plan = ""
         self.radio: str | None = None
         self.alarm: list[Enemy] = []  # the intruders that the defence is facing
+        self.threat: list[Enemy] = []  # those, or an army that is on its way
+        self.raised = 0  # the cost of every fighter that it has bought
+        self.expected: Force = {}  # the enemy's army, with a guess at what is hidden
+        self.likely: Force = {}  # in the proportions of the enemy's next units
+        self.safety = SURE  # the odds of its army and towers against the expected one
         self._duties: dict[int, str] = {}
         self._orders: dict[int, tuple[Verb, Tile, int]] = {}
         self._busy_until: dict[int, int] = {}
@@ -73,8 +78,8 @@ class Staff:
             else [unit for unit in self.on(RESERVE) if distance(at(unit), self.muster) <= NEAR]
         )
 
-    def assign(self, units: Iterable[Own], duty: str) -> None:
-        for unit in units:
+    def assign(self, units: list[Own], duty: str) -> None:
+        for unit in list(units):
             self._on[self._duties.get(unit.id, RESERVE)].remove(unit)
             self._on.setdefault(duty, []).append(unit)
             self._duties[unit.id] = duty
@@ -85,15 +90,15 @@ class Staff:
         count = list(self.bought.values()).count(kind)
         if kind.size:
             return (
-                count + self.standing.count(kind.name) + sum(site.kind is kind for site in view.construction)
+                count + self.standing.count(kind.name) + [site.kind for site in view.construction].count(kind)
             )
         count += sum([base.queue.count(kind.name) for base in self.bases])
-        return count + [unit.kind for unit in view.units].count(kind)
+        return count + len([unit for unit in view.units if unit.kind is kind])
 
-    def chances(self, units: Iterable[Own], enemies: Iterable[Enemy]) -> int:
+    def chances(self, units: list[Own], enemies: list[Enemy]) -> int:
         return self.odds.of(force_of(units), force_of(enemies))
 
-    def send(self, units: Iterable[Own], goal: Tile, verb: Verb = "attack_move") -> None:
+    def send(self, units: list[Own], goal: Tile, verb: Verb = "attack_move") -> None:
         """Order those that are not already going there. The record keeps every command."""
         tick = self.view.tick
         needy = []
@@ -103,7 +108,7 @@ class Staff:
                 needy.append(unit)
             elif unit.order == "idle" and not unit.fighting and tick - when >= REPEAT:
                 needy += [unit] if distance(at(unit), goal) > ARRIVED else []
-        self.order(verb, [unit for unit in needy if self._busy_until.get(unit.id, 0) <= tick], goal)
+        self.order(verb, [unit for unit in needy if not self.is_busy(unit)], goal)
 
     def order(self, verb: Verb, units: list[Own], goal: Tile, target: int = 0, ticks: int = 0) -> None:
         """For `ticks`, `send` leaves these units alone."""
@@ -115,6 +120,9 @@ class Staff:
             self._busy_until[unit.id] = tick + ticks
         x, y = (-1, -1) if target else self.ground.on_map(goal)
         self.commands.append(Command(verb, tuple(unit.id for unit in units), target, x=x, y=y))
+
+    def is_busy(self, unit: Own) -> bool:
+        return self._busy_until.get(unit.id, 0) > self.view.tick
 
     def expect(self, unit: Own, goal: Tile) -> None:
         """Note that a rally point has already sent a new unit here."""

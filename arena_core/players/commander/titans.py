@@ -1,10 +1,12 @@
 """Goliaths that start in the air: enough of them anchor to make a base, and the rest join the army."""
 
+from typing import Final
+
 from arena_core.players.commander.ground import at, toward
 from arena_core.players.commander.staff import RESERVE, Staff
 
-LANDING = "landing"
-SETTLERS = 1
+LANDING: Final = "landing"
+SETTLERS: Final = 1
 
 
 def land(staff: Staff) -> None:

@@ -22,7 +22,7 @@ BUILDINGS = (
     (600, "depot"),
     (750, "depot"),
 )
-MOST_HARVESTERS = 8
+MOST_HARVESTERS = 12
 RICH = 900  # scrap in hand that calls for another producer
 
 
@@ -40,7 +40,7 @@ class Shopping:
         if not self._producers:
             return
         miners = [kind for kind in book.kinds.values() if kind.mines]
-        wanted = 2 if in_danger else min(MOST_HARVESTERS, 4 + now.seconds // 40)
+        wanted = 2 if in_danger else min(MOST_HARVESTERS, 5 + now.seconds // 20)
         if sum(self._owned[kind.name] for kind in miners) < wanted:
             self._train(miners, depth=1)
         if not now.construction and (due := self._building_due()) and not in_danger:

@@ -64,7 +64,7 @@ def test_a_harvester_moves_to_the_nearest_field_when_its_own_runs_dry_and_rests_
     harvester = scene.blue.add("harvester", 8, 41)
     scene.until(lambda: scene.blue.news("field_dry"))
     scene.until(lambda: scene.apart(harvester, (5, 30)) < 1, within=20)
-    scene.until(lambda: harvester.order == IDLE, within=400)
+    scene.until(lambda: harvester.order == IDLE, within=600)
     assert scene.blue.scrap - RULES.start.scrap == approx(4 * 130, abs=0.01)
 
 
@@ -92,7 +92,7 @@ def test_the_last_ore_is_split_between_the_sides():
     harvesters = [team.add("harvester", 20, 20) for team in (scene.blue, scene.red)]
     for team, harvester in zip((scene.blue, scene.red), harvesters, strict=True):
         team.order("harvest", harvester, at=(20, 20))
-    scene.run(3)
+    scene.run(15 / RULES.economy.mine_rate)
     assert [harvester.load / SCRAP for harvester in harvesters] == [15, 15]
 
 

@@ -37,11 +37,12 @@ def test_a_weapon_deals_its_dps_to_what_it_hits_and_nothing_to_the_rest(kind):
         assert harm(target) == approx(4 * shot(weapon, victim) if layer in weapon.hits else 0, rel=0.01)
 
 
-def test_the_hq_shoots_aircraft_only():
+@pytest.mark.parametrize("kind", ["wasp", "stinger"])
+def test_the_hq_shoots_a_raider_in_the_air_or_on_the_ground(kind):
     scene = Scene()
-    wasp, stinger = scene.red.dummy("wasp", 8, 41), scene.red.dummy("stinger", 8, 41)
+    raider = scene.red.dummy(kind, 8, 41)
     scene.run(weapon_of("hq").every)
-    assert (harm(wasp), harm(stinger)) == (approx(shot(weapon_of("hq"), "wasp"), rel=0.01), 0)
+    assert harm(raider) == approx(shot(weapon_of("hq"), kind), rel=0.01)
 
 
 @pytest.mark.parametrize("victim", ["mortar", "stinger", "mastodon", "turret", "rocket-squad"])

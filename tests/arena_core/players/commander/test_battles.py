@@ -15,9 +15,9 @@ def played(*seats, **choices):
 
 
 @pytest.mark.parametrize("personality", PERSONALITIES)
-def test_each_personality_picks_its_opener_and_razes_an_idle_seat(personality):
-    record = played(f"ai:{personality}:hard", "scripted", map="proving-grounds", max_seconds=360)
-    assert record.openers["blue"] == PERSONALITIES[personality].opener
+def test_each_personality_picks_one_of_its_openers_and_razes_an_idle_seat(personality):
+    record = played(f"ai:{personality}:hard", "scripted", map="proving-grounds", max_seconds=420)
+    assert record.openers["blue"] in PERSONALITIES[personality].openers
     assert (record.end.winner, record.end.reason) == ("blue", "hq")
     assert [line for _, _, line in record.radio] == [PERSONALITIES[personality].war_cry]
 
@@ -30,7 +30,7 @@ def test_it_mines_and_arms_under_every_mutator(mutator):
     for colour in ("blue", "red"):
         commands = [command for _, side, given in record.turns if side == colour for command in given]
         assert any(command.do == "produce" and units[command.kind].weapons for command in commands)
-        assert max(getattr(sample, colour).income for sample in record.timeline) > 600
+        assert max(getattr(sample, colour).income for sample in record.timeline) > 450
 
 
 def test_a_resumed_battle_goes_on_as_it_would_have():

@@ -1,0 +1,66 @@
+"""The army that the enemy is likely to have, seen or not, and how safe that leaves the base."""
+
+from typing import Final
+
+from arena_core.players.commander.odds import Force, cost_of, force_of, joined
+from arena_core.players.commander.staff import Staff
+from arena_core.sim.kinds import Kind
+
+EVERY: Final = 40  # ticks
+ARMS: Final = 45  # percent of its scrap that an enemy is taken to spend on fighters, at least
+HIDDEN: Final = 35  # percent of what it has not seen that is believed in, just after a look at their base
+STALE: Final = 600  # ticks after which all of it is
+TOWERS: Final = 70  # percent of its towers that can join any one fight
+TECH: Final = 200  # seconds by which the enemy is taken to have every kind of unit
+
+
+class Forecast:
+    def __init__(self, staff: Staff) -> None:
+        self._staff = staff
+        view = staff.view
+        opener = view.rules.openers.get(view.enemy_opener or "")
+        units = [view.kinds[name] for name in view.rules.start.units + (opener.units if opener else [])]
+        self._opening = [kind for kind in units if kind.armed]
+        self._producers = [view.kinds[name] for name in opener.buildings] if opener else []
+        self._earned = view.scrap
+        self._at = view.tick - EVERY
+        self._looked_at = view.tick - STALE
+
+    def act(self) -> None:
+        staff = self._staff
+        view, intel = staff.view, staff.intel
+        if view.sight.covers(*staff.ground.enemy_muster):
+            self._looked_at = view.tick
+        if view.tick - self._at < EVERY:
+            return
+        self._earned += view.income * (view.tick - self._at) // 600
+        self._at = view.tick
+        # The enemy is taken to be as rich as it is itself.
+        raised = sum([kind.cost for kind in self._opening]) + max(staff.raised, self._earned * ARMS // 100)
+        belief = HIDDEN + (100 - HIDDEN) * min(STALE, view.tick - self._looked_at) // STALE
+        hidden = max(0, raised - intel.met) * belief // 100 if view.rules.fog.enabled else 0
+        seen = force_of(intel.army)
+        staff.likely = self._likely(seen)
+        staff.expected = joined(seen, staff.likely, 100 * hidden // max(1, cost_of(staff.likely)))
+        defenders = joined(force_of(staff.army), force_of(staff.bases), TOWERS)
+        staff.safety = staff.odds.of(defenders, staff.expected)
+
+    def _likely(self, seen: Force) -> Force:
+        """What its next units may be: more of the same, or whatever its producers make."""
+        staff = self._staff
+        view = staff.view
+        force = dict(seen)
+        for kind in self._opening:
+            force[kind] = force.get(kind, 0) + 100
+        producers = self._producers + [building.kind for building in view.enemy_buildings]
+        share = 150 + cost_of(seen) // 20
+        for made in [[view.kinds[name] for name in producer.makes] for producer in producers]:
+            self._add(force, made, share)
+        self._add(force, list(staff.roles), 2 * share)
+        return force
+
+    def _add(self, force: Force, kinds: list[Kind], scrap: int) -> None:
+        late = self._staff.seconds >= TECH
+        kinds = [kind for kind in kinds if kind.hits_ground and not kind.vital and (late or not kind.needs)]
+        for kind in kinds:
+            force[kind] = force.get(kind, 0) + 100 * scrap // len(kinds) // max(1, kind.cost)
