@@ -22,7 +22,9 @@ from mypyc.ir.class_ir import ClassIR
 from setuptools import setup
 # As if every class had @mypyc_attr(serializable=True). Without it, no battle could be copied.
 ClassIR.is_serializable = lambda self: True
-modules = mypycify({names}, group_name="arena_core.hot", opt_level={level!r}, debug_level="0")
+# The package names its public Python, and so modules whose libraries a build does not have.
+flags = ["--follow-imports=silent"]
+modules = mypycify(flags + {names}, group_name="arena_core.hot", opt_level={level!r}, debug_level="0")
 setup(packages=[], ext_modules=modules)
 """
 

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from arena_core.battle.seat import EngineSeat, Reply
 from arena_core.errors import BadInput, first_problem, unknown
+from arena_core.prompts.calls import RAW, Call, calls_in
 from arena_core.prompts.reminders import REMINDERS, TEXT_REMINDERS
 from arena_core.prompts.replies import NO_JSON, NOT_WAITING, round_lost
 from arena_core.prompts.system import MAX_OUTPUT_TOKENS, TOOL_CALLS, system_prompt
@@ -118,8 +119,8 @@ class Seat:
 
         def end(seat: EngineSeat) -> Reply:
             try:
-                given = _arguments_in(text) | {"round": None}
-                return seat.call("wait" if given.get("rounds") else "end_round", given)
+                tool, given = _ending_in(text)
+                return seat.call(tool, given | {"round": None})
             except BadInput as problem:
                 was_open, reply = seat.open, seat.call("end_round", {})
                 if was_open:
@@ -182,10 +183,9 @@ def offered_tools() -> list[dict[str, Any]]:
     ]
 
 
-def _arguments_in(text: str) -> dict[str, Any]:
-    """The one JSON object in a text, which may stand in a code fence or among prose."""
-    try:
-        found: dict[str, Any] = json.loads(text[text.index("{") : text.rindex("}") + 1], strict=False)
-    except (ValueError, AttributeError, RecursionError):
-        raise BadInput(NO_JSON) from None
-    return found
+def _ending_in(text: str) -> Call:
+    """The one `end_round` or `wait` in a text, read as a model's is under `calls=text`."""
+    calls = calls_in(str(text))
+    if len(calls) != 1 or calls[0].name not in ENDS_ROUND or RAW in calls[0].arguments:
+        raise BadInput(NO_JSON)
+    return calls[0]

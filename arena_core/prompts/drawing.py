@@ -35,6 +35,8 @@ def whole_map(view: View) -> str:
     step = 1 if max(gamemap.width, gamemap.height) <= FULL_SIZE else 2
 
     def symbol(left: int, top: int) -> str:
+        if step == 1:
+            return marks.get((left, top), gamemap.rows[top][left])
         tiles = [(x, y) for x, y in square(left, top, step) if x < gamemap.width and y < gamemap.height]
         symbols = [marks.get((x, y), gamemap.rows[y][x]) for x, y in tiles]
         return next((kept for kept in _KEPT if kept in symbols), Counter(symbols).most_common(1)[0][0])

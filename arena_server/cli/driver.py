@@ -24,7 +24,8 @@ class Driver:
 
     DEFAULT_BLUE = "ai:balanced:normal"
     SEAT_HELP = (
-        "A SEAT is ai:PERSONALITY:DIFFICULTY, scripted, scripted:FILE, bot:FILE or seat (an outside player)."
+        "A SEAT is ai:PERSONALITY:DIFFICULTY, scripted, scripted:FILE, bot:FILE, py:FILE.py:NAME (your own "
+        "Python) or seat (an outside player)."
     )
 
     @classmethod

@@ -208,7 +208,7 @@ def seat_without_model(spec: str) -> SeatInfo:
     if guess := nearest(spec, ["ai:balanced:normal", "scripted", "seat"]):
         raise BadInput(f"Unknown seat {quote(spec)}; did you mean {guess}, or a model for `{with_model}`?")
     raise BadInput(
-        f"{quote(spec)} is not ai:PERSONALITY:DIFFICULTY, scripted, bot:FILE or seat; "
+        f"{quote(spec)} is not ai:PERSONALITY:DIFFICULTY, scripted, bot:FILE, py:FILE.py:NAME or seat; "
         f"a model plays with `{with_model}`."
     )
 

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Final
 import click
 
 from arena_core.errors import Paused
+from arena_core.players.python import NamedAgent
+from arena_core.records.schema import Record
 from arena_core.records.store import RecordFile
 from arena_core.records.versions import describe
 from arena_server import interrupts
@@ -34,7 +36,7 @@ def play(
     patience: float = PATIENCE_SECONDS,
 ) -> None:
     """Play a battle until it ends, and report it however it stops."""
-    resume_flags = driver.prepare(file.record)
+    resume_flags = [*driver.prepare(file.record), *_agent_flags(file.record)]
     try:
         if outside_seats(file.record):
             _play_served(file, driver, watch, port, patience)
@@ -47,6 +49,12 @@ def play(
         report(file.path, file.as_saved(), as_json, resume_flags)
         raise
     report(file.path, file.record, as_json)
+
+
+def _agent_flags(record: Record) -> list[str]:
+    """What names a battle's `py:` seats again for `resume`."""
+    agents = {colour: seat for colour, seat in record.seats.items() if isinstance(seat, NamedAgent)}
+    return [word for colour, seat in agents.items() for word in (f"--{colour}", seat.spec)]
 
 
 def _play_served(file: RecordFile, driver: Driver, watch: bool, port: int, patience: float) -> None:
@@ -75,7 +83,7 @@ def serve(host: "Host", file: RecordFile, as_json: bool, watch: bool) -> None:
                 click.echo("\nThe URLs still answer. Press Ctrl-C to stop.", err=True)
                 interrupts.sleep_until_interrupted()
     except (KeyboardInterrupt, Paused):
-        click.echo(summary(file.path, file.as_saved()), err=as_json)
+        click.echo(summary(file.path, file.as_saved(), _agent_flags(file.record)), err=as_json)
         raise
 
 

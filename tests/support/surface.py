@@ -4,9 +4,11 @@ import inspect
 
 import click
 
+import arena_core
 import llm_tools_battledrones
 from arena_core.battle.engine import Engine
 from arena_core.battle.new import new_record
+from arena_core.envs import parallel_env
 from arena_core.maps.load import MAP_NAMES
 from arena_core.orders.registry import ORDERS
 from arena_core.prompts.observation_json import as_data
@@ -46,6 +48,20 @@ def python():
                     yield f"python {name}.{member} {index} {parameter}"
 
 
+def public_python():
+    yield f"python arena_core.envs.{parallel_env.__name__}"
+    for name in arena_core.__all__:
+        kind = getattr(arena_core, name)
+        yield f"python {name}"
+        for member in [*vars(kind), *inspect.get_annotations(kind)]:
+            if (member == "__init__" and name == "Battle") or not member.startswith("_"):
+                yield f"python {name}.{member}"
+                if inspect.isroutine(function := getattr(kind, member, None)):
+                    for index, parameter in enumerate(inspect.signature(function).parameters.values()):
+                        place = "keyword" if parameter.kind is parameter.KEYWORD_ONLY else index
+                        yield f"python {name}.{member} {place} {parameter.name}"
+
+
 def game():
     yield from (
         f"tool {name} {key}".strip()
@@ -62,7 +78,7 @@ def game():
 
 
 def surface():
-    return sorted({*commands(), *routes(), *python(), *game()})
+    return sorted({*commands(), *routes(), *python(), *public_python(), *game()})
 
 
 if __name__ == "__main__":

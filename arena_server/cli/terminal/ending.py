@@ -64,7 +64,7 @@ def _conduct(record: Record, colour: Colour) -> Iterator[str]:
         for result in entry.results
         if result.refusal in ("syntax", "rule")
     ]
-    if refused and record.seats[colour].kind in ("scripted", "bot"):
+    if refused and record.seats[colour].kind in ("scripted", "bot", "py"):
         round, cause = refused[0][0], one_line(refused[0][1])[:CAUSE_LENGTH]
         yield f"{name} had {counted(len(refused), 'order')} refused, first in round {round}: {cause}"
 

@@ -6,6 +6,7 @@ import pytest
 
 from arena_core import BadInput, Battle
 from arena_core.players.specs import read_seat
+from arena_core.records.identity import Identity
 from arena_core.records.replay import check
 from arena_core.records.store import read_record
 from support.copies import check_copies, record_of
@@ -106,6 +107,14 @@ def test_what_cannot_play_is_refused_with_its_cause(agent, source, spec, says):
 def test_a_module_in_the_working_folder_can_be_named(agent, tmp_path):
     (tmp_path / "my_own_agent.py").write_text(COUNTER)
     assert entries(Battle("py:my_own_agent:Agent", **SHORT))[-1]["notes"] == "turn 7"
+
+
+def test_an_agent_is_known_by_its_name_and_content_however_the_file_is_saved(agent):
+    def key(source, name="Agent"):
+        return Identity.of(read_seat(agent(source + "Other = Agent\n", name))).key
+
+    assert key(COUNTER) == key("\ufeff" + COUNTER.replace("\n", "\r\n"))
+    assert len({key(COUNTER), key(COUNTER, "Other"), key(COUNTER.replace("0.5", "0.6"))}) == 3
 
 
 def test_a_record_never_imports_an_agent_and_one_named_again_is_not_called_for_past_rounds(agent, tmp_path):

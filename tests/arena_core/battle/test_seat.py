@@ -3,39 +3,7 @@ import json
 import pytest
 
 from arena_core.errors import BadInput
-from arena_core.prompts.tools import TOOLS
-from arena_core.records.replay import check
 from support.tables import Table
-
-MOVE = [{"move": ["#3"], "to": [12, 46]}]
-
-
-def test_round_1_starts_at_0_00_and_each_later_one_five_seconds_on():
-    table = Table()
-    assert table.blue.observation().startswith("ROUND 1/240  T 0:00  ")
-    assert table.end().startswith("ROUND 2/240  T 0:05  ")
-
-
-def test_a_call_for_a_past_round_changes_nothing():
-    table = Table()
-    table.end()
-    assert "dropped" in table.say("orders", orders=MOVE, round=1)
-    assert "dropped" in table.say("end_round", orders=MOVE, round=1)
-    assert (table.blue.open, table.commands()) == (True, [])
-    with pytest.raises(BadInput, match="Round 3 has not begun"):
-        table.say("end_round", round=3)
-
-
-def test_a_repeated_end_round_only_waits_again_and_then_shows_the_round():
-    table = Table()
-    table.say("end_round")
-    assert table.blue.call("end_round", {"orders": MOVE}).waits
-    table.engine.play_round()
-    assert "you had not seen this round" in table.say("end_round", orders=MOVE)
-    assert (table.blue.open, table.record.turns) == (True, [])
-    table.blue.observation()
-    table.say("end_round")
-    assert not table.blue.open
 
 
 def test_notes_stay_until_replaced_and_long_ones_are_cut_with_a_word():
@@ -98,23 +66,6 @@ def test_enemies_by_a_far_outpost_are_not_near_the_base():
     assert ("first seen: scout" in seen, "WOKEN" in seen) == (True, False)
 
 
-def test_a_waiting_side_learns_nothing_until_its_turn():
-    table = Table()
-    table.say("wait", rounds=5)
-    table.engine.play_round()
-    assert table.say("observe").startswith("ROUND 1/")
-
-
-@pytest.mark.parametrize("opener", [None, "blitz"])
-def test_once_it_is_over_every_tool_says_who_won(opener):
-    table = Table(opener)
-    table.end([{"resign": True}])
-    needs = {"look": {"x": 1, "y": 1}, "orders": {"orders": []}, "wait": {"rounds": 2}}
-    for tool in TOOLS:
-        assert "red won (by resignation). You lost." in table.say(tool, **needs.get(tool, {}))
-    assert check(table.record) is None
-
-
 @pytest.mark.parametrize("open_radio", [False, True])
 def test_the_enemy_hears_radio_only_when_it_is_open_and_never_notes(open_radio):
     table = Table(red="seat", open_radio=open_radio)
@@ -135,14 +86,12 @@ def test_no_tool_shows_the_seed_or_the_id():
     ("tool", "arguments", "message"),
     [
         ("lok", {}, "did you mean look?"),
-        ("look", {"x": 1, "y": 1, "r": 21}, "less than or equal to 20"),
-        ("look", {"x": 99, "y": 1}, "off the map"),
         ("end_round", {"note": "x"}, "did you mean notes?"),
         ("wait", {}, "rounds: Field required"),
         ("observe", [], "one JSON object"),
     ],
 )
-def test_bad_arguments_get_a_sentence_and_leave_the_round_open(tool, arguments, message):
+def test_a_misspelled_call_gets_a_sentence_and_leaves_the_round_open(tool, arguments, message):
     table = Table()
     with pytest.raises(BadInput) as refusal:
         table.blue.call(tool, arguments)

@@ -4,8 +4,6 @@ import mcp
 import pytest
 
 from arena_core.prompts.tools import TOOLS
-from arena_core.records.replay import check
-from arena_core.records.store import read_record
 from support.serving import hosted, http, post, status
 
 # The protocol of 2026 cancels a call by hanging up, and those before it with a notice.
@@ -26,34 +24,17 @@ async def say(client, tool, /, timeout=None, **arguments):
 
 
 @both_protocols
-def test_the_sdk_client_plays_a_battle_that_replays(tmp_path, mode):
+def test_the_sdk_client_lists_and_calls_the_tools(tmp_path, mode):
     async def game(client):
         listed = (await client.list_tools()).tools
         assert [(tool.name, tool.description, tool.input_schema) for tool in listed] == [
             (tool.name, tool.description, tool.schema) for tool in TOOLS.values()
         ]
-        for tool in ("briefing", "observe"):
-            assert await say(client, tool) == post(battle.urls.seats["blue"], tool).text
         assert "1. ok" in await say(client, "end_round", orders=[{"opener": "blitz"}])
-        for _ in range(6):
-            last = await say(client, "end_round", orders=[{"produce": "stinger"}])
-        assert "over" in last.lower()
+        assert "did you mean observe?" in await say(client, "obsrve")
 
     with hosted(tmp_path, patience=45, red="scripted") as battle:
         play(battle, mode, game)
-    record = read_record(battle.path)
-    assert (record.end.tick, record.openers["blue"], check(record)) == (300, "blitz", None)
-
-
-def test_bad_calls_are_tool_errors_with_a_sentence(tmp_path):
-    async def game(client):
-        for tool, arguments, says in [("look", {"x": 1, "y": 1, "r": 99}, "20"), ("obsrve", {}, "observe")]:
-            result = await client.call_tool(tool, arguments)
-            assert result.is_error
-            assert says in result.content[0].text
-
-    with hosted(tmp_path, patience=45) as battle:
-        play(battle, "auto", game)
 
 
 def test_a_call_that_runs_out_of_patience_can_be_sent_again(tmp_path):

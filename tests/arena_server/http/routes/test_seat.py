@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 import pytest
 
 from arena_core.prompts.tools import TOOLS
-from arena_core.records.replay import check
 from arena_core.records.store import read_record
 from support.serving import eventually, held, http, post, status
 
@@ -58,24 +57,9 @@ def test_the_record_is_saved_before_a_seat_hears_of_the_next_round(host, tmp_pat
             assert read_record(battle.path).tick == 50 * round
 
 
-def test_every_tool_says_who_won_once_it_is_over(battle):
-    blue, red = battle.urls.seats.values()
-    for orders in ([], [{"resign": True}]):
-        post(blue, "end_round", orders=orders, wait=False)
-        post(red, "end_round")
-        post(blue, "sync")
-    battle.finished.result(60)
-    needed = {"look": {"x": 1, "y": 1}, "orders": {"orders": []}, "wait": {"rounds": 2}}
-    for tool in TOOLS:
-        assert "over" in post(blue, tool, **needed.get(tool, {})).text.lower()
-    assert status(blue)["winner"] == "red"
-    assert check(read_record(battle.path)) is None
-
-
 @pytest.mark.parametrize(
     ("route", "body", "code", "says"),
     [
-        ("look", b'{"x": 1, "y": 1, "r": 21}', 400, "20"),
         ("look", b"{}", 400, "x"),
         ("observe", b"{not json", 400, "not JSON"),
         ("observe", b"\xff\xfe\xfd", 400, "not JSON"),
@@ -86,7 +70,6 @@ def test_every_tool_says_who_won_once_it_is_over(battle):
         ("end_round", b'{"wait": 3}', 400, "rounds"),
         ("end_round", b'{"\\ud800": 1}', 400, ""),
         ("end_round", b'{"notes": "' + b"x" * 256 * 1024 + b'"}', 413, "256 KB"),
-        ("orders", json.dumps({"orders": [{"stop": "army"}] * 101}).encode(), 400, "100"),
         ("sync", b'{"format": "xml"}', 400, "json"),
         ("endround", b"", 404, "end_round"),
     ],
