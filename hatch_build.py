@@ -1,5 +1,6 @@
 """What a build makes beyond the sources. Each step returns the files that it made, which git ignores."""
 
+import ast
 import os
 import shutil
 import subprocess
@@ -18,15 +19,30 @@ HOT = ["sim/*.py", "view/look.py", "view/model.py", "orders/placement.py", "play
 NEVER_COMPILED = ["__init__.py", "commands.py", "events.py"]
 SETUP = """
 from mypyc.build import mypycify
-from mypyc.ir.class_ir import ClassIR
 from setuptools import setup
-# As if every class had @mypyc_attr(serializable=True). Without it, no battle could be copied.
-ClassIR.is_serializable = lambda self: True
 # The package names its public Python, and so modules whose libraries a build does not have.
 flags = ["--follow-imports=silent"]
 modules = mypycify(flags + {names}, group_name="arena_core.hot", opt_level={level!r}, debug_level="0")
 setup(packages=[], ext_modules=modules)
 """
+
+
+SERIALIZABLE = """\
+import typing
+if typing.TYPE_CHECKING:
+    import mypy_extensions
+@mypy_extensions.mypyc_attr(serializable=True)
+"""
+
+
+def allow_copies(module: Path) -> None:
+    """Mark each class that has an `__init__`. Compiled unmarked, it cannot be made empty, as a copy needs."""
+    lines = module.read_text(encoding="utf-8").splitlines(keepends=True)
+    for node in ast.parse("".join(lines)).body:
+        if isinstance(node, ast.ClassDef) and any(getattr(it, "name", "") == "__init__" for it in node.body):
+            first = min(it.lineno for it in [node, *node.decorator_list]) - 1
+            lines[first] = SERIALIZABLE + lines[first]
+    module.write_text("".join(lines), encoding="utf-8")
 
 
 class BuildHook(BuildHookInterface[Any]):
@@ -50,6 +66,8 @@ class BuildHook(BuildHookInterface[Any]):
         package = Path(shutil.copytree(Path(self.root, "arena_core"), copy / "arena_core"))
         modules = [path for pattern in HOT for path in sorted(package.glob(pattern))]
         names = [str(path.relative_to(copy)) for path in modules if path.name not in NEVER_COMPILED]
+        for name in names:
+            allow_copies(copy / name)
         script = SETUP.format(names=names, level=os.environ.get("MYPYC_OPT_LEVEL", "2"))
         subprocess.run([sys.executable, "-c", script, "-q", "build_ext", "--inplace"], cwd=copy, check=True)
         return {str(path): str(path.relative_to(copy)) for path in package.rglob(f"*{EXTENSION_SUFFIXES[0]}")}
