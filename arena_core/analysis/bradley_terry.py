@@ -18,6 +18,7 @@ PULL: Final = 1e-4
 # No step moves the gap between two opponents by more logits than this. Below 1.79, every step is a gain.
 _LONGEST_STEP: Final = 1.5
 _CELLS_AT_ONCE: Final = 50_000  # so that a batch of resamples stays in the processor's cache
+_SMALL_PRODUCT: Final = 250_000  # multiplications that OpenBLAS does in one thread
 
 Floats = NDArray[np.floating[Any]]
 Numbers = NDArray[np.intp]
@@ -136,7 +137,7 @@ class _Meetings:
         """Newton's step to within about a third, by preconditioned conjugate gradients."""
         diagonal = np.add(*self._totals(curve)) + PULL
         step, left = np.zeros(self._shape), slope
-        direction = left / diagonal + guide @ left
+        direction = left / diagonal + _product(guide, left)
         error = (left * direction).sum(axis=0)
         goal = error / 10 + 1e-18
         for _ in range(len(slope)):
@@ -146,7 +147,7 @@ class _Meetings:
             length = error / ((direction * bend).sum(axis=0) + 1e-30)
             step += length * direction
             left = left - length * bend
-            guess = left / diagonal + guide @ left
+            guess = left / diagonal + _product(guide, left)
             before, error = error, (left * guess).sum(axis=0)
             direction = guess + error / (before + 1e-30) * direction
         return step
@@ -166,3 +167,9 @@ class _Meetings:
             for cells in self._cells
         )
         return cast(Floats, as_first), cast(Floats, as_second)
+
+
+def _product(left: Floats, right: Floats) -> Floats:
+    """`left @ right`, a few rows at a time. On a busy machine, threads would hold each other up."""
+    rows = max(1, _SMALL_PRODUCT // right.size)
+    return np.vstack([left[start : start + rows] @ right for start in range(0, len(left), rows)])
