@@ -43,9 +43,8 @@ def _rounds(view: View, clock_seconds: float | None, open_radio: bool) -> Passag
         f"Round 1 starts at 0:00, and each round is {view.round_ticks / TICKS_PER_SECOND:g} s of game time. "
         "Both sides see the same moment, and their orders take effect together. Units keep an order until "
         "it is done or replaced.",
-        _waiting(rules.revision),
-        "Your notes are shown back to you each turn, and to nobody else in the battle. Your radio line "
-        "goes to "
+        _waiting(vital),
+        "Your notes are shown back to you alone, each turn. Your radio line goes to "
         + (
             "the audience and to the enemy, whose last line you hear." if open_radio else "the audience only."
         ),
@@ -58,28 +57,23 @@ def _rounds(view: View, clock_seconds: float | None, open_radio: bool) -> Passag
     return passage
 
 
-def _waiting(revision: int) -> str:
-    going_on = (
-        "Orders, queues, repeats and rally points" if revision >= 2 else "Orders, queues and rally points"
-    )
+def _waiting(vital: list[str]) -> str:
     return (
-        f"The wait tool skips any number of rounds. {going_on} go on meanwhile, and you get all the news "
-        "afterward. Every round is checked, and you are woken at the first in which: anything of yours but a "
-        f"scout is hit where nothing was for {waking.FIGHT_SECONDS} s; an armed enemy or carrier newly comes "
-        f"within {waking.BASE} tiles of a producer or drop-off of yours (an unarmed one, only the first "
-        "time); the enemy orders a calldown; your last queued building is done; since your last turn you "
-        f"have lost a building, {waking.HEAVY_HEALTH}% of the health of something vital, or units costing "
-        f"{waking.HEAVY_SCRAP} scrap or {waking.HEAVY_SHARE}% of all you had; or your scrap has doubled and "
-        f"grown by {waking.PILE} from its lowest since then, and a producer is idle (one of harvesters "
-        "counts only if you have no other)."
+        "wait skips any number of rounds, while all orders go on. It wakes you as soon as: anything of yours "
+        f"but a scout is hit in a place calm for {waking.FIGHT_SECONDS} s; a new enemy (if unarmed and no "
+        f"carrier, only the first) comes within {waking.BASE} tiles of your producers or drop-offs; the "
+        "enemy orders a calldown; your last queued building is done; or, since your turn, you lost a building, "
+        f"{waking.HEAVY_HEALTH}% of the health of your {' or '.join(vital)}, or {waking.HEAVY_SHARE}% or "
+        f"{waking.HEAVY_SCRAP} scrap of your units, or scrap has doubled and grown by {waking.PILE} with an "
+        "army producer idle."
     )
 
 
 def _orders(view: View) -> Passage:
     orders = orders_of(view.rules.revision).values()
     return [
-        "One verb to an object. Orders are checked in the order written, each against the scrap that the "
-        "earlier ones left; a refused one does not affect the others.",
+        "One verb to an object. Each is checked against the scrap that earlier ones left; a refused one "
+        "affects no other.",
         *(f"{order.example} {order.meaning}" for order in orders if order.applies(view)),
         *(_standing_orders() if view.rules.revision >= 2 else []),
         'A list of units holds ids and selectors, never a tile. Selectors: "army", "idle army", '
@@ -90,22 +84,19 @@ def _orders(view: View) -> Passage:
 
 def _standing_orders() -> Passage:
     return [
-        '{"produce": "harvester", "repeat": true} keeps making them, even while you wait: whenever a '
-        'producer of theirs (or the one named by "producer") is empty and you have the scrap, one is queued. '
-        "Several repeats take turns, and scrap is saved up for the one whose turn it is. Your own orders are "
-        'paid first. cancel ends a kind\'s repeat too; with "repeat": true it ends only that.',
-        '"prefer": ["harvester", "turret"] on attack_move or hold: they shoot these kinds first, in this '
-        "order, until their next order. Unless holding, they go after any that is within their own sight.",
+        '"repeat": true on produce keeps making that kind, even while you wait, at any empty producer, as '
+        "scrap allows. Repeats take turns, each saving up for its own. cancel ends one; with "
+        '"repeat": true it spares the queue.',
+        '"prefer": ["harvester", "turret"] on attack_move or hold shoots those first, in that order; '
+        "attack_move seeks them within its sight.",
     ]
 
 
 def _observations() -> Passage:
     return [
-        "Units are listed by kind and order, as `id x,y health`. Health is left out at 100%, and for an "
-        "enemy building out of sight. Unhurt harvesters at work in peace are only counted; look gives their "
-        "ids. Income is what was delivered in the last 30 s. An Uplink in sight shows its bar. FIELDS gives "
-        "the scrap left in those that you know to have been mined. CALLDOWNS lists those that you have the "
-        "meter for."
+        "Units are listed as `id x,y health`, with no health at 100% or out of sight. Harvesters at work are "
+        "only counted; look gives their ids. Income is over the last 30 s. FIELDS gives the scrap left in "
+        "those known to be mined, CALLDOWNS those that you have the meter for."
     ]
 
 

@@ -4,7 +4,7 @@ from arena_core.prompts import tables
 from arena_core.prompts.tables import Table, listing
 from arena_core.rules.model import ORE_PARTS, Rules, Unit
 
-DRIVES = (3, 12)  # tiles from field to drop-off, for which a harvester's earnings are given
+DRIVE = 5  # tiles from field to drop-off, for which a harvester's earnings are given
 
 Passage = list[str | Table]
 
@@ -20,8 +20,7 @@ def rulebook(rules: Rules, round_seconds: float) -> dict[str, Passage]:
         "Buildings": _buildings(rules),
         "Damage": _damage(rules),
         "Terrain": [
-            "Speeds in percent; - is impassable. Aircraft ignore terrain. Only tiles marked buildable take "
-            "buildings.",
+            "Speeds in percent; - is impassable. Aircraft ignore terrain.",
             tables.terrain_table(rules),
         ],
         "What units do alone": _alone(rules),
@@ -52,7 +51,7 @@ def _buildings(rules: Rules) -> Passage:
         "All have structure armour. A building's position is its top-left tile.",
         tables.buildings_table(rules),
         f"One building is built at a time and {economy.build_queue - 1} more can queue, all paid up front. "
-        "What a building or unit needs must be finished before you order it. No builder is needed: it "
+        "Needs must be finished before you order a thing. A building needs no builder, and "
         f"appears when ready, on buildable ground in sight, within {economy.build_radius} tiles (across or "
         "diagonally, from the nearest tile) of any building of yours, never closing a passage. If its spot "
         "will not do by then, it takes the nearest that will.",
@@ -84,16 +83,14 @@ def _alone(rules: Rules) -> Passage:
     economy, combat = rules.economy, rules.combat
     return [
         f"Harvesters carry {economy.load} ore, mine {economy.mine_rate:g} a second and unload "
-        f"{economy.unload_rate:g} a second at the nearest drop-off. A new one starts work unasked, and they "
-        "move to another known field when theirs runs dry. After move or stop, one stays idle until told "
-        "to harvest.",
+        f"{economy.unload_rate:g} a second at the nearest drop-off. They start work unasked, and change "
+        "field when theirs runs dry. After move or stop, one idles until told to harvest.",
         *_earnings(rules),
         *(_raids(rules) if rules.revision >= 2 else []),
         f"An idle or attack-moving unit engages what it can hit within its range plus {combat.engage:g}: "
         "menders first, then what is armed, then other units, then buildings. It answers fire and helps "
         f"neighbours within {combat.help:g} tiles; an idle one goes at most {combat.leash:g} tiles for "
-        "that, and returns. An attack-moving one shoots scouts and carriers in passing, but does not stop "
-        "or turn for them.",
+        "that, and returns. An attack-moving one shoots scouts and carriers only in passing.",
         *(_standing_and_chasing(rules) if rules.revision >= 2 else []),
         "Units sent by one attack_move, aircraft included, keep the road and the pace of the slowest until "
         "they meet the enemy. A group spreads round its destination; an unreachable one becomes the "
@@ -114,33 +111,26 @@ def _earnings(rules: Rules) -> list[str]:
     if miner is None or not pays:
         return []
     working = economy.load / economy.mine_rate + economy.load / economy.unload_rate
-    near, far = (60 / (working + 2 * drive / miner.speed) for drive in DRIVES)
-    earnings = ", ".join(f"{pay * near:.0f} on {name} ({pay * far:.0f})" for name, pay in pays.items())
-    return [
-        f"With a drive of {DRIVES[0]} tiles each way (or of {DRIVES[1]}), a harvester's scrap a minute is "
-        f"about {earnings}, however many share the field."
-    ]
+    loads = 60 / (working + 2 * DRIVE / miner.speed)
+    earnings = " or ".join(f"{pay * loads:.0f} on {name}" for name, pay in pays.items())
+    return [f"Driving {DRIVE} tiles each way, each earns {earnings} a minute, however crowded."]
 
 
 def _raids(rules: Rules) -> list[str]:
     economy = rules.economy
-    spread = f"A new harvester picks the shortest haul, plus {economy.spread:g} tiles for each one there."
     if not economy.flee_seconds:
-        return [spread]
+        return []
     return [
-        f"{spread} One that is shot runs, with those within {rules.combat.help:g} tiles, to the nearest "
-        f"drop-off, where they take {economy.shelter}% less damage. They keep off that field until "
-        f"{economy.flee_seconds:g} s after an armed enemy was last seen by it, and meanwhile work another "
-        f"within {economy.flee_haul:g} tiles of a drop-off, if there is one. An order ends the flight."
+        f"When one is shot, those near run to a drop-off, where they take {economy.shelter}% less damage, and "
+        f"work other fields until theirs has been clear for {economy.flee_seconds:g} s."
     ]
 
 
 def _standing_and_chasing(rules: Rules) -> list[str]:
     combat = rules.combat
     return [
-        f"An idle or holding unit shoots back at firing units up to {combat.return_fire:g} tiles beyond its "
-        f"range. An attack-moving one follows a unit at most {combat.chase:g} tiles without a kill, then "
-        "goes on its way."
+        f"Idle and holding units return units' fire from {combat.return_fire:g} tiles beyond their range. An "
+        f"attack_move chases at most {combat.chase:g} tiles without a kill."
     ]
 
 

@@ -15,7 +15,7 @@ from arena_core.text import one_line, quote
 
 ENDS_ROUND: Final = ("end_round", "wait")
 _STRING: Final = {"type": "string"}
-_TILE: Final = {"type": "array", "items": {"type": "integer"}, "description": "[x, y]"}
+_TILE: Final = {"type": "array", "items": {"type": "integer"}}
 _SUBJECTS: Final = {
     "units": {"type": "array", "items": _STRING},
     "name": _STRING,
@@ -43,10 +43,17 @@ class Tool:
         fields = self.arguments.model_fields
         schema = {
             "type": "object",
-            "properties": {name: _plain(name, field, self.revision) for name, field in fields.items()},
+            "properties": {name: self._shape(name, field) for name, field in fields.items()},
         }
         required = [name for name, field in fields.items() if field.is_required()]
         return schema | ({"required": required} if required else {})
+
+    def _shape(self, name: str, field: FieldInfo) -> dict[str, Any]:
+        whole = int in (field.annotation, *get_args(field.annotation))
+        shape = _order_list(self.revision) if name == "orders" else {"type": "integer" if whole else "string"}
+        # Every request pays for these words, so wait leaves it to end_round to describe what they share.
+        shared = self.arguments is Wait and name in EndRound.model_fields
+        return shape | ({"description": field.description} if field.description and not shared else {})
 
     def parse(self, given: Any) -> Arguments:
         if not isinstance(given, dict):
@@ -70,12 +77,6 @@ def _order_list(revision: int) -> dict[str, Any]:
     return {"type": "array", "items": {"type": "object", "properties": verbs | keys}}
 
 
-def _plain(name: str, field: FieldInfo, revision: int) -> dict[str, Any]:
-    whole = int in (field.annotation, *get_args(field.annotation))
-    shape = _order_list(revision) if name == "orders" else {"type": "integer" if whole else "string"}
-    return shape | ({"description": field.description} if field.description else {})
-
-
 TOOLS: Final = {
     tool.name: tool
     for tool in [
@@ -96,9 +97,7 @@ TOOLS: Final = {
         Tool(
             "orders",
             "Give orders without ending the round, and learn at once which are accepted. Each is an object "
-            "with "
-            'one verb, such as {"produce": "harvester", "count": 2} or '
-            '{"attack_move": ["army"], "to": [30, 25]}.',
+            'with one verb, such as {"attack_move": ["army"], "to": [30, 25]}.',
             Orders,
         ),
         Tool(
@@ -109,9 +108,9 @@ TOOLS: Final = {
         ),
         Tool(
             "wait",
-            "As end_round, but skip any number of rounds, through which units and producers carry on. "
-            "Returns sooner, with the reason, on a new fight, enemies near your base, a strike warning, "
-            "heavy losses, your last queued building done, or scrap piling up at idle producers.",
+            "As end_round, but skip any number of rounds while your orders go on. Returns sooner, with the "
+            "reason, on a new fight, enemies near your base, a strike warning, heavy losses, your last "
+            "queued building done, or scrap piling up.",
             Wait,
         ),
     ]

@@ -219,6 +219,7 @@ def carriers(table):
     table.begin()
     titan, other, tank = table.stage("goliath", "goliath", "lancer")
     condors = table.stage("condor", "condor", "condor", at=(40, 40))
+    (spare,) = table.stage("condor")
     troopers = table.stage(*["trooper"] * 9)
     table.play(
         [
@@ -227,6 +228,13 @@ def carriers(table):
             {"lift": [tank], "goliath": titan},
             {"lift": condors[:2], "goliath": titan},
             {"lift": [titan], "goliath": other},
+            {"lift": condors[2:], "goliath": other},
+            {"lift": [spare], "goliath": other},
+            {"board": troopers[-1:], "condor": condors[0]},
+            {"unload": [titan], "at": [0, 3]},
+            {"anchor": [other]},
+            {"pack_up": [other]},
+            {"stop": ["all wasp", tank]},
         ]
     )
 
@@ -284,13 +292,14 @@ def standing_orders(table):
 @scene("buildings.hq.hp = 1500\nbuildings.fab-plant.hp = 50")
 def overrun(table):
     table.begin()
-    table.play(tool="wait", rounds=2)
+    table.say("wait", rounds=9, round=1)
+    table.blue.events += [Event(0, "lost", "harvester", number, 9, 9, "wasp") for number in (90, 91)]
+    table.play()
     miner = next(unit for unit in table.blue.view().units if unit.kind.mines)
     table.stage(*["stinger"] * 6, at=table.record.terrain.flip(miner.x + 1, miner.y, 1), side=1)
+    charge = {"attack_move": ["army"], "to": table.record.terrain.enemy_start, "prefer": ["fab-plant"]}
     while not table.engine.over:
-        table.play(
-            red=[{"attack_move": ["army"], "to": table.record.terrain.enemy_start}], tool="wait", rounds=9
-        )
+        table.play(red=[charge], tool="wait", rounds=9)
 
 
 @scene()
@@ -353,3 +362,12 @@ def hemmed_in(table):
         Enemy(500, view.kinds["turret"], x, y, 100, True, False, False) for x, y in block(0, 30, 20, 55)
     ]
     table.order({"build": "turret", "at": [9, 9]})
+
+
+@scene("economy.build_radius = 30", mutators=("clear-skies",))
+def building_sites(table):
+    table.begin()
+    table.stage(scrap=9000)
+    table.order({"build": "tech-lab"}, {"produce": "mortar"})
+    for x, y in block(0, 36, 24, 55)[::7]:
+        table.order({"build": "depot", "at": [x, y]}, {"cancel": "depot"})
