@@ -1,6 +1,11 @@
-"""The speed and memory of the sim, in CPU time: whole battles, large armies, and awkward orders."""
+"""The speed and memory of the sim, in CPU time: whole battles, large armies, and awkward orders.
 
+Given the Pythons of two installs, it compares their ticks instead: `sim.py .venv/bin/python OTHER/bin/python`.
+"""
+
+import json
 import resource
+import subprocess
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -95,9 +100,25 @@ def scattered_orders():
     return f"archipelago, the slowest of 5 rounds with 50 orders to scattered tiles: {slowest:.2f} s"
 
 
-if __name__ == "__main__":
+def compare(ours, theirs):
+    """The installs take turns, so that a busy machine slows both, and each keeps its best of three."""
+    probe = Path(__file__).with_name("tick.py")
+    runs = [
+        [json.loads(subprocess.check_output([python, "-I", probe])) for python in (ours, theirs)]
+        for _ in range(3)
+    ]
+    for job in runs[0][0]:
+        one, other = (min(run[index][job] for run in runs) for index in (0, 1))
+        print(f"{job}: {one:.3f} ms a tick against {other:.3f}, which is {one / other:.0%} of the time")
+
+
+def measure():
     jobs = [(whole_battle, "riverlands"), (whole_battle, "archipelago"), (large_armies,), (scattered_orders,)]
     # A fresh process for each, so that none inherits another's caches or peak memory.
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
         for job in jobs:
             print(pool.submit(*job).result(), flush=True)
+
+
+if __name__ == "__main__":
+    compare(*sys.argv[1:]) if sys.argv[1:] else measure()

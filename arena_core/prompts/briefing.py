@@ -59,13 +59,13 @@ def _rounds(view: View, clock_seconds: float | None, open_radio: bool) -> Passag
 
 def _waiting(vital: list[str]) -> str:
     return (
-        "wait skips any number of rounds, while all orders go on. It wakes you as soon as: anything of yours "
-        f"but a scout is hit in a place calm for {waking.FIGHT_SECONDS} s; a new enemy (if unarmed and no "
-        f"carrier, only the first) comes within {waking.BASE} tiles of your producers or drop-offs; the "
-        "enemy orders a calldown; your last queued building is done; or, since your turn, you lost a building, "
-        f"{waking.HEAVY_HEALTH}% of the health of your {' or '.join(vital)}, or {waking.HEAVY_SHARE}% or "
-        f"{waking.HEAVY_SCRAP} scrap of your units, or scrap has doubled and grown by {waking.PILE} with an "
-        "army producer idle."
+        "wait skips any number of rounds, while all orders go on. It wakes you as soon as: anything of "
+        f"yours but a scout is hit in a place calm for {waking.FIGHT_SECONDS} s; a new enemy (if unarmed "
+        f"and no carrier, only the first) comes within {waking.BASE} tiles of your producers or "
+        "drop-offs; the enemy orders a calldown; your last queued building is done; or, since your turn, you "
+        f"lost a building, {waking.HEAVY_HEALTH}% of the health of your {' or '.join(vital)}, or "
+        f"{waking.HEAVY_SHARE}% or {waking.HEAVY_SCRAP} scrap of your units, or scrap has doubled and grown "
+        f"by {waking.PILE} with an army producer idle."
     )
 
 

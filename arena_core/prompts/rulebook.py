@@ -121,8 +121,8 @@ def _raids(rules: Rules) -> list[str]:
     if not economy.flee_seconds:
         return []
     return [
-        f"When one is shot, those near run to a drop-off, where they take {economy.shelter}% less damage, and "
-        f"work other fields until theirs has been clear for {economy.flee_seconds:g} s."
+        f"When one is shot, those near run to a drop-off, where they take {economy.shelter}% less damage, "
+        f"and work other fields until theirs has been clear for {economy.flee_seconds:g} s."
     ]
 
 

@@ -158,13 +158,16 @@ def _scan(side: Side, gun: Gun) -> Contact | None:
     best: Contact | None = None
     target_score = best_score = WORST
     here, looked = y // CELL * ROW + x // CELL, 0
-    for offset in _cells_round(
+    offsets, places = _cells_round(
         x % CELL // TILE, y % CELL // TILE, notice + MARGIN, weapon.ground, weapon.air
-    ):
-        cell = here + offset if offset != MENDERS else MENDERS
-        if cell not in grid:
-            continue
-        for contact in grid[cell]:
+    )
+    # Few cells hold an enemy, so it is quicker to go through those than through all that are near.
+    near = [places[cell - here] for cell in grid if cell - here in places]
+    near.sort()
+    if MENDERS in grid:
+        near.insert(0, -1)
+    for place in near:
+        for contact in grid[here + offsets[place] if place >= 0 else MENDERS]:
             looked += 1
             if looked > CROWD and target_score < UNARMED:
                 break
@@ -191,8 +194,10 @@ def _scan(side: Side, gun: Gun) -> Contact | None:
 
 
 @cache
-def _cells_round(column: int, row: int, extent: int, ground: bool, air: bool) -> list[int]:
-    """The menders' cell, then offsets to those within `extent` of this tile of a cell, nearest first."""
+def _cells_round(
+    column: int, row: int, extent: int, ground: bool, air: bool
+) -> tuple[list[int], dict[int, int]]:
+    """Offsets to the cells within `extent` of this tile of a cell, nearest first, and the place of each."""
     most = extent // CELL + 1
     cells: list[tuple[int, int]] = []
     for down in range(-most, most + 1):
@@ -202,4 +207,5 @@ def _cells_round(column: int, row: int, extent: int, ground: bool, air: bool) ->
             if dx * dx + dy * dy <= extent * extent:
                 cells.append((dx * dx + dy * dy, down * ROW + across))
     layers = ([0] if ground else []) + ([SKY] if air else [])
-    return [MENDERS] + [offset + layer for _, offset in sorted(cells) for layer in layers]
+    offsets = [offset + layer for _, offset in sorted(cells) for layer in layers]
+    return offsets, {offset: place for place, offset in enumerate(offsets)}

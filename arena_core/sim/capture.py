@@ -1,6 +1,6 @@
 """Uplinks."""
 
-from arena_core.sim.scale import FULL_BAR, per_beat, span
+from arena_core.sim.scale import FULL_BAR, per_beat
 from arena_core.sim.things import ABOARD, Uplink
 from arena_core.sim.world import Side, World
 
@@ -15,7 +15,7 @@ def capture(world: World) -> None:
 
 def _push(side: Side, uplink: Uplink) -> int:
     rule = side.world.rules.uplinks
-    radius = span(rule.radius)
+    radius = side.world.uplink_radius
     left, right = uplink.x - radius, uplink.x + radius
     weight = 0
     for unit in side.units:

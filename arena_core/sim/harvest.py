@@ -7,7 +7,7 @@ from arena_core.rules.model import ORE_PARTS
 from arena_core.sim.groups import rest
 from arena_core.sim.move import go, halt
 from arena_core.sim.raids import sound_alarm, threatened
-from arena_core.sim.scale import METER, SCRAP, TILE, per_beat, span
+from arena_core.sim.scale import SCRAP, TILE, per_beat, span
 from arena_core.sim.things import HARVEST, Thing
 from arena_core.sim.world import Side, World
 
@@ -18,16 +18,20 @@ DOCK: Final = 1300  # from a drop-off's wall
 
 def harvest(world: World) -> None:
     diggers = [_work(side) for side in world.sides]
-    wanted = [_wanted(world, at_work) for at_work in diggers]
+    bites = [_bites(world, at_work) for at_work in diggers]
+    last = world.board.last
     for index, side in enumerate(world.sides):
-        _dig(side, diggers[index], wanted[index], wanted[1 - index])
+        wanted = bites[index][1].copy()
+        for tile, amount in bites[1 - index][1].items():
+            wanted[last - tile] = wanted.get(last - tile, 0) + amount
+        _dig(side, diggers[index], bites[index][0], wanted)
         _collect(side)
 
 
 def _work(side: Side) -> list[Thing]:
     """Move each harvester along its round. Returns those that stand on their ore."""
     diggers: list[Thing] = []
-    full = side.world.rules.economy.load * SCRAP
+    full = side.world.full_load
     if side.world.flee_ticks:
         sound_alarm(side)
     for unit in side.units:
@@ -41,7 +45,8 @@ def _work(side: Side) -> list[Thing]:
         if unit.mine < 0 or not side.known_ore[unit.mine] or (side.raids and _raided(side, unit.mine)):
             unit.mine = _next_ore(side, unit)
         if unit.mine >= 0:
-            if go(side, unit, unit.mine) and side.board.apart(unit.tile, unit.mine) <= 2:
+            at_work = unit.tile == unit.mine and unit.goal < 0
+            if at_work or (go(side, unit, unit.mine) and side.board.apart(unit.tile, unit.mine) <= 2):
                 diggers.append(unit)
         elif unit.load:
             _deliver(side, unit)
@@ -180,49 +185,45 @@ def _ore_in(side: Side, unit: Thing, field: int) -> list[int]:
     ]
 
 
-def _bite(world: World, unit: Thing) -> int:
-    economy = world.rules.economy
-    return min(per_beat(economy.mine_rate, SCRAP), economy.load * SCRAP - unit.load)
-
-
-def _wanted(world: World, diggers: list[Thing]) -> dict[int, int]:
+def _bites(world: World, diggers: list[Thing]) -> tuple[list[int], dict[int, int]]:
+    """The ore that each would take this beat, and the sum of that by tile."""
+    bites: list[int] = []
     wanted: dict[int, int] = {}
     for unit in diggers:
-        wanted[unit.mine] = wanted.get(unit.mine, 0) + _bite(world, unit)
-    return wanted
+        room = world.full_load - unit.load
+        bite = room if room < world.mine_rate else world.mine_rate
+        bites.append(bite)
+        wanted[unit.mine] = wanted.get(unit.mine, 0) + bite
+    return bites, wanted
 
 
-def _dig(side: Side, diggers: list[Thing], ours: dict[int, int], theirs: dict[int, int]) -> None:
-    board = side.board
-    for unit in diggers:
-        tile = unit.mine
-        wanted = ours[tile] + theirs.get(board.last - tile, 0)
-        # Split, so that neither side gets the last ore first.
-        amount = _bite(side.world, unit) * min(side.ore[tile], wanted) // wanted
+def _dig(side: Side, diggers: list[Thing], bites: list[int], wanted: dict[int, int]) -> None:
+    """`wanted` is by both sides together."""
+    ore, known, worth = side.ore, side.known_ore, side.world.ore_worth
+    for index, unit in enumerate(diggers):
+        tile, amount = unit.mine, bites[index]
+        if ore[tile] < wanted[tile]:
+            # Split, so that neither side gets the last ore first.
+            amount = amount * ore[tile] // wanted[tile]
         unit.load += amount
-        unit.worth += amount * side.world.rules.ore_worth(board.terrain[tile]) // ORE_PARTS
-    for tile, amount in ours.items():
-        _deplete(side, tile, amount)
-    for tile, amount in theirs.items():
-        _deplete(side, board.last - tile, amount)
-
-
-def _deplete(side: Side, tile: int, amount: int) -> None:
-    if side.ore[tile] == side.known_ore[tile] and side.ore[tile]:
-        side.changed_ore.append(tile)
-    side.ore[tile] = max(0, side.ore[tile] - amount)
+        unit.worth += amount * worth[tile] // ORE_PARTS
+    for tile, amount in wanted.items():
+        left = ore[tile]
+        if left and left == known[tile]:
+            side.changed_ore.append(tile)
+        ore[tile] = left - amount if left > amount else 0
 
 
 def _collect(side: Side) -> None:
-    rules = side.world.rules
+    world = side.world
     income = 0
     for base in side.bases:
         income += base.kind.income
-    charge = per_beat(rules.meter.per_second, METER)
+    charge = world.meter_rate
     for uplink in side.uplinks:
         if uplink.owner == 1:
-            income += per_beat(rules.uplinks.income, SCRAP)
-            charge += per_beat(rules.uplinks.meter, METER)
+            income += world.uplink_income
+            charge += world.uplink_meter
     side.earn(income)
     side.charge(charge)
 

@@ -1,7 +1,7 @@
 """Fog: what each side sees now, and what it remembers."""
 
 from arena_core.sim.aim import cell_of
-from arena_core.sim.scale import TILE, span, ticks
+from arena_core.sim.scale import TILE, span
 from arena_core.sim.things import ABOARD, Contact, Thing
 from arena_core.sim.world import Side, World
 
@@ -20,12 +20,14 @@ def _open_eyes(side: Side) -> None:
         side.fixed_eyes = _fixed_eyes(side)
     eyes = side.fixed_eyes
     for unit in side.units:
-        carrier = unit.partner
-        if unit.order == ABOARD and carrier is not None:
-            unit.x, unit.y = carrier.x, carrier.y
-        unit.tile = unit.y // TILE * width + unit.x // TILE
-        if unit.order != ABOARD:
-            eyes |= optics.eye(unit.tile, unit.kind.sight)
+        aboard = unit.order == ABOARD
+        if aboard and unit.partner is not None:
+            unit.x, unit.y = unit.partner.x, unit.partner.y
+        unit.tile = tile = unit.y // TILE * width + unit.x // TILE
+        if not aboard:
+            if tile != unit.eye_tile:
+                unit.eye, unit.eye_tile = optics.eye(tile, unit.kind.sight), tile
+            eyes |= unit.eye
     side.sight = optics.sight(eyes)
 
 
@@ -46,7 +48,7 @@ def _spot(side: Side) -> None:
     world, sight, last = side.world, side.sight, side.board.last
     for contact in side.visible:
         contact.seen = False
-    fired_since = world.tick - ticks(world.rules.fog.firing_shows)
+    fired_since = world.tick - world.firing_shows
     visible: list[Contact] = []
     side.shooters = []
     for unit in side.foe.units:
@@ -57,18 +59,17 @@ def _spot(side: Side) -> None:
             if fired and world.return_fire:
                 side.shooters.append(visible[-1])
     for building in side.foe.buildings:
-        known = building.contact
-        tiles = known.tiles if known is not None else [last - tile for tile in building.tiles]
-        if building.fired_at >= fired_since or sight.sees_any(tiles):
+        if building.fired_at >= fired_since or sight.sees_any(building.far_tiles):
             visible.append(_glimpse(side, building))
     _forget_ruins(side)
     # Numbered by where they stand, since the order in which the enemy made them is its secret.
     strangers = [contact for contact in visible if not contact.id]
-    for contact in sorted(
-        strangers, key=lambda new: (new.y // TILE, new.x // TILE, new.kind.name, new.health)
-    ):
-        _register(side, contact)
-    side.visible = sorted(visible, key=_number)
+    if strangers:
+        strangers.sort(key=lambda new: (new.y // TILE, new.x // TILE, new.kind.name, new.health))
+        for contact in strangers:
+            _register(side, contact)
+    visible.sort(key=_number)
+    side.visible = visible
     side.grid = {}
     for contact in side.visible:
         side.grid.setdefault(cell_of(contact), []).append(contact)
@@ -125,10 +126,8 @@ def _forget_ruins(side: Side) -> None:
 
 
 def _survey(side: Side) -> None:
-    hidden: list[int] = []
-    for tile in side.changed_ore:
-        if side.sight.sees(tile):
+    seen = side.sight.seen_of(side.changed_ore)
+    if seen:
+        for tile in seen:
             side.known_ore[tile] = side.ore[tile]
-        else:
-            hidden.append(tile)
-    side.changed_ore = hidden
+        side.changed_ore = [tile for tile in side.changed_ore if tile not in seen]

@@ -38,8 +38,9 @@ def step(world: World, commands: list[list[Command]]) -> None:
         reveal(world)
         count_takings(world)
     for side in world.sides:
-        # The order in which they arose would tell the colours apart.
-        side.events.sort()
+        if side.events:
+            # The order in which they arose would tell the colours apart.
+            side.events.sort()
 
 
 def _clear_reports(world: World) -> None:

@@ -23,7 +23,7 @@ def decide(world: World) -> None:
     for side in world.sides:
         side.firing = []
         alarms = _alarms(side)
-        wounded = [thing for thing in side.things.values() if thing.hp < thing.kind.hp]
+        wounded: list[Thing] | None = None  # listed for the first mender
         if side.visible:
             for building in side.buildings:
                 if building.guns and building.stunned_until <= world.tick:
@@ -31,6 +31,8 @@ def decide(world: World) -> None:
         standing: set[int] = set()
         for unit in side.units:
             if unit.order != HARVEST and unit.stunned_until <= world.tick:
+                if wounded is None and unit.kind.repair:
+                    wounded = [thing for thing in side.things.values() if thing.hp < thing.kind.hp]
                 _decide(side, unit, alarms, wounded)
                 if unit.goal < 0 and (unit.order <= ATTACK or unit.order == HOLD):
                     _make_room(side, unit, standing)
@@ -49,7 +51,7 @@ def _alarms(side: Side) -> list[Alarm]:
     return list(alarms.values())
 
 
-def _decide(side: Side, unit: Thing, alarms: list[Alarm], wounded: list[Thing]) -> None:
+def _decide(side: Side, unit: Thing, alarms: list[Alarm], wounded: list[Thing] | None) -> None:
     order = unit.order
     held = unit.anchored or unit.frozen_until > side.world.tick
     enemy: Contact | None = None
@@ -60,7 +62,7 @@ def _decide(side: Side, unit: Thing, alarms: list[Alarm], wounded: list[Thing]) 
     if HARVEST < order < HOLD or unit.lifters or unit.cargo:
         if transport.decide(side, unit):
             return
-    elif unit.kind.repair and order != MOVE and mend(side, unit, wounded):
+    elif wounded is not None and unit.kind.repair and order != MOVE and mend(side, unit, wounded):
         return
     if order == IDLE:
         _guard(side, unit, enemy, alarms)

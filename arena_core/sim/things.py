@@ -39,7 +39,8 @@ class Thing:
 
     # fmt: off
     __slots__ = (  # noqa: RUF023 (grouped as below)
-        "id", "kind", "x", "y", "tile", "tiles", "hp", "alive", "flying", "anchored", "contact",
+        "id", "kind", "x", "y", "tile", "tiles", "far_tiles", "hp", "alive", "flying", "anchored",
+        "contact", "eye", "eye_tile",
         "order", "post", "quarry", "partner", "march", "fanned", "timer", "frozen_until", "stunned_until",
         "prefer", "tether", "chased", "chased_at", "flees_until", "in_shelter",
         "gait", "speed", "goal", "path", "steps", "vx", "vy", "stuck", "lane_x", "lane_y", "spot", "detour",
@@ -55,6 +56,9 @@ class Thing:
         self.y: int = y
         self.tile: int = tile  # under its middle, as of the last beat
         self.tiles: list[int] = []  # a building's footprint
+        self.far_tiles: list[int] = []  # the same, in the enemy's frame
+        self.eye: int = 0  # what it sees from `eye_tile`, as bits
+        self.eye_tile: int = -1
         self.hp: int = kind.hp
         self.alive: bool = True
         self.flying: bool = kind.moves == "air"

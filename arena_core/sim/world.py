@@ -10,7 +10,7 @@ from arena_core.sim.board import Board, board_of
 from arena_core.sim.dice import Dice
 from arena_core.sim.events import Event, What
 from arena_core.sim.kinds import Kind, WeaponKind, kinds_of
-from arena_core.sim.scale import FULL_METER, SCRAP, TILE, span, ticks
+from arena_core.sim.scale import FULL_METER, METER, SCRAP, TILE, per_beat, span, ticks
 from arena_core.sim.sight import Optics, Sight
 from arena_core.sim.things import HARVEST, Contact, Crate, Gun, Repeat, Shell, Site, Strike, Thing, Uplink
 
@@ -38,6 +38,17 @@ class World:
         self.chase: int = span(rules.combat.chase)
         self.return_fire: int = span(rules.combat.return_fire) if rules.revision >= 2 else 0
         self.flee_ticks: int = ticks(rules.economy.flee_seconds) if rules.revision >= 2 else 0
+        # The rules' rates in the world's integers, for a beat.
+        self.full_load: int = rules.economy.load * SCRAP
+        self.mine_rate: int = per_beat(rules.economy.mine_rate, SCRAP)
+        self.meter_rate: int = per_beat(rules.meter.per_second, METER)
+        self.uplink_income: int = per_beat(rules.uplinks.income, SCRAP)
+        self.uplink_meter: int = per_beat(rules.uplinks.meter, METER)
+        self.uplink_radius: int = span(rules.uplinks.radius)
+        self.firing_shows: int = ticks(rules.fog.firing_shows)
+        self.ore_worth: dict[int, int] = {
+            tile: rules.ore_worth(self.board.terrain[tile]) for tile in self.board.ore
+        }
         self.tick: int = 0
         self.reason: str = ""  # hq, time, resign or forfeit, once it is over
         self.winner: int = -1  # a side's index, or -1
@@ -136,6 +147,7 @@ class Side:
         x, y = self.board.xy(corner)
         building = self._enlist(kind, x * TILE + kind.radius, y * TILE + kind.radius)
         building.tiles = self.board.footprint(corner, kind.size)
+        building.far_tiles = [self.board.last - tile for tile in building.tiles]
         self.block(building.tiles, building.id)
         self.buildings.append(building)
         self.bases.append(building)

@@ -101,14 +101,14 @@ def _site(side: Side, site: things.Site) -> SiteView:
 
 
 def _field(side: Side, tiles: list[int]) -> Field:
-    terrain = side.board.terrain[tiles[0]]
+    board, known, middle = side.board, side.known_ore, tiles[0]
     ore = 0
     for tile in tiles:
-        ore += side.known_ore[tile]
-    worth = -(-ore * side.world.rules.ore_worth(terrain) // (ORE_PARTS * SCRAP))
-    x, y = side.board.xy(tiles[0])
+        ore += known[tile]
+    worth = -(-ore * side.world.ore_worth[middle] // (ORE_PARTS * SCRAP))
+    y, x = divmod(middle, board.width)
     return Field(
-        x, y, terrain.name, worth, side.sight.sees(tiles[0]), side.board.field_of[tiles[0]] in side.raids
+        x, y, board.terrain[middle].name, worth, side.sight.sees(middle), board.field_of[middle] in side.raids
     )
 
 

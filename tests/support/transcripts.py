@@ -8,6 +8,7 @@ from typing import get_args
 from arena_core.battle.new import new_record
 from arena_core.battle.settings import Settings
 from arena_core.errors import BadInput
+from arena_core.orders.placement import Plots
 from arena_core.prompts import replies
 from arena_core.prompts.endings import ENDINGS, how, why
 from arena_core.prompts.playbook import playbook_request
@@ -369,5 +370,7 @@ def building_sites(table):
     table.begin()
     table.stage(scrap=9000)
     table.order({"build": "tech-lab"}, {"produce": "mortar"})
-    for x, y in block(0, 36, 24, 55)[::7]:
-        table.order({"build": "depot", "at": [x, y]}, {"cancel": "depot"})
+    view = table.blue.view()
+    plots = Plots(view, view.buildings)
+    spot = next(tile for tile in block(0, 0, 54, 54) if "close" in plots.obstacle(*tile, 2))
+    table.order({"build": "depot", "at": list(spot)})
