@@ -129,8 +129,8 @@ def _raids(rules: Rules) -> list[str]:
 def _standing_and_chasing(rules: Rules) -> list[str]:
     combat = rules.combat
     return [
-        f"Idle and holding units return units' fire from {combat.return_fire:g} tiles beyond their range. An "
-        f"attack_move chases at most {combat.chase:g} tiles without a kill."
+        f"Idle and holding units return units' fire from {combat.return_fire:g} tiles beyond their range, "
+        f"and let a charge come to them. An attack_move chases at most {combat.chase:g} tiles without a kill."
     ]
 
 

@@ -98,6 +98,8 @@ def _glimpse(side: Side, thing: Thing) -> Contact:
         contact.tiles = [side.board.last - tile for tile in reversed(thing.tiles)]
     contact.x = side.world.span_x - thing.x
     contact.y = side.world.span_y - thing.y
+    contact.vx = -thing.vx if thing.steps else 0
+    contact.vy = -thing.vy if thing.steps else 0
     contact.health = thing.health()
     contact.flying = thing.flying
     contact.anchored = thing.anchored

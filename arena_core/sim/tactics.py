@@ -109,6 +109,9 @@ def _attacker(side: Side, unit: Thing, alarms: list[Alarm]) -> Contact | None:
 
 
 def _guard(side: Side, unit: Thing, enemy: Contact | None, alarms: list[Alarm]) -> None:
+    # To go out and meet an army would be to meet it alone, so it waits until someone is hit.
+    if enemy is not None and side.world.revision >= 2 and _is_coming(unit, enemy):
+        enemy = None
     if enemy is None and alarms and unit.guns and not unit.lifters:
         enemy = _attacker(side, unit, alarms)
     leash = side.world.leash
@@ -118,6 +121,12 @@ def _guard(side: Side, unit: Thing, enemy: Contact | None, alarms: list[Alarm]) 
         return
     if unit.tile != unit.post and (unit.goal >= 0 or not unit.steps) and go(side, unit, unit.post):
         unit.post = unit.tile
+
+
+def _is_coming(unit: Thing, enemy: Contact) -> bool:
+    """Whether an armed enemy is heading toward a unit that stands with nothing to shoot."""
+    nearing = enemy.vx * (unit.x - enemy.x) + enemy.vy * (unit.y - enemy.y) > 0
+    return nearing and enemy.kind.armed and unit.goal < 0 and all(gun.target is None for gun in unit.guns)
 
 
 def _hunt(side: Side, unit: Thing) -> None:

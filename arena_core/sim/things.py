@@ -137,7 +137,11 @@ class Gun:
 class Contact:
     """An enemy as a side last saw it, in that side's frame and under that side's number."""
 
-    __slots__ = ("anchored", "dead", "flying", "health", "id", "kind", "seen", "thing", "tiles", "x", "y")
+    # fmt: off
+    __slots__ = (
+        "anchored", "dead", "flying", "health", "id", "kind", "seen", "thing", "tiles", "vx", "vy", "x", "y",
+    )
+    # fmt: on
 
     def __init__(self, thing: Thing) -> None:
         self.thing: Thing = thing  # for landing shots only: no decision may read it
@@ -145,6 +149,8 @@ class Contact:
         self.kind: Kind = thing.kind
         self.x: int = 0
         self.y: int = 0
+        self.vx: int = 0
+        self.vy: int = 0
         self.tiles: list[int] = []
         self.health: int = 100
         self.flying: bool = False

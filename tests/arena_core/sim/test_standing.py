@@ -40,6 +40,15 @@ def test_a_standing_unit_reaches_farther_only_for_an_enemy_that_is_firing(fires,
     assert (harm(lancer) > 0) == answered
 
 
+@pytest.mark.parametrize(("revision", "waits"), [(1, False), (2, True)])
+def test_an_idle_unit_lets_a_charge_come_to_it(revision, waits):
+    scene = Scene(rules=f"revision = {revision}")
+    guard, enemy = scene.blue.add("mastodon", 20, 20), scene.red.add("mastodon", 30, 20)
+    scene.red.order("attack_move", enemy, at=(20, 20))
+    scene.until(lambda: scene.blue.shots)
+    assert (scene.apart(guard, (20, 20)) == 0) == waits
+
+
 @pytest.mark.parametrize("verb", ["attack_move", "hold"])
 def test_preferred_kinds_are_shot_first_in_their_order(verb):
     scene = Scene()
