@@ -1,6 +1,6 @@
 """The speed and memory of the sim, in CPU time: whole battles, large armies, and awkward orders.
 
-Given the Pythons of two installs, it compares their ticks instead: `sim.py .venv/bin/python OTHER/bin/python`.
+Given the Pythons of two installs, it compares their ticks instead: `sim.py OUR_PYTHON OTHER_PYTHON`.
 """
 
 import json

@@ -40,6 +40,7 @@ class EngineSeat:
         self._world = world
         self._news: list[Event] = []
         self._wake_check = WakeCheck()
+        self._least_scrap = 0  # since its last turn
         self._view: View | None = None
         self._shown = 0  # the last round that the player was shown
         self._ended = -1  # and the last that it ended itself
@@ -83,7 +84,7 @@ class EngineSeat:
             record.clock,
         )
         self._news = []
-        self._least_scrap: int = observation.view.scrap  # since this turn
+        self._least_scrap = observation.view.scrap
         self.turn = OpenTurn(observation, Entry(round=self.round, side=self.colour, notes=last.notes))
 
     @property

@@ -47,7 +47,7 @@ class ModelPlayer:
         self._seat = seat
         self._control = control
         self._battle_log = battle_log
-        self._shown = offered_tools(self._settings)
+        self._shown = offered_tools(self._settings, record.rules.revision)
         self._history: deque[list[llm.Message]] = deque(maxlen=self._settings.rounds_remembered)
         first = record.round_at(record.branch.tick) if record.branch else 0
         lost = [

@@ -12,10 +12,9 @@ from llm.parts import ToolResultPart
 from arena_core.errors import BadInput
 from arena_core.prompts.calls import MOST_VALUES, RAW, calls_in, plain_arguments, tool_named
 from arena_core.prompts.reminders import REMINDERS, TEXT_REMINDERS
-from arena_core.prompts.tools import ENDS_ROUND, TOOLS
+from arena_core.prompts.tools import ENDS_ROUND, TOOLS, tools_of
 from llm_tools_battledrones.driver.flags import ModelSettings
 from llm_tools_battledrones.providers.answer import Answer, safe
-from llm_tools_battledrones.toolbox import BattleDrones
 
 PREFIX: Final = "BattleDrones_"
 OFFERED: Final = [name for name in TOOLS if name != "briefing"]  # That one is in the system prompt.
@@ -27,10 +26,10 @@ class SeatRoutes(Protocol):
     async def post(self, route: str, arguments: dict[str, Any] | None = None) -> httpx2.Response: ...
 
 
-def offered_tools(settings: ModelSettings) -> list[llm.Tool]:
+def offered_tools(settings: ModelSettings, revision: int) -> list[llm.Tool]:
     """Without their implementations, through which llm would log the seat's token."""
-    tools = BattleDrones.method_tools() if settings.calls == "tools" else []
-    return [tool for tool in tools if tool.name.removeprefix(PREFIX) in OFFERED]
+    tools = [tools_of(revision)[name] for name in OFFERED] if settings.calls == "tools" else []
+    return [llm.Tool(PREFIX + tool.name, tool.description, tool.schema) for tool in tools]
 
 
 class ModelTurn:
