@@ -23,7 +23,7 @@ COMMANDS: Final = {
     module.name: f"{commands.__name__}.{module.name}:{module.name}"
     for module in iter_modules(commands.__path__)
 } | {"pin": "arena_server.cli.commands.upgrade:pin"}
-PLUGIN_ONLY: Final = ("browse", "forge")
+PLUGIN_ONLY: Final = ("browse", "check", "forge")
 
 
 class Commands(click.Group):

@@ -1,11 +1,12 @@
 """The methods of llm and its plugins that providers/ wraps, though nobody promises to keep them."""
 
 import inspect
+import re
 from pkgutil import resolve_name
 
 OPENAI = "llm.default_plugins.openai_models"
 # Each with its parameters, and words in its source that our wrapper counts on.
-OF_LLM = {
+WRAPPED = {
     f"{OPENAI}:_Shared.get_client": ("self key async_", "openai.AsyncOpenAI("),
     f"{OPENAI}:_Shared._append_llm_message": ("self out message current_system image_detail", '"tool_calls"'),
     f"{OPENAI}:_Shared.build_messages": (
@@ -18,8 +19,6 @@ OF_LLM = {
     f"{OPENAI}:AsyncChat.execute": ("self prompt stream response conversation key", "self.get_client("),
     f"{OPENAI}:AsyncResponses.execute": ("self prompt stream response conversation key", "self.get_client("),
     "llm:Response.log_to_db": ("self db", ""),
-}
-OF_PLUGINS = {
     "llm_anthropic:_Shared.build_kwargs": ("self prompt conversation inline_urls", 'kwargs["system"]'),
     "llm_anthropic:AsyncClaudeMessages.execute": (
         "self prompt stream response conversation key",
@@ -33,10 +32,12 @@ OF_PLUGINS = {
 }
 
 
-def changed_methods(of_plugins=False):
-    """A sentence for each that is no longer as providers/ expects."""
+def changed_methods(plugin="llm"):
+    """A sentence for each of this plugin's that is no longer as providers/ expects."""
     changed = []
-    for name, (parameters, words) in (OF_PLUGINS if of_plugins else OF_LLM).items():
+    for name, (parameters, words) in WRAPPED.items():
+        if re.split("[.:]", name)[0] != plugin:
+            continue
         try:
             method = inspect.unwrap(resolve_name(name))
         except (AttributeError, ImportError):
