@@ -303,6 +303,12 @@ def overrun(table):
         table.play(red=[charge], tool="wait", rounds=9)
 
 
+@scene("economy.build_radius = 30")
+def building_in_the_fog(table):
+    table.begin()
+    table.order({"build": "turret", "at": [20, 36]})
+
+
 @scene()
 def hurt_harvester(table):
     table.begin()
@@ -373,4 +379,4 @@ def building_sites(table):
     view = table.blue.view()
     plots = Plots(view, view.buildings)
     spot = next(tile for tile in block(0, 0, 54, 54) if "close" in plots.obstacle(*tile, 2))
-    table.order({"build": "depot", "at": list(spot)})
+    table.order({"build": "depot", "at": list(spot)}, {"build": "hq"})
