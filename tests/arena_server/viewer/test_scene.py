@@ -237,4 +237,5 @@ def test_a_crowd_is_drawn_smaller_and_further_apart_than_it_stands(page, skirmis
         }"""
     )
     assert alone[0]["shrink"] == 1 and crowd[12]["shrink"] < 0.7
-    assert max(it["x"] for it in crowd) - min(it["x"] for it in crowd) > 3
+    # It stands 2.4 tiles wide, and each unit leans 0.08 at most of its own accord.
+    assert max(it["x"] for it in crowd) - min(it["x"] for it in crowd) > 2.4 + 2 * 0.08
