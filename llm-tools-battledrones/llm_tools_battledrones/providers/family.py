@@ -1,14 +1,16 @@
 """One request through any of llm's plugins, with a method for each step that may differ."""
 
 import copy
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any, Final
 
 import anyio
 import llm
-from llm.parts import ReasoningPart, TextPart
+from llm.parts import Part, ReasoningPart, TextPart, ToolCallPart, ToolResultPart
 
 from llm_tools_battledrones.providers.answer import Answer, AnyResponse, tokens
 from llm_tools_battledrones.providers.outage import Outage, diagnose
@@ -67,7 +69,7 @@ class Family:
         for message in filter(_says_something, messages):
             if sent and sent[-1].role == message.role == "user":
                 message = llm.user(f"{text_of(sent.pop())}\n\n{text_of(message)}")
-            sent.append(message)
+            sent.append(replace(message, parts=list(map(_plainly_named, message.parts))))
         return sent
 
     def offered(self, tools: Sequence[llm.Tool]) -> list[llm.Tool]:
@@ -135,6 +137,13 @@ def text_of(message: llm.Message) -> str:
 def without_reasoning(messages: Sequence[llm.Message]) -> list[llm.Message]:
     kept = [(said, [part for part in said.parts if not isinstance(part, ReasoningPart)]) for said in messages]
     return [llm.Message(said.role, parts, said.provider_metadata) for said, parts in kept if parts]
+
+
+def _plainly_named(part: Part) -> Part:
+    """A model may misspell a tool with characters that its provider refuses to take back."""
+    if isinstance(part, ToolCallPart | ToolResultPart):
+        return replace(part, name=re.sub(r"[^A-Za-z0-9_-]", "_", part.name[:64]))
+    return part
 
 
 def _says_something(message: llm.Message) -> bool:

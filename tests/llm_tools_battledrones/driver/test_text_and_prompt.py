@@ -27,6 +27,13 @@ def test_odd_calls_and_calls_in_text_are_carried_out_with_no_fault(run, provider
     assert provider.requests[-1].said[-1] == ("user", battle.tool_calls()[-2]["result"])
 
 
+def test_a_misspelled_tool_goes_back_under_a_name_that_providers_take(run, provider):
+    provider.script = in_turn(Reply([("functions.observe<|channel|>", {})]))
+    assert run().entries()[0]["faults"] == []
+    [call] = provider.requests[1].body["messages"][-2]["tool_calls"]
+    assert call["function"]["name"] == "functions_observe__channel__"
+
+
 def test_a_model_with_no_tools_plays_by_text_and_is_reminded_in_those_terms(run, provider):
     refused = run(blue="fake-no-tools")
     assert refused.status == 2 and "fake-no-tools,calls=text" in refused.said
