@@ -45,8 +45,9 @@ class Checker:
         self.answers: list[Answer] = []
         self._client = client
         self._settings = client.configured.settings
-        self._tools = offered_tools(self._settings)
-        self._seat = _position()
+        engine = _under_way()
+        self._tools = offered_tools(self._settings, engine.record.rules.revision)
+        self._seat = engine.seats["blue"]
         self._seat.format = self._settings.observation
         prompt = seat_prompt(self._seat.call("briefing", {}).text, seat.settings, seat.prompt, None)
         self._system = llm.system(
@@ -115,11 +116,11 @@ def total(answers: list[Answer]) -> Spend:
     return Spend(**usage.model_dump(exclude={"responses"}))
 
 
-def _position() -> EngineSeat:
+def _under_way() -> Engine:
     engine = Engine(new_record(_COMMANDER, _COMMANDER))
     while engine.round < _ROUNDS_PLAYED:
         engine.play_round()
-    return engine.seats["blue"]
+    return engine
 
 
 class _InProcess:
