@@ -78,6 +78,20 @@ def test_two_llm_processes_play_each_other_in_step(tmp_path):
     assert thinking(served) == {(*player, round) for player in models.items() for round in range(7)}
 
 
+@pytest.mark.slow
+def test_two_llm_processes_with_no_database_named_both_log_their_games(tmp_path):
+    with Provider(obedient) as provider, Served(tmp_path, "serve", *SHORT, "--red", "seat") as served:
+        environment = provider.install(tmp_path / "llm")
+        commands = [
+            f"""llm -m fake -T 'BattleDrones("{url}")' --cl 0 Play.""" for url in served.seats.values()
+        ]
+        with ThreadPoolExecutor() as terminals:
+            for player in terminals.map(lambda command: shell(command, environment), commands):
+                assert player.returncode == 0, player.stderr
+    with closing(sqlite3.connect(tmp_path / "llm/logs.db")) as db:
+        assert db.execute("select count(*) from turns").fetchone() == (provider.count,)
+
+
 def test_a_model_that_keeps_calling_a_server_that_has_gone_is_stopped_with_a_sentence(tmp_path):
     with Provider(lambda request: end_round()) as provider:
         with Served(tmp_path, "serve", *SHORT, "--red", "scripted") as served:

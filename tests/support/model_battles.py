@@ -1,6 +1,7 @@
 """Running `llm battledrones` against the fake provider, and reading what it wrote."""
 
 import json
+import os
 import sqlite3
 import subprocess
 import sys
@@ -54,6 +55,14 @@ def battledrones(*arguments):
 
     done = CliRunner().invoke(cli, ["battledrones", *map(str, arguments), "--json"], catch_exceptions=False)
     return played(done.exit_code, done.stdout, done.stderr)
+
+
+def battledrones_in_child(arguments, environment):
+    """The target of a forked process, which exits with the command's status."""
+    from llm.cli import cli
+
+    os.environ.update(environment)
+    cli(["battledrones", *arguments])
 
 
 def start(*arguments, **popen):

@@ -26,15 +26,16 @@ def show_battle_forecast(forecast: Forecast, dry_run: bool, as_json: bool) -> No
 def _lines(forecast: Forecast) -> Iterator[str]:
     total = forecast.total
     if forecast.battles or total.tokens:
-        width = min(40, max(map(len, forecast.names.values())))
+        width = min(50, max(map(len, forecast.names.values())))
         for key, estimate in forecast.players.items():
-            basis = f" ({estimate.basis})" if estimate.basis else ""
-            yield f"  {forecast.names[key]:<{width}}  {_amount(estimate)}{basis}"
-        yield f"In all: {_amount(total)}, and {_duration(total.seconds)}."
+            yield f"  {forecast.names[key]:<{width}}  {_amount(estimate)}"
+            if estimate.basis:
+                yield f"    {estimate.basis}"
+        yield f"In all: {_amount(total)}, in {_duration(total.seconds)}."
     for edition, battles in sorted(forecast.older.items()):
         yield (
-            f"The folder has {battles:,} of these battles under edition {edition}, which do not count in "
-            f"edition {EDITION}. New ones will be played, and are in that total ({_amount(total)})."
+            f"The folder has {battles:,} of these battles under edition {edition}. They do not count in "
+            f"edition {EDITION},\nso new ones will be played, and are part of that total ({_amount(total)})."
         )
 
 

@@ -1,5 +1,6 @@
 import json
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -7,8 +8,14 @@ import pytest
 from click.testing import CliRunner
 from llm.cli import cli
 
+from arena_core.battle.settings import Settings
+from arena_core.errors import BadInput
+from arena_core.players.bot import check_bot
 from arena_core.records.store import read_record
+from arena_core.rules.load import load_rules
 from llm_tools_battledrones.browse.database import gather
+from llm_tools_battledrones.forge.battles import ForgePlan
+from llm_tools_battledrones.forge.prompt import commission
 from llm_tools_battledrones.forge.versions import source_in
 from support.provider import Failure, Reply, in_turn
 
@@ -90,6 +97,48 @@ def test_after_an_outage_the_same_command_pays_for_no_version_twice(forge, provi
     done = forge("--iterations", 2, as_json=False)
     assert "The best is v2.py" in done.stdout
     assert len(provider.billed) == 2
+
+
+def test_a_version_that_the_disk_had_no_room_for_is_not_bought_again(forge, provider, monkeypatch):
+    def full_disk(*_):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    provider.script = lambda request: answer(RESIGNS, output=500)
+    with monkeypatch.context() as patch:
+        patch.setattr("llm_tools_battledrones.forge.loop.log_answer", full_disk)
+        assert "disk is full" in forge("--iterations", 1).stderr
+    result = json.loads(forge("--iterations", 1).stdout)
+    assert (Path(result["best"]).read_text(), result["usage"]["output"], provider.count) == (RESIGNS, 500, 1)
+
+
+def test_without_the_sandbox_it_is_refused_before_paying(forge, provider, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pydantic_monty", None)
+    monkeypatch.delitem(sys.modules, "arena_core.players.sandbox", raising=False)
+    done = forge()
+    assert (done.exit_code, provider.count) == (2, 0) and "install it with" in done.stderr
+
+
+LACKING = {
+    "`yield`": "def f():\n    yield 1\nlist(f())",
+    "`del d[k]`": "d = {1: 2}\ndel d[1]",
+    "`next()` on a generator expression": "next(x for x in [1])",
+    "`@property`": "class A:\n    @property\n    def b(self):\n        return 1\nA().b",
+    "`@staticmethod`": "class A:\n    @staticmethod\n    def b():\n        return 1\nA.b()",
+    "subclasses of `Exception`": "class A(Exception):\n    pass",
+    "heapq": "import heapq",
+    "enum": "import enum",
+    "operator": "import operator",
+    "`OrderedDict`": "from collections import OrderedDict",
+    "`cmp_to_key`": "from functools import cmp_to_key",
+}
+
+
+def test_the_prompt_names_what_the_sandbox_lacks():
+    told = commission(ForgePlan((), 1, 1, Settings(), load_rules()))
+    for words, code in LACKING.items():
+        assert words in told.partition("It lacks")[2].partition("\n")[0]
+        with pytest.raises(BadInput, match="cannot start"):
+            check_bot(f"{code}\ndef play(view):\n    return []\n", "v1.py")
 
 
 def test_it_stops_writing_at_the_cost_cap_and_rates_what_it_has(forge, provider):

@@ -2,6 +2,7 @@ import json
 import sqlite3
 from contextlib import closing
 
+import click
 import pytest
 from click.testing import CliRunner
 from llm.cli import cli
@@ -9,6 +10,7 @@ from llm.cli import cli
 from arena_core.errors import BadInput
 from arena_core.records.schema import Spend
 from llm_tools_battledrones.logs import copy_record, open_logs, tie_turn
+from llm_tools_battledrones.logs.queueing import LOCKED
 from support.model_battles import battledrones
 from support.provider import Reply, end_round, in_turn
 from support.serving import hosted
@@ -64,6 +66,24 @@ def test_a_plain_llm_chat_is_placed_by_its_observations_and_its_seats_url(tmp_pa
     assert rows(logs, "select round from thinking where told = 'Go on.'") == [(1,)]
     assert rows(logs, "select round, side from refusals") == [(1, "red")]
     assert rows(logs, "select responses, cost from spend") == [(8, None)]
+
+
+def test_llms_own_log_waits_for_another_writer_when_a_seat_is_played(tmp_path, provider, monkeypatch):
+    def script(request):
+        if request.number == 0:
+            return Reply([("BattleDrones_observe", {})])
+        other.execute("begin immediate")
+        return Reply(text="Done.")
+
+    provider.script = script
+    monkeypatch.setattr(click, "echo", lambda words=None, **_: LOCKED in str(words) and other.rollback())
+    with (
+        hosted(tmp_path, blue="scripted") as held,
+        closing(sqlite3.connect(tmp_path / "llm/logs.db", check_same_thread=False)) as other,
+    ):
+        toolbox = f"BattleDrones({json.dumps(held.urls.seats['red'])})"
+        assert CliRunner().invoke(cli, ["-m", "fake", "-T", toolbox, "Play."]).exit_code == 0
+    assert rows(tmp_path / "llm/logs.db", "select count(*) from turns") == [(2,)]
 
 
 def test_a_prompt_that_is_not_about_the_battle_stays_out_of_the_views(tmp_path, provider):

@@ -1,3 +1,4 @@
+import json
 import signal
 import subprocess
 from importlib.resources import files
@@ -82,6 +83,18 @@ def test_rules_and_map_files_that_are_saved_half_edited_have_no_effect():
     rules.write_text("[start\n")
     map.write_text("..")
     assert [plan.record(idle, idle, pair).rules.start.scrap for pair in range(4)] == [901] * 4
+
+
+def test_a_battle_too_large_to_save_is_named_and_the_others_are_played(monkeypatch):
+    Path("wordy.json").write_text(json.dumps({"1": [{"produce": "x" * 100}] * 30}))
+    line = f"tournament scripted scripted:wordy.json {quitter(1)} {QUICK}"
+    sizes = sorted(Path(path).stat().st_size for path in answer(f"{line} --out trial")["records"])
+    monkeypatch.setattr("arena_core.records.store.MOST_BYTES", (sizes[1] + sizes[2]) // 2)
+    said = command(line, status=1).stderr
+    assert (
+        said.count("failed: it could not be saved: a record may be") == 4 and "scripted:wordy against" in said
+    )
+    assert len(records_in("battles")) == 2
 
 
 def test_until_decided_stops_at_the_verdict_and_stays_stopped():
