@@ -50,7 +50,7 @@ def failing(provider, folder, rng):
 
 def killed(provider, folder, rng):
     asked = threading.Semaphore(0)
-    provider.script = lambda request: asked.release() or player(request)
+    provider.script, provider.count = lambda request: asked.release() or player(request), 0
     command = [*BATTLE, "--out", folder]
     for _ in range(KILLS):
         with start(*command) as process:
@@ -65,9 +65,12 @@ def killed(provider, folder, rng):
         command = ["resume", *folder.glob("*.json")]
     battle = finish(start(*command), timeout=None)
     responses = sum(usage["responses"] for usage in battle.record["usage"].values())
-    if battle.query("select count(*) from thinking") != [(responses,)]:
-        sys.exit("The record and the log disagree on what was spent.")
-    return battle, f"killed {KILLS} times; all {responses} logged responses are counted"
+    [(logged,)], unknown = battle.query("select count(*) from thinking"), len(battle.record["possibly_spent"])
+    # A kill can come after a response is counted and before it is logged, but never the other way round.
+    if not logged <= responses <= provider.count <= responses + unknown:
+        sys.exit("The record, the log and the provider disagree on what was spent.")
+    counts = f"{responses} are counted as spent and {unknown} as possibly spent"
+    return battle, f"killed {KILLS} times; of {provider.count} requests, {counts}"
 
 
 def main(seed):

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, nullcontext
 from dataclasses import asdict
+from functools import partial
 from typing import Final
 
 import click
@@ -87,8 +88,8 @@ def run_series(series: Series, flags: ContestFlags, until_decided: bool, driver:
             )
 
     total = 2 * flags.plan.pairs
-    if index := _announce(players, total, flags, driver, models, foresee, at_most=until_decided):
-        _run(players, total, flags, index, models, play, report)
+    announce = partial(_announce, players, total, flags, driver, models, foresee, at_most=until_decided)
+    _run(players, total, flags, models, announce, play, report)
 
 
 def run_tournament(tournament: Tournament, flags: ContestFlags, driver: Driver) -> None:
@@ -126,8 +127,8 @@ def run_tournament(tournament: Tournament, flags: ContestFlags, driver: Driver) 
                 }
             )
 
-    if index := _announce(tournament.players, total, flags, driver, models, tournament.foresee):
-        _run(tournament.players, total, flags, index, models, play, report)
+    announce = partial(_announce, tournament.players, total, flags, driver, models, tournament.foresee)
+    _run(tournament.players, total, flags, models, announce, play, report)
 
 
 def _announce(
@@ -138,11 +139,8 @@ def _announce(
     models: ModelRunner | None,
     foresee: Callable[[Forecast, Plan, FolderIndex], None],
     at_most: bool = False,
-) -> FolderIndex | None:
-    """Refuse all that can be refused, and print the plan. Returns the folder's index; None in a dry run."""
-    if any(seat.kind == "seat" for seat in players):
-        raise BadInput(f"An outside player can only play single battles; use `{command_line('serve')}`.")
-    flags.plan.check(*players[:2])
+) -> FolderIndex:
+    """Print the plan, and return what the folder holds."""
     forecast, index = Forecast(players, driver.estimate), FolderIndex(flags.out)
     forecast.cores = flags.parallel or os.cpu_count() or 1
     if models and not any(seat.settings.get("playbook") for seat in players):
@@ -154,23 +152,30 @@ def _announce(
     if forecast.battles:
         heading += f"\nEstimate, if each lasts to its time limit of {counted(forecast.turns, 'round')}:"
     show_forecast(forecast, heading, flags.dry_run, flags.as_json)
-    return None if flags.dry_run else index
+    return index
 
 
 def _run(
     players: Sequence[SeatInfo],
     total: int,
     flags: ContestFlags,
-    index: FolderIndex,
     models: ModelRunner | None,
+    announce: Callable[[], FolderIndex],
     play: Callable[[ContestRunner, Progress], Iterator[Outcome]],
     report: Callable[[Console], None],
 ) -> None:
     stopped: list[Outcome] = []
+    # All that can be refused is refused before any file is made.
+    if any(seat.kind == "seat" for seat in players):
+        raise BadInput(f"An outside player can only play single battles; use `{command_line('serve')}`.")
+    flags.plan.check(*players[:2])
+    if flags.dry_run:
+        announce()
+        return
     name = digest(sorted(Identity.of(seat).key for seat in players))
     with Workers(flags.parallel, flags.cluster) as workers, claim(flags.out, name):
         progress = Progress(flags.plan, total, models.under_way if models else list)
-        runner = ContestRunner(flags.plan, index, workers, models, progress.wait_for)
+        runner = ContestRunner(flags.plan, announce(), workers, models, progress.wait_for)
         try:
             with closing(runner), progress, models or nullcontext():
                 for outcome in play(runner, progress):
