@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Final
 
 from arena_core.errors import Paused
+from arena_core.records.identity import digest
 from arena_core.records.schema import Colour, Record, Spend
 from arena_core.records.store import RecordFile
 from arena_server.cli.driver import Note
@@ -63,7 +64,7 @@ async def play(battle: ServedBattle, file: RecordFile, budget: Budget, note: Not
                 players[side] = ModelPlayer(record, side, Client(url, kept=kept), control, client, log)
         ledger.adopt(await _catch_up(control, ledger))
         try:
-            async with _needing_one_round(battle, budget, ledger):
+            async with _needing_one_round(battle, record, budget, ledger):
                 await _play_seats(players, battle, note)
         finally:
             with suppress(ArenaGone):  # It could not save, and says so itself.
@@ -74,17 +75,20 @@ async def play(battle: ServedBattle, file: RecordFile, budget: Budget, note: Not
 
 
 @asynccontextmanager
-async def _needing_one_round(battle: ServedBattle, budget: Budget, ledger: Ledger) -> AsyncIterator[None]:
+async def _needing_one_round(
+    battle: ServedBattle, record: Record, budget: Budget, ledger: Ledger
+) -> AsyncIterator[None]:
     """A cap that runs out within its first round would do so each time, so it is only tried once."""
     round, untouched = battle.state.round, budget.charged == Spend()
-    if needs := ledger.needs(round):
+    terms = digest([seat.settings for seat in record.seats.values()], budget.limits.prices.model_dump())
+    if needs := ledger.needs(round, terms):
         budget.insist(needs, ONE_ROUND)
     try:
         yield
     except OutOfMoney as pause:
         if untouched and battle.state.round == round and budget.spent.responses and not budget.unanswered:
             needs = added([budget.charged, pause.wanted])
-            ledger.add(Charge(round=round, side="blue", needs=needs))
+            ledger.add(Charge(round=round, side="blue", needs=needs, terms=terms))
             budget.insist(needs, ONE_ROUND)
         raise
 

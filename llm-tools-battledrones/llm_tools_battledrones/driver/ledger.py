@@ -28,6 +28,7 @@ class Charge(BaseModel):
     reply: str | None = None  # of a lesson or a bot, so that it is never bought twice
     capped: bool = False  # that reply stopped at the token cap
     needs: Spend | None = None  # in place of a request: the least that a cap must be to end this round
+    terms: str = ""  # a digest of the settings and prices under which it needs that
 
 
 class Ledger:
@@ -63,8 +64,8 @@ class Ledger:
         """The request that bought a reply for this round, if any did."""
         return next((c for c in self if (c.round, c.side) == (round, side) and c.reply is not None), None)
 
-    def needs(self, round: int) -> Spend | None:
-        return {charge.round: charge.needs for charge in self if charge.needs}.get(round)
+    def needs(self, round: int, terms: str) -> Spend | None:
+        return {(c.round, c.terms): c.needs for c in self if c.needs}.get((round, terms))
 
     def adopt(self, record: Record) -> None:
         """Take in what the record has and this lacks, so that the two can be compared by counting."""

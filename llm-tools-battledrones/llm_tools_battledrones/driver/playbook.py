@@ -46,20 +46,20 @@ async def study(
         for colour in [colour for colour in COLOURS if colour in due]:
             seat = record.seats[colour]
             try:
-                if (bought := ledger.reply(0, colour)) is None:
-                    told = await asyncio.to_thread(
-                        account, _record_of(previous), _was(colour, planned, previous)
-                    )
+                if not ledger.reply(0, colour):
+                    was = _was(colour, planned, previous)
+                    told = await asyncio.to_thread(account, _record_of(previous), was)
                     lessons = Account(ledger, colour, keeps_replies=True)
                     client = RetryingClient(seat, budget, log.db, partial(note, colour), lessons)
                     thread = client.configured.model.conversation().id
                     keep = partial(log.answered, round=0, side=colour, thread=thread, lesson=True)
-                    answer = await client.ask(
-                        [llm.user(playbook_request(seat.source or "", told))], keep=keep
-                    )
-                text = (bought.reply or "" if bought else answer.text).strip()[:PLAYBOOK_LENGTH]
+                    await client.ask([llm.user(playbook_request(seat.source or "", told))], keep=keep)
+                bought = ledger.reply(0, colour)
+                text = (bought and bought.reply) or ""
                 # A model that says nothing keeps what it had.
-                record.seats[colour] = with_playbook(seat, text or seat.source or "")
+                record.seats[colour] = with_playbook(
+                    seat, text.strip()[:PLAYBOOK_LENGTH] or seat.source or ""
+                )
                 due.remove(colour)
             finally:
                 _count(ledger, record)

@@ -131,7 +131,7 @@ def test_a_cap_that_cannot_end_a_round_is_paid_once_and_says_to_raise_it(run, pr
     for stopped in (paused, again):
         assert stopped.status == 3 and "more than all of --max-tokens 140000, so raise that" in stopped.said
     assert provider.count == 1
-    assert battledrones("resume", paused.path, "--max-tokens", 400_000).status == 0
+    assert battledrones("resume", paused.path, *cap, "--max-output-tokens", 1000).status == 0
 
 
 def test_a_pause_waits_for_the_other_seats_reply_and_counts_it(run, provider):
