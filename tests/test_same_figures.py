@@ -26,7 +26,7 @@ from support.watching import arena, saved, shelved
 
 LOW, HIGH, LEARNER = "sol,effort=low", "sol,effort=high", "sol,effort=low,playbook=true"
 PRICES = {LOW: 0.25, HIGH: 1.0, LEARNER: 0.5, "luna": 2.0}  # of a response
-GROUND = Settings(map="proving-grounds", max_seconds=60)
+GROUND = Settings(map="proving-grounds", max_seconds=70)
 
 
 def model(name):

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterable
-from concurrent.futures import Future
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -39,18 +39,15 @@ class SiteCounts(NamedTuple):
     removed: int
 
 
-Finished = Iterable[tuple[PageJob, Future[list[str]]]]
-
-
 def write_site(
     records: Iterable[Path],
     out: Path,
     title: str | None,
     with_reasoning: bool,
     warn: Callable[[str], None],
-    progress: Callable[[Finished, int], Finished],
+    progress: Callable[[int], AbstractContextManager[Callable[[], None]]],
 ) -> SiteCounts:
-    """Make `out` show these battles and no others."""
+    """Make `out` show these battles and no others. `progress` is told how many pages are due."""
     folder, code = SiteFolder(out), script()
     found = read_parts(originals_first(find_records(records)), warn, Listing)
     copies: list[Summary] = []
@@ -70,8 +67,9 @@ def write_site(
     removed = folder.keep_only({job.address: job.stamp for job in jobs})
     due = [job for job in jobs if folder.stamps.get(job.address) != job.stamp]
     unreadable = 0
-    with Workers() as workers:
-        for job, done in progress(workers.run(_write_battle, due), len(due)):
+    with Workers() as workers, progress(len(due)) as advance:
+        for job, done in workers.run(_write_battle, due):
+            advance()
             try:
                 warnings = done.result()
             except BadInput as problem:

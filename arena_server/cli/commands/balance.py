@@ -1,13 +1,11 @@
 """`arena balance`."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from pathlib import Path
 from typing import Final
 
 import click
-from rich.progress import Progress
 
 from arena_core.battle.settings import Settings
 from arena_core.contests.balance import duels
@@ -24,6 +22,7 @@ from arena_core.text import counted
 from arena_server.cli.contest_options import map_names, worker_options
 from arena_server.cli.options import echo_json, json_flag, mutators_flag, rules_flag
 from arena_server.cli.terminal.balance import show_duels, show_measures
+from arena_server.cli.terminal.counting import progress_of
 from arena_server.cli.terminal.formats import table_flags
 from arena_server.cli.terminal.tables import console, say
 
@@ -98,7 +97,7 @@ def balance(
     with Workers(parallel, cluster) as workers:
         find = None
         if "exploits" in chosen:
-            with _progress(search, "battle") as advance:
+            with progress_of(search, "battle") as advance:
                 find = Search(sweep, workers, advance).run(search)
             planned += sweep.test_of("the best find", bot_for(find.plan), search // 10)
         fought = _run(workers, duels.fight, pairs, len(pairs), "duel")
@@ -146,25 +145,8 @@ def _run(
     workers: Workers, work: Callable[[Job], Value], jobs: Iterable[Job], total: int, noun: str
 ) -> list[Value]:
     values: list[Value] = []
-    with _progress(total, noun) as advance:
+    with progress_of(total, noun) as advance:
         for _, future in workers.run(work, jobs):
             values.append(future.result())
             advance()
     return values
-
-
-@contextmanager
-def _progress(total: int, noun: str) -> Iterator[Callable[[], None]]:
-    """A bar in a terminal, and otherwise a line now and then. Gives what to call after each job."""
-    screen = console(stderr=True)
-    hidden = not (screen.is_interactive and total)
-    with Progress(console=screen, transient=True, disable=hidden) as bar:
-        task = bar.add_task(counted(total, noun), total=total)
-
-        def advance() -> None:
-            bar.advance(task)
-            done = int(bar.tasks[0].completed)
-            if hidden and done % max(20, total // 10) == 0:
-                say(screen, f"{done} of {counted(total, noun)}")
-
-        yield advance

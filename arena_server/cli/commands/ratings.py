@@ -7,12 +7,14 @@ from pathlib import Path
 import click
 
 from arena_server.cli.options import echo_json, echo_skipped, json_flag, records_argument
+from arena_server.cli.recursive import recursive_flag
 from arena_server.cli.terminal.formats import table_flags, table_format, write_csv
 from arena_server.cli.terminal.tables import console, say
 
 
 @click.command()
 @records_argument
+@recursive_flag
 @json_flag
 @table_flags
 def ratings(records: tuple[Path, ...], as_json: bool) -> None:

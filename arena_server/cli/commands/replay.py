@@ -9,10 +9,12 @@ from arena_core.records.store import read_records
 from arena_core.text import clock, counted, one_line, printable
 from arena_server.cli import exits
 from arena_server.cli.options import echo_json, echo_skipped, json_flag, records_argument
+from arena_server.cli.recursive import recursive_flag
 
 
 @click.command()
 @records_argument
+@recursive_flag
 @click.option("--mirror", is_flag=True, help="Swap the colours, which must change nothing.")
 @json_flag
 def replay(records: tuple[Path, ...], mirror: bool, as_json: bool) -> None:

@@ -7,11 +7,13 @@ import click
 
 from arena_core.text import counted, one_line, printable
 from arena_server.cli.options import PATH, echo_json, json_flag, records_argument, warn
+from arena_server.cli.recursive import recursive_flag
 from arena_server.cli.sharing import reasoning_flag
 
 
 @click.command()
 @records_argument
+@recursive_flag
 @click.option(
     "-o", "--out", type=PATH, default="site", metavar="DIR", show_default=True, help="Where to write it."
 )
@@ -23,12 +25,12 @@ def site(records: tuple[Path, ...], out: Path, title: str | None, reasoning: boo
 
     Run again, it writes only the pages that changed, and removes those of battles that are no longer given.
     """
-    from arena_server.cli.terminal.counting import counting
+    from arena_server.cli.terminal.counting import progress_of
     from arena_server.viewer.site import write_site
     from arena_server.viewer.site_folder import INDEX
 
     counts = write_site(
-        records, out, title and one_line(title), reasoning, warn, partial(counting, noun="page")
+        records, out, title and one_line(title), reasoning, warn, partial(progress_of, noun="page")
     )
     if as_json:
         echo_json({"file": out / INDEX, **counts._asdict()})

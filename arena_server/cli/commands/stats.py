@@ -9,6 +9,7 @@ import click
 
 from arena_core.records.store import read_record
 from arena_server.cli.options import PATH, echo_json, echo_skipped, json_flag, records_argument
+from arena_server.cli.recursive import recursive_flag
 from arena_server.cli.terminal.formats import table_flags, table_format, write_csv
 from arena_server.cli.terminal.tables import console, say
 
@@ -17,6 +18,7 @@ TABLES: Final = ("battles", "players", "colours", "maps", "openers", "minutes", 
 
 @click.command()
 @records_argument
+@recursive_flag
 @click.option(
     "--table",
     "only",

@@ -15,10 +15,12 @@ from arena_core.rules.load import load_rules
 from arena_core.text import clock, one_line
 from arena_server.cli import exits
 from arena_server.cli.options import PATH, echo_json, echo_skipped, json_flag, records_argument
+from arena_server.cli.recursive import recursive_flag
 
 
 @click.command()
 @records_argument
+@recursive_flag
 @click.option("--rules", "overlay", type=PATH, metavar="FILE", help="TOML laid over today's rules.")
 @json_flag
 def upgrade(records: tuple[Path, ...], overlay: Path | None, as_json: bool) -> None:
@@ -71,6 +73,7 @@ def _ending(end: End | None) -> str:
 
 @click.command()
 @records_argument
+@recursive_flag
 @json_flag
 def pin(records: tuple[Path, ...], as_json: bool) -> None:
     """Replay each record and, if it holds, stamp it with this version as one that replays it."""

@@ -1,22 +1,26 @@
-"""Progress through a known number of things, on standard error."""
+"""Progress through a known number of jobs, on standard error."""
 
-from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
-from rich.progress import track
+from rich.progress import Progress
 
 from arena_core.text import counted
 from arena_server.cli.terminal.tables import console, say
 
-Item = TypeVar("Item")
 
-
-def counting(items: Iterable[Item], total: int, noun: str) -> Iterator[Item]:
-    """The items, with a bar in a terminal, and elsewhere a line for each tenth of them."""
+@contextmanager
+def progress_of(total: int, noun: str) -> Iterator[Callable[[], None]]:
+    """A bar in a terminal, and otherwise a line now and then. Gives what to call after each job."""
     screen = console(stderr=True)
     hidden = not (screen.is_interactive and total)
-    shown = track(items, counted(total, noun), total, console=screen, transient=True, disable=hidden)
-    for number, item in enumerate(shown, 1):
-        yield item
-        if hidden and number % max(20, total // 10) == 0:
-            say(screen, f"{number} of {counted(total, noun)}")
+    with Progress(console=screen, transient=True, disable=hidden) as bar:
+        task = bar.add_task(counted(total, noun), total=total)
+
+        def advance() -> None:
+            bar.advance(task)
+            done = int(bar.tasks[0].completed)
+            if hidden and done % max(20, total // 10) == 0:
+                say(screen, f"{done} of {counted(total, noun)}")
+
+        yield advance

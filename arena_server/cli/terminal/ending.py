@@ -7,6 +7,7 @@ from typing import Any, Final
 import click
 
 from arena_core.prompts.endings import why
+from arena_core.records.identity import Identity
 from arena_core.records.schema import COLOURS, Colour, Record, Usage
 from arena_core.text import clock, counted, one_line, printable
 from arena_server.cli.options import command_line, echo_json
@@ -76,5 +77,5 @@ def result(record: Record) -> str:
     cause = why(end.reason, end.loser, bool(record.rules.start.buildings))
     if end.winner is None or end.loser is None:
         return f"A draw at {time}: {cause}."
-    won, lost = (one_line(record.seats[colour].player) for colour in (end.winner, end.loser))
+    won, lost = (Identity.of(record.seats[colour]).name for colour in (end.winner, end.loser))
     return f"{end.winner.title()} ({won}) beat {end.loser} ({lost}) at {time}: {cause}."

@@ -10,10 +10,12 @@ from arena_core.errors import BadInput
 from arena_core.text import printable
 from arena_server import interrupts
 from arena_server.cli.options import PATH, echo_skipped, records_argument, warn
+from arena_server.cli.recursive import recursive_flag
 
 
 @click.command()
 @records_argument
+@recursive_flag
 @click.option("--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="A free one if omitted.")
 @click.option("--no-open", is_flag=True, help="Print the address without opening a browser.")
 @click.option("--save", type=PATH, metavar="F.db", help="Write the database to this file, and serve nothing.")

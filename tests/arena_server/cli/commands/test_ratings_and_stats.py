@@ -6,7 +6,19 @@ from pathlib import Path
 import pytest
 
 from arena_core.analysis.stats.tables import Stats
-from arena_core.records.schema import End, Entry, RecordHead, RecordWithLog, Result, Sample, Standing, Usage
+from arena_core.battle.new import new_record
+from arena_core.records.schema import (
+    End,
+    Entry,
+    RecordHead,
+    RecordWithLog,
+    Result,
+    Sample,
+    SeatInfo,
+    Spend,
+    Standing,
+    Usage,
+)
 from arena_core.records.store import read_part, read_record
 from arena_core.records.summary import Summary
 from support.contests import answer, command
@@ -170,3 +182,40 @@ def test_ratings_show_their_progress_only_in_a_terminal(monkeypatch):
         monkeypatch.setenv(name, value)
     said = command(line).stderr
     assert ("Reading" in said, "Rating" in said, "100%" in said) == (True, True, True)
+
+
+def test_subfolders_are_read_once_when_asked_and_suggested_when_not():
+    Path("all/series").mkdir(parents=True)
+    save(Path("all/series/first"), [busy()]), save(Path("all/.trash"), [busy()])
+    Path("all/series/loop").symlink_to(Path("all").resolve())
+    assert "add --recursive" in command("ratings all", status=2).stderr
+    said = answer("stats all all/series --recursive --table battles")
+    assert len(said) == 2
+
+
+def test_what_the_record_cannot_know_is_blank_and_doubtful_spending_stands_apart():
+    record = ended(
+        SeatInfo(kind="seat", player="seat:Ada"), "opus", possibly_spent=[(1, "red", Spend(cost=2))]
+    )
+    record.usage["red"].add(Spend(cost=None, seconds=3))
+    save(Path("battles"), [record])
+    rows = csv.DictReader(io.StringIO(command("stats battles --csv").stdout))
+    assert [[row[name] for name in ("input", "seconds", "cost", "possibly_spent")] for row in rows] == [
+        ["", "", "", "0.0"],
+        ["", "3.0", "", "2.0"],
+    ]
+    assert "possibly also" in command("stats battles --table players").stdout
+
+
+@pytest.mark.parametrize("name", ["ratings", "stats"])
+def test_a_python_player_is_marked_as_not_sealed_from_the_fog(name):
+    save(Path("battles"), mirror_pairs(SeatInfo(kind="py", player="py:agent:play"), NORMAL, 2))
+    printed = command(f"{name} battles").stdout
+    assert ("py:agent:play *" in printed, "* Not sealed from the fog" in printed) == (True, True)
+
+
+def test_a_records_file_name_tells_two_settings_of_a_model_apart():
+    low, high = (
+        SeatInfo(kind="model", player="a/sol", settings={"effort": each}) for each in ("low", "high")
+    )
+    assert "-sol-low-vs-sol-high-" in new_record(low, high).id
