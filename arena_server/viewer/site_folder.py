@@ -13,7 +13,7 @@ PAGES: Final = "battles"
 
 # The last line of each file. It names the file, so that a copy that the user made is the user's.
 _SEAL: Final = re.compile(rb"Battle Drones site: (?P<name>\S+) (?P<stamp>\w+)(?: -->)?\s*\Z")
-# Version 0.2.0 wrote no such line. These are in its files, and in nothing else that we write.
+# Version 0.2.0 wrote no such line. Its files are known by these words.
 _UNSEALED: Final = {
     INDEX: b"of a real-time strategy game, with both minds in view.",
     SCRIPT: b"// biome-ignore lint/correctness/noUnusedVariables: pages.py appends the call.",
