@@ -75,6 +75,7 @@ class Agent(Player):
     def copy(self) -> "Agent":
         twin = Agent.__new__(Agent)
         vars(twin).update(vars(self), _seat=Seat(twin, self._seat.colour), _told=set(self._told))
+        vars(twin).pop("_turn_of", None)  # That is the original's.
         try:
             twin._play = deepcopy(self._play, {id(self._seat): twin._seat})
         except Exception as error:

@@ -19,6 +19,9 @@ from arena_core.files import read_text
 from arena_core.records.schema import Colour, Record, SeatInfo
 from arena_core.text import one_line, quote
 
+# Frames in these folders are never the line to show.
+_LIBRARIES = (str(Path(__file__).parent.parent), str(Path(inspect.__file__).parent / "importlib"))
+
 
 class Address(NamedTuple):
     place: str  # a module's name, or a file's whole path
@@ -82,9 +85,6 @@ def failure(error: BaseException, file: str | None) -> str:
     return one_line(f"{Path(theirs[-1][0]).name}, line {theirs[-1][1]}: {what}" if theirs else what)
 
 
-_LIBRARIES = (str(Path(__file__).parent.parent), str(Path(inspect.__file__).parent / "importlib"))
-
-
 def file_of(code: Any) -> str | None:
     """None for what has no file, such as a class in a notebook."""
     with suppress(TypeError, OSError):
@@ -108,7 +108,7 @@ def _load(address: Address) -> tuple[Callable[..., Any], str]:
     found: Callable[..., Any] = getattr(module, address.name)
     if not _takes_a_seat(found):
         raise BadInput(
-            f"{address.name} in {where} must be a function of one seat that is not async, "
+            f"{address.name} in {where} must be a function of one seat that is not async and does not yield, "
             "or a class that takes no arguments and has such a __call__."
         )
     files = [Path(file) for file in dict.fromkeys([file_of(module), file_of(found)]) if file]
@@ -117,16 +117,15 @@ def _load(address: Address) -> tuple[Callable[..., Any], str]:
 
 
 def _takes_a_seat(found: Any) -> bool:
+    is_class = isinstance(found, type)
     try:
-        if not isinstance(found, type):
-            inspect.signature(found).bind("seat")
-            return not inspect.iscoroutinefunction(found)
-        inspect.signature(found).bind()
-        return any("__call__" in vars(base) for base in found.__mro__) and not inspect.iscoroutinefunction(
-            found.__call__
-        )
+        inspect.signature(found).bind(*([] if is_class else ["seat"]))
     except (TypeError, ValueError):
         return False
+    if is_class and not any("__call__" in vars(base) for base in found.__mro__):
+        return False
+    call = found if inspect.isroutine(found) else found.__call__
+    return not (inspect.iscoroutinefunction(call) or inspect.isgeneratorfunction(call))
 
 
 def _import(address: Address) -> ModuleType:
