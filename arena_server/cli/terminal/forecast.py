@@ -8,12 +8,13 @@ from arena_core.contests.forecast import Estimate, Forecast
 from arena_core.editions import EDITION
 from arena_core.text import counted, dollars, printable
 from arena_server.cli.options import echo_json
+from arena_server.cli.terminal.formats import table_format
 
 
 def show_forecast(forecast: Forecast, heading: str, dry_run: bool = False, as_json: bool = False) -> None:
     """The plan is the result of a dry run, and otherwise goes with the progress, to standard error."""
     lines = [heading, *_lines(forecast), *["This was a dry run: nothing was sent or written."] * dry_run]
-    click.echo(printable("\n".join(lines)), err=as_json or not dry_run)
+    click.echo(printable("\n".join(lines)), err=as_json or not dry_run or table_format() == "csv")
     if dry_run and as_json:
         echo_json(forecast.as_json())
 

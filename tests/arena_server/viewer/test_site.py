@@ -9,6 +9,8 @@ from arena_core.battle.settings import Settings
 from arena_core.contests.workers import play
 from support.watching import MARKUP, arena, saved
 
+pytestmark = pytest.mark.slow  # Each build starts worker processes.
+
 
 @pytest.fixture(autouse=True)
 def _two_battles(tmp_path, monkeypatch):
