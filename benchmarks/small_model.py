@@ -3,7 +3,7 @@
     uv run --with gguf --with huggingface-hub --with safetensors python benchmarks/small_model.py DIR
 
 It needs llama.cpp's `llama-server` on the PATH, and downloads 3.4 GB from Hugging Face.
-DIR gets the converted model and the battle. The server uses one thread, so allow half an hour.
+DIR gets the converted model and the battle. The server uses one thread, so allow an hour.
 """
 
 import json
