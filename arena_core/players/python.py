@@ -113,7 +113,8 @@ def _load(address: Address) -> tuple[Callable[..., Any], str]:
         )
     files = [Path(file) for file in dict.fromkeys([file_of(module), file_of(found)]) if file]
     contents = [file.read_bytes().removeprefix(b"\xef\xbb\xbf").strip() for file in files if file.is_file()]
-    return found, hashlib.sha256(b"\0".join(contents).replace(b"\r\n", b"\n")).hexdigest()[:12]
+    lines = [line.rstrip() for content in contents for line in content.splitlines()]
+    return found, hashlib.sha256(b"\n".join(lines)).hexdigest()[:12]
 
 
 def _takes_a_seat(found: Any) -> bool:

@@ -114,7 +114,7 @@ def test_an_agent_is_known_by_its_name_and_content_however_the_file_is_saved(age
     def key(source, name="Agent"):
         return Identity.of(read_seat(agent(source + "Other = Agent\n", name))).key
 
-    assert key(COUNTER) == key("\ufeff" + COUNTER.replace("\n", "\r\n"))
+    assert key(COUNTER) == key("\ufeff" + COUNTER.replace("\n", " \r\n")) == key(COUNTER.replace("\n", "\r"))
     assert len({key(COUNTER), key(COUNTER, "Other"), key(COUNTER.replace("0.5", "0.6"))}) == 3
 
 
