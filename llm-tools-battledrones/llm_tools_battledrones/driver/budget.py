@@ -71,7 +71,8 @@ class Budget:
                 example = f"{setting or name + ',price='}2/8"
                 raise BadInput(
                     f"--max-cost needs a price for {name}, and none is listed; give the dollars for a "
-                    f"million input and output tokens, as in `{example}`, or use --max-tokens."
+                    f"million input and output tokens, as in `{example}`, or use --prices FILE or "
+                    "--max-tokens."
                 )
 
     def cost(
