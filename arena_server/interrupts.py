@@ -50,7 +50,7 @@ def sleep_until_interrupted() -> None:
 
 
 @contextmanager
-def deferred(notify: Callable[[], object] = bool) -> Iterator[None]:
+def _deferred(notify: Callable[[], object]) -> Iterator[None]:
     """A Ctrl-C during the block only calls `notify`, and is raised once the block is left."""
     global _notify
     _notify = notify
@@ -69,7 +69,7 @@ def run(coroutine: Coroutine[object, object, None]) -> None:
     with asyncio.Runner() as runner:
         loop = runner.get_loop()
         task = loop.create_task(coroutine)
-        with deferred(lambda: loop.call_soon_threadsafe(task.cancel)):
+        with _deferred(lambda: loop.call_soon_threadsafe(task.cancel)):
             loop.run_until_complete(task)
 
 

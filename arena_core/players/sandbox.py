@@ -15,7 +15,7 @@ from pydantic_monty import (
 )
 
 from arena_core.players.limits import MEGABYTES, PRINTED_CHARACTERS, SECONDS
-from arena_core.signals import interrupts_held
+from arena_core.signals import interrupts_held, interrupts_postponed
 
 _PROGRAM = "<python-input-0>"  # what Monty calls the first code that a session runs
 
@@ -42,6 +42,7 @@ class Sandbox:
         """A copy starts a process of its own, from the variables as they were after the last call."""
         return vars(Sandbox(self._seed)) | {"_saved": self._saved}
 
+    @interrupts_postponed()  # Monty swallows a KeyboardInterrupt.
     def run(self, code: str, **inputs: Any) -> Any:
         """The value of the code's last expression, or Failure."""
         try:

@@ -1,14 +1,12 @@
 """A battle that is saved as it is played. By itself it needs no server, and so starts quickly."""
 
 import time
-from contextlib import nullcontext
 from typing import Final
 
 from arena_core.battle.engine import Engine
 from arena_core.errors import Paused
 from arena_core.records.schema import COLOURS, Colour, Record, Standing
 from arena_core.records.store import RecordFile
-from arena_server import interrupts
 from arena_server.http.state import SideState, State
 
 SAVE_WITHIN_SECONDS: Final = 1
@@ -40,12 +38,9 @@ class LocalBattle:
 
     def play_out(self) -> None:
         """Play a battle that has no outside seat to its end. However it stops, its whole rounds are saved."""
-        # A bot's sandbox swallows a KeyboardInterrupt, so there the round is finished first.
-        each_round = interrupts.deferred if self._file.record.has("bot") else nullcontext
         try:
             while not self._engine.over:
-                with each_round():
-                    self._play_round()
+                self._play_round()
         except BaseException:
             self._save()
             raise

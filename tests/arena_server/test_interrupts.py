@@ -114,6 +114,22 @@ except KeyboardInterrupt:
     assert ending(start(sys.executable, "-c", program)) == (0, "heard\n")
 
 
+def test_a_ctrl_c_that_lands_in_a_bots_sandbox_is_not_lost():
+    program = """
+import signal
+from arena_core.players.sandbox import Sandbox
+sandbox = Sandbox(1)
+sandbox._print = lambda stream, text: signal.raise_signal(signal.SIGINT)
+try:
+    sandbox.run("print(1)")
+except KeyboardInterrupt:
+    print("heard")
+finally:
+    sandbox.close()
+"""
+    assert ending(start(sys.executable, "-c", program)) == (0, "heard\n")
+
+
 def test_ctrl_c_cancels_a_coroutine_once_and_lets_it_tidy_up():
     program = f"""{COMMAND}
 import asyncio
