@@ -3,7 +3,16 @@
 from dataclasses import fields
 from typing import Annotated, Any, Final, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, PlainSerializer, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    GetCoreSchemaHandler,
+    GetPydanticSchema,
+    JsonValue,
+    PlainSerializer,
+    model_validator,
+)
 
 from arena_core.maps.checks import check_playable
 from arena_core.maps.model import GameMap
@@ -28,7 +37,15 @@ def _brief(command: Command) -> dict[str, Any]:
     return {name: value for name, default in _DEFAULTS if (value := getattr(command, name)) != default}
 
 
-StoredCommand = Annotated[Command, PlainSerializer(_brief)]
+def _known_fields_only(source: Any, handler: GetCoreSchemaHandler) -> Any:
+    """A command with a field from a later version cannot be replayed, so it is refused, not kept."""
+    schema: Any = handler(source)
+    dataclass: Any = handler.resolve_ref_schema(schema)
+    dataclass["schema"]["extra_behavior"] = "forbid"
+    return schema
+
+
+StoredCommand = Annotated[Command, GetPydanticSchema(_known_fields_only), PlainSerializer(_brief)]
 
 
 def other(colour: Colour) -> Colour:

@@ -82,3 +82,11 @@ def test_a_later_record_that_cannot_be_read_names_the_version_that_it_needs(rule
         parse_record(json.dumps(stored), "ours.json")
     with pytest.raises(BadInput, match=r'a later version .* needs .* version "0.10.0" or later'):
         parse_record(json.dumps(stored | {"version": "0.10.0"}), "later.json")
+
+
+@pytest.mark.parametrize("command", [{"do": "stop", "formation": "line"}, {"do": "dance"}])
+def test_a_later_command_names_the_version_that_it_needs(command):
+    stored = json.loads(Table().record.model_dump_json())
+    stored |= {"version": "9.0.0", "turns": [[0, "blue", [command]]]}
+    with pytest.raises(BadInput, match=r'needs .* version "9.0.0" or later'):
+        parse_record(json.dumps(stored), "later.json")
