@@ -32,6 +32,7 @@ def upgraded(old: Record, rules: Rules, id: str) -> Record:
             "series": None,
             "usage": {colour: Usage() for colour in COLOURS},  # The old record says what was paid.
             "spends": [],
+            "possibly_spent": [],
             "turns": [],
             "hashes": [],
             "timeline": [],

@@ -38,6 +38,13 @@ def test_under_the_same_rules_an_upgrade_is_the_same_battle():
     ]
 
 
+def test_an_upgrade_repeats_none_of_what_was_paid():
+    old, paid = played(quitter(1)), [[1, "blue", {"input": 9, "cost": 0.5}]]
+    old.write_text(json.dumps(load(old) | {"spends": paid, "possibly_spent": paid}))
+    [done] = answer(f"upgrade {old}")
+    assert load(done["record"])["spends"] == load(done["record"])["possibly_spent"] == []
+
+
 def test_an_upgrade_stands_beside_the_old_record_and_places_buildings_anew():
     Path("script.json").write_text(json.dumps(SCRIPT))
     Path("old.toml").write_text("[buildings.turret]\nseconds = 2\n")
