@@ -80,7 +80,7 @@ def _split(text: str, source: str) -> tuple[dict[str, str], dict[int, str]]:
 def _check_rows(lines: dict[int, str], source: str, rules: Rules) -> list[str]:
     rows, numbers = list(lines.values()), list(lines)
     if not rows:
-        raise BadInput(f"{source} has no rows of tiles; `arena maps riverlands --text` prints an example.")
+        raise BadInput(f"{source} has no rows of tiles; the command `maps riverlands --text` prints a map.")
     symbols = [*rules.terrain, *MARKS]
     for number, row in lines.items():
         if strangers := set(row).difference(symbols):

@@ -46,7 +46,7 @@ class Listing(RecordHead):
     timeline: list[Sample] = Field(default_factory=list)
 
 
-class Ground(NamedTuple):
+class MapDrawing(NamedTuple):
     width: int
     height: int
     layers: tuple[tuple[str, str], ...]  # colours and SVG paths, in the order of painting
@@ -55,7 +55,7 @@ class Ground(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Card:
     battle: Summary
-    ground: Ground
+    ground: MapDrawing
     armies: dict[Colour, str]  # points in a box of 100 by 30
     armies_end: float
     live: bool = False
@@ -123,7 +123,7 @@ class Card:
 
 
 @lru_cache(64)
-def _ground(map_json: str) -> Ground:
+def _ground(map_json: str) -> MapDrawing:
     """Most battles share a few maps."""
     game_map = GameMap.model_validate_json(map_json)
 
@@ -144,7 +144,7 @@ def _ground(map_json: str) -> Ground:
         paths["#fff"] += box(x, y, UPLINK_SIZE, UPLINK_SIZE)
     paths["#3d9bff"] = box(*game_map.start, START_SIZE, START_SIZE)
     paths["#ff6a3d"] = box(*game_map.enemy_start, START_SIZE, START_SIZE)
-    return Ground(game_map.width, game_map.height, tuple(paths.items()))
+    return MapDrawing(game_map.width, game_map.height, tuple(paths.items()))
 
 
 def _armies(record: Listing | Record) -> tuple[dict[Colour, str], float]:

@@ -36,7 +36,7 @@ class _Turn:
 
 
 class BattleDrones(llm.Toolbox):  # type: ignore[no-untyped-call]
-    """Play one side of a Battle Drones battle, given a seat's URL from `arena serve`.
+    """Play one side of a Battle Drones battle, given a seat's URL from `llm battledrones serve`.
 
     With `pause_at_round_end`, `end_round` and `wait` raise `llm.PauseChain` instead of waiting.
     """
