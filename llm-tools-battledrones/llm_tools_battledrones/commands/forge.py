@@ -38,7 +38,7 @@ from arena_server.cli.terminal.board import possibly
 from arena_server.cli.terminal.forecast import show_forecast
 from llm_tools_battledrones.driver.budget import FREE, Budget
 from llm_tools_battledrones.driver.flags import Limits, limits_flags
-from llm_tools_battledrones.driver.ledger import LEDGER, Account, Ledger
+from llm_tools_battledrones.driver.ledger import LEDGER, Account, CostLedger
 from llm_tools_battledrones.driver.pricing import priced_seat
 from llm_tools_battledrones.driver.retrying import RetryingClient
 from llm_tools_battledrones.forge.battles import ForgePlan, ForgeResult
@@ -107,7 +107,7 @@ def forge(
     with claim(out, folder.name), Workers(parallel) as workers:
         folder.mkdir(exist_ok=True)
         warn(f"Forging in {folder}. If it stops, the same command goes on from there.")
-        versions, ledger = read_versions(folder), Ledger(folder / f"forge{LEDGER}")
+        versions, ledger = read_versions(folder), CostLedger(folder / f"forge{LEDGER}")
         with closing(open_logs(folder / f"forge{SUFFIX}")) as db:
             account = Account(ledger, "blue", keeps_replies=True)
             client = RetryingClient(author, budget, db, lambda note: warn(note) if note else None, account)
@@ -170,7 +170,7 @@ def _result(
     }
 
 
-def _money(versions: list[Version], ledger: Ledger) -> dict[str, Any]:
+def _money(versions: list[Version], ledger: CostLedger) -> dict[str, Any]:
     usage, unknown = Usage(), Usage()
     for version in versions:
         usage.add(version.spend)

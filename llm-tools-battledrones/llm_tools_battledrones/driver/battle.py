@@ -19,7 +19,7 @@ from arena_server.http.served import ServedBattle
 from llm_tools_battledrones.client import ArenaGone, Client, connections
 from llm_tools_battledrones.driver.battle_log import BattleLog
 from llm_tools_battledrones.driver.budget import Budget, OutOfMoney, added
-from llm_tools_battledrones.driver.ledger import LEDGER, Account, Charge, Ledger
+from llm_tools_battledrones.driver.ledger import LEDGER, Account, Charge, CostLedger
 from llm_tools_battledrones.driver.player import ModelPlayer
 from llm_tools_battledrones.driver.retrying import FullWindow, RetryingClient
 
@@ -31,7 +31,7 @@ ONE_ROUND: Final = "one round could"
 
 
 @asynccontextmanager
-async def logs_of(file: RecordFile, note: Note) -> AsyncIterator[tuple[BattleLog, Ledger]]:
+async def logs_of(file: RecordFile, note: Note) -> AsyncIterator[tuple[BattleLog, CostLedger]]:
     """A battle's log and ledger. Any failure to write them is a pause."""
 
     def tell(side: Colour | None, doing: str | None) -> None:
@@ -42,7 +42,7 @@ async def logs_of(file: RecordFile, note: Note) -> AsyncIterator[tuple[BattleLog
 
     try:
         with await BattleLog.open(file, tell) as log:
-            yield log, Ledger(file.beside(LEDGER))
+            yield log, CostLedger(file.beside(LEDGER))
     except (OSError, sqlite3.DatabaseError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise Paused(f"Cannot write the logs of {file.path}: {cause}; mend that, then resume.") from None
@@ -76,7 +76,7 @@ async def play(battle: ServedBattle, file: RecordFile, budget: Budget, note: Not
 
 @asynccontextmanager
 async def _needing_one_round(
-    battle: ServedBattle, record: Record, budget: Budget, ledger: Ledger
+    battle: ServedBattle, record: Record, budget: Budget, ledger: CostLedger
 ) -> AsyncIterator[None]:
     """A cap that runs out within its first round would do so each time, so it is only tried once."""
     round, untouched = battle.state.round, budget.charged == Spend()
@@ -138,7 +138,7 @@ async def _hush(player: ModelPlayer, note: Callable[[str], None]) -> None:
         telling.cancel()
 
 
-async def _catch_up(control: Client, ledger: Ledger) -> Record:
+async def _catch_up(control: Client, ledger: CostLedger) -> Record:
     """The record, once it has been told of all that only the ledger held."""
     record = await _record(control)
     missing = ledger.unrecorded(record)

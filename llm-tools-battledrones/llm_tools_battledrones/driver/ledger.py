@@ -31,7 +31,7 @@ class Charge(BaseModel):
     terms: str = ""  # a digest of the settings and prices under which it needs that
 
 
-class Ledger:
+class CostLedger:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._charges: dict[int, Charge] = {}  # by their place in the file
@@ -111,7 +111,7 @@ async def _tell_nobody(charge: Charge) -> None:
 class Account:
     """Where one side's requests are counted."""
 
-    ledger: Ledger
+    ledger: CostLedger
     side: Colour
     report: Callable[[Charge], Awaitable[None]] = _tell_nobody  # is told of each once it is settled
     keeps_replies: bool = False

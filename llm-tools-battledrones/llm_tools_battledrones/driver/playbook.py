@@ -15,7 +15,7 @@ from arena_core.records.store import RecordFile, read_record
 from arena_server.cli.driver import Note
 from llm_tools_battledrones.driver.battle import logs_of
 from llm_tools_battledrones.driver.budget import Budget
-from llm_tools_battledrones.driver.ledger import Account, Ledger
+from llm_tools_battledrones.driver.ledger import Account, CostLedger
 from llm_tools_battledrones.driver.retrying import RetryingClient
 from llm_tools_battledrones.driver.specs import PLAYBOOK, with_playbook
 
@@ -66,7 +66,7 @@ async def study(
                 file.save()
 
 
-def _count(ledger: Ledger, record: Record) -> None:
+def _count(ledger: CostLedger, record: Record) -> None:
     """Bring the record level with the ledger. No server holds it yet."""
     for charge in ledger.unrecorded(record):
         if charge.spend:

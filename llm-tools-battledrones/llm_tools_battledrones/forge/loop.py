@@ -16,7 +16,7 @@ from arena_core.players.bot import check_bot
 from arena_core.records.schema import SeatInfo
 from arena_core.text import counted
 from llm_tools_battledrones.driver.budget import OutOfMoney
-from llm_tools_battledrones.driver.ledger import Ledger
+from llm_tools_battledrones.driver.ledger import CostLedger
 from llm_tools_battledrones.driver.retrying import RetryingClient
 from llm_tools_battledrones.forge.battles import ForgeBattle, ForgePlan, ForgeResult, play_battle
 from llm_tools_battledrones.forge.prompt import commission, revision
@@ -35,7 +35,7 @@ class ForgeLoop:
     plan: ForgePlan
     versions: list[Version]
     client: RetryingClient
-    ledger: Ledger
+    ledger: CostLedger
     db: Database
     workers: Workers
     say: Callable[[str], None]

@@ -8,7 +8,7 @@ import threading
 import pytest
 
 from arena_core.records.store import read_record
-from llm_tools_battledrones.driver.ledger import LEDGER, Ledger
+from llm_tools_battledrones.driver.ledger import LEDGER, CostLedger
 from support.model_battles import battledrones_in_child
 from support.provider import DROP, HANG, Cut, Failure, Provider, Reply, Rubbish
 
@@ -68,7 +68,7 @@ def on_record(folder, with_ledgers):
     spent, possibly = [], []
     for path in folder.glob("*.json"):
         record = read_record(path)
-        charges = Ledger(path.with_suffix(LEDGER)).unrecorded(record) if with_ledgers else []
+        charges = CostLedger(path.with_suffix(LEDGER)).unrecorded(record) if with_ledgers else []
         spent += [spend for _, _, spend in record.spends] + [c.spend for c in charges if c.spend]
         possibly += [worst for _, _, worst in record.possibly_spent] + [c.worst for c in charges if c.worst]
     return sum(spend.cost or 0 for spend in spent), sum(worst.cost for worst in possibly)
