@@ -76,7 +76,8 @@ class Watch:
         if unit.order in (things.IDLE, things.ABOARD) or (unit.kind.repair and unit.partner is not None):
             return False
         if unit.order == things.HARVEST:
-            return any(base.kind.drop_off for base in self._side.bases)
+            # One that shelters from a raid stands still on purpose.
+            return not unit.in_shelter and any(base.kind.drop_off for base in self._side.bases)
         return self._side.world.tick - self._fought_at(unit) > PATIENCE // 3
 
     def _fought_at(self, unit: Thing) -> int:

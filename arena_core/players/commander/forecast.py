@@ -2,15 +2,16 @@
 
 from typing import Final
 
-from arena_core.players.commander.odds import Force, cost_of, force_of, joined
+from arena_core.players.commander.odds import SURE, Force, core, cost_of, force_of, joined
 from arena_core.players.commander.staff import Staff
 from arena_core.sim.kinds import Kind
 
-EVERY: Final = 40  # ticks
+EVERY: Final = 60  # ticks
 ARMS: Final = 45  # percent of its scrap that an enemy is taken to spend on fighters, at least
-HIDDEN: Final = 35  # percent of what it has not seen that is believed in, just after a look at their base
+HIDDEN: Final = 30  # percent of what it has not seen that is believed in, just after a look at their camp
 STALE: Final = 600  # ticks after which all of it is
 TOWERS: Final = 70  # percent of its towers that can join any one fight
+COVER: Final = 350  # scrap of fighters that the HQ and the enemy's long march are worth
 TECH: Final = 200  # seconds by which the enemy is taken to have every kind of unit
 
 
@@ -29,9 +30,9 @@ class Forecast:
     def act(self) -> None:
         staff = self._staff
         view, intel = staff.view, staff.intel
-        if view.sight.covers(*staff.ground.enemy_muster):
+        if view.sight.covers(*staff.ground.enemy_muster) or len(intel.parked) > 3:
             self._looked_at = view.tick
-        if view.tick - self._at < EVERY:
+        if view.tick - self._at < (EVERY // 3 if staff.alarm else EVERY):
             return
         self._earned += view.income * (view.tick - self._at) // 600
         self._at = view.tick
@@ -42,8 +43,12 @@ class Forecast:
         seen = force_of(intel.army)
         staff.likely = self._likely(seen)
         staff.expected = joined(seen, staff.likely, 100 * hidden // max(1, cost_of(staff.likely)))
-        defenders = joined(force_of(staff.army), force_of(staff.bases), TOWERS)
-        staff.safety = staff.odds.of(defenders, staff.expected)
+        defenders = joined(
+            force_of(staff.army), force_of([base for base in staff.bases if not base.kind.vital]), TOWERS
+        )
+        cover = 100 * COVER // max(1, cost_of(staff.likely)) if not staff.alarm else 0
+        odds = staff.odds.of(joined(defenders, staff.likely, cover), staff.expected)
+        staff.safety = min(odds, _air_cover(defenders, seen))
 
     def _likely(self, seen: Force) -> Force:
         """What its next units may be: more of the same, or whatever its producers make."""
@@ -57,10 +62,17 @@ class Forecast:
         for made in [[view.kinds[name] for name in producer.makes] for producer in producers]:
             self._add(force, made, share)
         self._add(force, list(staff.roles), 2 * share)
-        return force
+        return core(force, 6)
 
     def _add(self, force: Force, kinds: list[Kind], scrap: int) -> None:
         late = self._staff.seconds >= TECH
         kinds = [kind for kind in kinds if kind.hits_ground and not kind.vital and (late or not kind.needs)]
         for kind in kinds:
             force[kind] = force.get(kind, 0) + 100 * scrap // len(kinds) // max(1, kind.cost)
+
+
+def _air_cover(defenders: Force, enemies: Force) -> int:
+    """As odds. Aircraft that nothing can shoot at may lose no fight, but they stop the harvesters."""
+    raiders = cost_of({kind: n for kind, n in enemies.items() if kind.moves == "air" and kind.hits_ground})
+    guns = cost_of({kind: n for kind, n in defenders.items() if kind.hits_air})
+    return 50 + 150 * guns // raiders if raiders else SURE

@@ -99,7 +99,7 @@ class Mining:
         if not self._miners or miners >= wanted:
             return False
         ore = sum([view.fields[n].left for n in self._ours]) + sum([one.left for one in self._fields]) // 4
-        earnings = view.income // (miners + 1) * (view.max_ticks - view.tick) // 600
+        earnings = view.income // (miners + 1) * (view.max_ticks * 4 // 5 - view.tick) // 600
         pays = miners < FEW or earnings >= PAYBACK * self._miners[0].cost
         return pays and staff.count(self._miners[0]) < min(wanted, ore // ORE_EACH)
 

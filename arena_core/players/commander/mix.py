@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from arena_core.players.commander.odds import Force, cost_of, force_of, joined
+from arena_core.players.commander.odds import Force, core, cost_of, force_of, joined
 from arena_core.players.commander.staff import Staff
 from arena_core.sim.kinds import Kind
 
@@ -50,7 +50,7 @@ def _edges(staff: Staff, shares: dict[Kind, int]) -> dict[Kind, int]:
     ours = force_of(staff.army)
     batch = max(BATCH, cost_of(ours) // 3)
     usual: Force = {kind: 10_000 * share // max(1, kind.cost) for kind, share in armed.items()}
-    ours = joined(ours, usual, 100 * batch // max(1, cost_of(usual)))
+    ours = core(joined(ours, usual, 100 * batch // max(1, cost_of(usual))), 6)
     # An enemy of its own size, since any mix does as well as another in a walkover.
     theirs = joined({}, staff.likely, 100 * (cost_of(ours) + batch) // max(1, cost_of(staff.likely)))
     before = staff.odds.of(ours, theirs)

@@ -11,7 +11,8 @@ from arena_core.view.model import Enemy
 Force = dict[Kind, int]  # the health of all of each kind, in percent of one
 
 SURE: Final = 1000  # the odds against nothing at all
-STEPS: Final = 5  # in which a fight is played through
+STEPS: Final = 4  # in which a fight is played through
+STALEMATE: Final = 12_000  # millionths added to both losses, so that two who cannot fight are level
 # These were fitted to staged fights between mixed armies.
 SPLASH: Final = 200  # percent: a blast seldom hits only one
 FIRE: Final = 65  # percent of its fire that a gun with no range would land
@@ -36,6 +37,11 @@ def joined(one: Force, other: Force, percent: int = 100) -> Force:
     for kind, health in other.items():
         force[kind] = force.get(kind, 0) + health * percent // 100
     return force
+
+
+def core(force: Force, kinds: int) -> Force:
+    """The few kinds that most of its cost is in, since the time that odds take grows with the kinds."""
+    return {kind: force[kind] for kind in sorted(force, key=lambda kind: -kind.cost * force[kind])[:kinds]}
 
 
 def cost_of(force: Force) -> int:
@@ -99,7 +105,7 @@ class Odds:
                 squad.left = max(0, squad.left - squad.losing * lasts // (1000 * (STEPS - step)))
         our_share, their_share = 1000 * _weight(we) // our_start, 1000 * _weight(they) // their_start
         our_loss, their_loss = 1_000_000 - our_share * our_share, 1_000_000 - their_share * their_share
-        return min(SURE, isqrt(10_000 * their_loss // our_loss)) if our_loss else SURE
+        return isqrt(10_000 * (their_loss + STALEMATE) // (our_loss + STALEMATE))
 
     def _squads(self, force: Force) -> list[Squad]:
         return [Squad(self._profiles[kind], health) for kind, health in force.items() if health > 0]

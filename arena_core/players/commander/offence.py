@@ -21,8 +21,10 @@ FLIGHT: Final = 120  # ticks for which a retreat ignores the enemy
 WAVE_GROWTH: Final = 1500  # scrap more for each new attack
 LARGEST_WAVE: Final = 8000
 WAVE_MINUTES: Final = 3  # of income, which is all that a poor commander waits for
-WALKOVER: Final = 170  # odds at which half a wave will do
-MARCH: Final = 25  # seconds of income that the enemy will have spent by the time an attack arrives
+WALKOVER: Final = 150  # odds at which half a wave will do
+BOLDEST: Final = 65  # the worst odds at which it ever sets out
+CONSIDER: Final = 100  # ticks between thoughts of attacking
+MARCH: Final = 15  # seconds of income that the enemy will have spent by the time an attack arrives
 LAST_CALL: Final = 70  # percent of the battle's time after which it stakes everything
 
 
@@ -53,11 +55,18 @@ class Offence:
         view = self._staff.view
         return view.tick * 100 > view.max_ticks * LAST_CALL or not has_room(self._staff)
 
+    def _nerve(self) -> int:
+        """The longer the battle has lasted, the worse the odds that it will take."""
+        staff = self._staff
+        return max(BOLDEST, staff.personality.nerve - max(0, staff.seconds - 240) // 6)
+
     def _is_time(self) -> bool:
         staff = self._staff
+        if staff.view.tick % CONSIDER:
+            return False
         reserve = staff.on(RESERVE)
         if (
-            staff.threat
+            4 * worth(staff.alarm) > worth(reserve)
             or staff.view.tick - self._turned_at < REST
             or staff.seconds < staff.difficulty.calm_until
         ):
@@ -65,14 +74,12 @@ class Offence:
         if not any(unit.kind.hits_ground for unit in reserve):
             return False
         if self._is_desperate():
-            return True
+            return staff.chances(reserve, staff.view.enemy_buildings) >= WALKOVER or not has_room(staff)
         view = staff.view
         wave = min(self._wave, WAVE_MINUTES * view.income) if staff.seconds > 180 else self._wave
         if 2 * worth(reserve) < wave:
             return False
-        # The longer the battle has lasted, the worse the odds that it will take.
-        nerve = max(DAUNTED + 5, staff.personality.nerve - max(0, staff.seconds - 240) // 6)
-        nerve = (nerve if worth(reserve) >= wave else WALKOVER) * staff.difficulty.nerve // 100
+        nerve = (self._nerve() if worth(reserve) >= wave else WALKOVER) * staff.difficulty.nerve // 100
         reinforcements = 100 * (view.income * MARCH // 60) // max(1, cost_of(staff.likely))
         theirs = joined(
             joined(staff.expected, staff.likely, reinforcements), force_of(view.enemy_buildings), 60
@@ -97,7 +104,8 @@ class Offence:
         prize = next((one for one in within(vitals, front, 10) if one.in_sight), None)
         finishing = prize is not None and prize.hp < 35
         spent = not any(unit.kind.hits_ground for unit in force)
-        least = (LOSING if 4 * len(fighting) > len(force) else DAUNTED) * staff.difficulty.nerve // 100
+        least = LOSING if 4 * len(fighting) > len(force) else min(DAUNTED, self._nerve() + 5)
+        least = least * staff.difficulty.nerve // 100
         raided = self._is_raided(front)
         if spent or (odds < least and not finishing and not self._is_desperate()):
             self._turn_back(force, "Falling back from a losing fight.")
@@ -129,7 +137,7 @@ class Offence:
         ours += max(0, distance(at(staff.alarm[0]), at(heart)) - 5) * TILE // pace
         theirs = ticks_to_raze(heart.kind, force) + distance(front, staff.ground.enemy_home) * TILE // pace
         back = distance(front, at(heart)) * TILE // pace
-        return theirs < back and (theirs < ours or ours < back)
+        return ours < back or theirs < min(ours, 2 * back)
 
     def _turn_back(self, force: list[Own], why: str) -> None:
         staff = self._staff
@@ -148,6 +156,10 @@ class Offence:
                 staff.order("attack", able, at(prize), prize.id)
                 return
         goal = self._target(front)
+        if worth(staff.threat) >= ARMY and distance(front, camp := middle(staff.threat)) < distance(
+            front, goal
+        ):
+            goal = camp
         staff.plan = "Attacking the enemy base."
         staff.send(force, goal)
         if not any(unit.order != "idle" or unit.fighting for unit in force) and distance(front, goal) <= 8:
@@ -175,5 +187,5 @@ class Offence:
         """In batches, since units that follow one by one die one by one."""
         staff = self._staff
         reserve = staff.on(RESERVE)
-        if not staff.alarm and worth(reserve) >= max(600, self._set_out_with // 3):
+        if worth(staff.alarm) < ARMY and worth(reserve) >= max(600, self._set_out_with // 3):
             staff.assign(reserve, ATTACK)

@@ -14,12 +14,12 @@ class Personality:
     plan: str
     openers: tuple[str, ...]  # one is drawn
     mix: dict[Role, int]  # shares of its army's cost, before it has seen the enemy's
-    miners: int = 19
+    miners: int = 18
     tech_at: int = 150
     titan_at: int = 0  # 0 is never
     defences: int = 2  # by the sixth minute
-    first_wave: int = 6000
-    nerve: int = 130  # the odds at which it attacks
+    first_wave: int = 5000
+    nerve: int = 115  # the odds at which it attacks
     raiders: int = 0  # the size of its raiding party
     airdrops: bool = False
     calldown: Effect = "units"  # what it saves its meter for
@@ -83,7 +83,7 @@ PERSONALITIES = {
         tech_at=240,
         defences=1,
         first_wave=1500,
-        nerve=115,
+        nerve=105,
         raiders=4,
         war_cry="No time to dig in. Here we come.",
     ),
@@ -101,10 +101,10 @@ PERSONALITIES = {
             "marksman": 4,
             "mender": 5,
         },
-        miners=22,
+        miners=20,
         titan_at=300,
         defences=3,
-        first_wave=8000,
+        first_wave=7000,
         calldown="damage",
         war_cry="The books are balanced. Now we collect.",
     ),
@@ -113,7 +113,7 @@ PERSONALITIES = {
         openers=("industry", "industry", "blitz"),
         mix={"tank": 42, "artillery": 24, "flak": 18, "raider": 12, "mender": 4},
         tech_at=110,
-        first_wave=6500,
+        first_wave=5500,
         calldown="stun",
         war_cry="The wall is moving.",
     ),
@@ -141,7 +141,7 @@ PERSONALITIES = {
         },
         tech_at=130,
         raiders=3,
-        first_wave=5500,
+        first_wave=5000,
         airdrops=True,
         calldown="stun",
         war_cry="Look up.",
@@ -150,7 +150,7 @@ PERSONALITIES = {
 
 DIFFICULTIES = {
     "easy": Difficulty(
-        income=75, every=50, miners=50, towers=35, wave=35, nerve=50, calm_until=240, sharp=False
+        income=75, every=50, miners=40, towers=35, wave=35, nerve=50, calm_until=240, sharp=False
     ),
     "normal": Difficulty(income=100, every=20),
     "hard": Difficulty(income=130, every=10, miners=115),

@@ -4,7 +4,7 @@ from typing import Final
 
 from arena_core.players.commander import mix
 from arena_core.players.commander.ground import at, nearest, toward, within
-from arena_core.players.commander.mining import FEW, Mining
+from arena_core.players.commander.mining import Mining
 from arena_core.players.commander.odds import worth
 from arena_core.players.commander.purchases import (
     build,
@@ -20,9 +20,10 @@ from arena_core.sim.kinds import Kind
 from arena_core.view.model import Own
 
 SPARE: Final = 500  # scrap in hand that calls for another producer
-RETHINK: Final = 100  # ticks between looks at the mix
+RETHINK: Final = 200  # ticks between looks at the mix
 MOST_PRODUCERS: Final = 20
 NEEDED: Final = 300  # thousandths of its mix that call for the first producer of a kind
+VARIETY: Final = 1500  # income below which it makes do with the buildings that it has
 UNEASY: Final = 85  # safety below which fighters come before all but harvesters
 EXPOSED: Final = 62  # and before those too
 MOST_EXTRA_TOWERS: Final = 6
@@ -49,7 +50,7 @@ class Spending:
             self._rethink_at = staff.view.tick + RETHINK
         arming = [self._fortify, self._grow, self._recruit]
         growing = [mining.expand, self._research, self._equip]
-        if staff.safety < EXPOSED or (staff.threat and staff.safety < 110):
+        if staff.safety < EXPOSED or (staff.threat and staff.safety < 120):
             needs = [mining.hire] * (len(staff.miners) < 3) + [*arming, mining.hire, *growing]
         elif staff.safety < UNEASY:
             needs = [mining.hire, mining.expand, *arming, *growing]
@@ -63,7 +64,7 @@ class Spending:
         staff = self._staff
         if staff.seconds * staff.view.rules.economy.build_speed < staff.personality.tech_at * 100:
             return True
-        if len(staff.miners) < FEW and staff.seconds < staff.personality.tech_at + 120:
+        if staff.view.income < VARIETY and staff.scrap < SPARE and self._ready():
             return True
         locked = [kind for kind in self._wanted if kind.needs and kind.lacks(staff.standing)]
         if not locked or sum([self._wanted[kind] for kind in locked]) < NEEDED // 2:
@@ -76,6 +77,7 @@ class Spending:
         if not self._towers or not can_build(staff):
             return True
         due = staff.personality.defences * min(staff.seconds + 30, FORTIFIED) // FORTIFIED
+        due = due * min(staff.view.income, VARIETY) // VARIETY
         if staff.safety < (110 if staff.threat else EXPOSED):
             due += min(MOST_EXTRA_TOWERS, 1 + worth(staff.intel.army) // 700)
         towers = [base for base in staff.bases if base.kind in self._towers]
@@ -97,18 +99,26 @@ class Spending:
         """The few units that are not part of the mix."""
         staff = self._staff
         personality, view = staff.personality, staff.view
+        rich = view.income >= VARIETY
         islands = any(uplink.island and uplink.owner != "ours" for uplink in view.uplinks)
         for kind, role in staff.roles.items():
             if role == "scout":
                 wants = personality.scouts and view.rules.fog.enabled and staff.seconds % 30 < 10
-                wants = wants and (staff.seconds >= 150 or self._makers[kind].name in staff.standing)
+                wants = wants and (
+                    (rich and staff.seconds >= 150) or self._makers[kind].name in staff.standing
+                )
             elif role == "carrier":
-                wants = (islands or personality.airdrops) and staff.seconds >= 200
+                wants = rich and (islands or personality.airdrops) and staff.seconds >= 200
                 wants = wants and staff.seconds % 120 >= 90
             elif role == "rifles":
                 wants = islands and staff.seconds >= 150 and not personality.only
             else:
-                wants = role == "titan" and 0 < personality.titan_at <= staff.seconds and not staff.alarm
+                wants = (
+                    role == "titan"
+                    and 0 < personality.titan_at <= staff.seconds
+                    and rich
+                    and not staff.threat
+                )
             if wants and staff.count(kind) < (2 if role == "rifles" else 1) and not procure(staff, kind):
                 return False
         return True
@@ -150,6 +160,10 @@ class Spending:
         if not can_build(staff) or not has_room(staff):
             return True
         ready = self._ready() or self._wanted
+        if staff.view.income < VARIETY and staff.scrap < SPARE:
+            ready = {
+                kind: ready[kind] for kind in ready if self._makers[kind].name in staff.standing
+            } or ready
         total = sum(ready.values()) or 1
         demand: dict[Kind, int] = {}  # ticks of work for each thousand scrap
         shares: dict[Kind, int] = {}
@@ -164,5 +178,5 @@ class Spending:
         maker = max(demand, key=lambda maker: demand[maker] // (2 * counts[maker] + 1))
         income = staff.view.income - self._mining.outlay()
         busy = income * sum(demand.values()) > 600_000 * producers
-        needed = not counts[maker] and shares[maker] >= NEEDED and (len(staff.miners) > FEW or not producers)
+        needed = not counts[maker] and shares[maker] >= NEEDED
         return build(staff, maker) if busy or needed or staff.scrap >= SPARE + 100 * producers else True

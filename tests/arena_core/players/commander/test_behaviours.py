@@ -176,3 +176,51 @@ def test_a_waiting_army_is_not_ordered_again():
     led = Led(scene, "boom")
     led.run(60)
     assert [command.do for command in led.given] == ["attack_move"]
+
+
+@pytest.mark.parametrize(("opener", "flak"), [("airwing", True), ("blitz", False)])
+def test_it_answers_the_enemys_opener_before_it_has_seen_a_unit(opener, flak):
+    scene = Scene(rules="start.scrap = 2000")
+    scene.red.side.opener = opener
+    scene.blue.add("fab-plant", 9, 38)
+    led = Led(scene, "ironclad")
+    led.run(20)
+    assert ("flak-crawler" in led.made()) is flak
+
+
+def test_its_scout_watches_flak_from_beyond_its_range():
+    scene = Scene(rules=BROKE)
+    scout = scene.blue.add("scout", 10, 38)
+    flak = crowd(scene.red, "flak-crawler", 6, 30, 14)
+    Led(scene).run(60)
+    assert scout.alive
+    assert all(unit.contact for unit in flak)
+
+
+def test_it_drops_the_hammer_on_an_army_that_stands_still():
+    scene = Scene(rules=BROKE + "calldowns.hammer.unlocks = 10\nfog.enabled = false")
+    army = crowd(scene.red, "stinger", 18, 28, 16)
+    Led(scene).until(lambda: sum(not unit.alive for unit in army) >= 6, within=25)
+
+
+def test_it_leaves_a_fleeing_harvester_to_find_shelter():
+    scene = Scene({"$": HOME_FIELD}, rules=BROKE + "buildings.hq.weapons = false")
+    harvester = scene.blue.add("harvester", 10, 43)
+    led = Led(scene)
+    led.run(5)
+    scene.red.add("trooper", 12, 44)
+    led.until(lambda: harvester.in_shelter, within=15)
+    led.given.clear()
+    led.run(6)
+    assert not any(harvester.id in command.units for command in led.given)
+
+
+@pytest.mark.parametrize(("past", "races"), [(16, False), (36, True)])
+def test_it_races_for_the_hq_only_when_it_is_too_late_to_turn_back(past, races):
+    scene = Scene(rules=BROKE + "drops.first = 7200")
+    army = crowd(scene.blue, "stinger", 24, 10, 34)
+    led = Led(scene, "rush")
+    led.until(lambda: army[0].x > past * 1000)
+    crowd(scene.red, "hornet", 4, 2, 44)
+    led.until(lambda: not (scene.blue.hq.alive and scene.red.hq.alive) or scene.apart(army[0], (5, 41)) < 12)
+    assert scene.red.hq.alive is not races

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from arena_core.battle.engine import Engine
@@ -49,3 +51,8 @@ def test_any_draws_each_personality_by_seed_and_colour():
         plans.append({entry.side: entry.notes for entry in log if entry.notes})
     assert len({plan for both in plans for plan in both.values()}) == len(PERSONALITIES)
     assert any(both["blue"] != both["red"] for both in plans)
+
+
+def test_a_personality_opens_differently_from_seed_to_seed():
+    assert len({played("ai:balanced", seed=seed, seconds=1).openers["blue"] for seed in range(8)}) > 1
+    assert len({PERSONALITIES["boom"].varied(Random(seed)).tech_at for seed in range(8)}) > 4

@@ -3,6 +3,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from arena_core.players.bot import check_bot
 from arena_server.cli import main
 
 # An HQ that the first stray shot brings down keeps these battles short.
@@ -33,3 +34,12 @@ def test_a_slip_is_refused_with_its_mend(arguments, mend):
     result = balance(*arguments)
     assert result.exit_code == 2
     assert mend in result.stderr
+
+
+@pytest.mark.slow
+def test_the_search_prints_a_bot_and_nothing_else(tmp_path):
+    rules = tmp_path / "frail.toml"
+    rules.write_text(FRAIL)
+    result = balance("--parts", "exploits", "--search", 20, "--maps", "frostbite", "--rules", rules)
+    check_bot(result.stdout, "found.py")
+    assert "the best find against hard" in result.stderr
