@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from arena_core.players.commander.odds import SURE, Force, core, cost_of, force_of, joined
+from arena_core.players.commander.odds import Force, core, cost_of, force_of, joined
 from arena_core.players.commander.staff import Staff
 from arena_core.sim.kinds import Kind
 
@@ -32,7 +32,7 @@ class Forecast:
         view, intel = staff.view, staff.intel
         if view.sight.covers(*staff.ground.enemy_muster) or len(intel.parked) > 3:
             self._looked_at = view.tick
-        if view.tick - self._at < (EVERY // 3 if staff.alarm else EVERY):
+        if view.tick - self._at < (EVERY // 3 if staff.alarm or staff.open_sky else EVERY):
             return
         self._earned += view.income * (view.tick - self._at) // 600
         self._at = view.tick
@@ -47,8 +47,9 @@ class Forecast:
             force_of(staff.army), force_of([base for base in staff.bases if not base.kind.vital]), TOWERS
         )
         cover = 100 * COVER // max(1, cost_of(staff.likely)) if not staff.alarm else 0
-        odds = staff.odds.of(joined(defenders, staff.likely, cover), staff.expected)
-        staff.safety = min(odds, _air_cover(defenders, seen))
+        staff.safety = staff.odds.of(joined(defenders, staff.likely, cover), staff.expected)
+        opening = {kind: 100 * self._opening.count(kind) for kind in self._opening}
+        staff.open_sky = _is_open_sky(defenders, seen if intel.met >= cost_of(opening) else opening)
 
     def _likely(self, seen: Force) -> Force:
         """What its next units may be: more of the same, or whatever its producers make."""
@@ -71,8 +72,7 @@ class Forecast:
             force[kind] = force.get(kind, 0) + 100 * scrap // len(kinds) // max(1, kind.cost)
 
 
-def _air_cover(defenders: Force, enemies: Force) -> int:
-    """As odds. Aircraft that nothing can shoot at may lose no fight, but they stop the harvesters."""
+def _is_open_sky(defenders: Force, enemies: Force) -> bool:
+    """Aircraft that little can shoot at may win no fight, but they stop the harvesters."""
     raiders = cost_of({kind: n for kind, n in enemies.items() if kind.moves == "air" and kind.hits_ground})
-    guns = cost_of({kind: n for kind, n in defenders.items() if kind.hits_air})
-    return 50 + 150 * guns // raiders if raiders else SURE
+    return 3 * cost_of({kind: n for kind, n in defenders.items() if kind.hits_air}) < raiders

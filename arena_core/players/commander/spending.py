@@ -26,6 +26,7 @@ NEEDED: Final = 300  # thousandths of its mix that call for the first producer o
 VARIETY: Final = 1500  # income below which it makes do with the buildings that it has
 UNEASY: Final = 85  # safety below which fighters come before all but harvesters
 EXPOSED: Final = 62  # and before those too
+PRESSED: Final = 120  # as EXPOSED, while an enemy is on its way
 MOST_EXTRA_TOWERS: Final = 6
 FORTIFIED: Final = 360  # seconds by which it has all its defences
 
@@ -50,7 +51,9 @@ class Spending:
             self._rethink_at = staff.view.tick + RETHINK
         arming = [self._fortify, self._grow, self._recruit]
         growing = [mining.expand, self._research, self._equip]
-        if staff.safety < EXPOSED or (staff.threat and staff.safety < 120):
+        if staff.open_sky and staff.personality.bends and not self._close_sky():
+            return
+        if staff.safety < EXPOSED or self._is_pressed():
             needs = [mining.hire] * (len(staff.miners) < 3) + [*arming, mining.hire, *growing]
         elif staff.safety < UNEASY:
             needs = [mining.hire, mining.expand, *arming, *growing]
@@ -59,6 +62,22 @@ class Spending:
         for need in needs:
             if not need():
                 return
+
+    def _is_pressed(self) -> bool:
+        """Whether what is coming is more than a nuisance."""
+        staff = self._staff
+        return staff.safety < PRESSED and 3 * worth(staff.threat) > worth(staff.army)
+
+    def _close_sky(self) -> bool:
+        """Before all else, one more of the best answer to aircraft that its producers can make now."""
+        staff = self._staff
+        answers = [
+            kind for kind in self._ready() if kind.hits_air and self._makers[kind].name in staff.standing
+        ]
+        if not answers or len(staff.miners) < 2:
+            return True
+        best = max(answers, key=lambda kind: self._wanted[kind])
+        return any(best.name in base.queue for base in staff.bases) or train(staff, best)
 
     def _research(self) -> bool:
         staff = self._staff
@@ -78,7 +97,7 @@ class Spending:
             return True
         due = staff.personality.defences * min(staff.seconds + 30, FORTIFIED) // FORTIFIED
         due = due * min(staff.view.income, VARIETY) // VARIETY
-        if staff.safety < (110 if staff.threat else EXPOSED):
+        if staff.safety < EXPOSED or self._is_pressed():
             due += min(MOST_EXTRA_TOWERS, 1 + worth(staff.intel.army) // 700)
         towers = [base for base in staff.bases if base.kind in self._towers]
         posts = [base for base in staff.bases if base.kind.drop_off]

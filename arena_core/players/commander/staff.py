@@ -38,6 +38,7 @@ class Staff:
         self.expected: Force = {}  # the enemy's army, with a guess at what is hidden
         self.likely: Force = {}  # in the proportions of the enemy's next units
         self.safety = SURE  # the odds of its army and towers against the expected one
+        self.open_sky = False  # it has too little that can shoot at the enemy's aircraft
         self._duties: dict[int, str] = {}
         self._orders: dict[int, tuple[Verb, Tile, int]] = {}
         self._busy_until: dict[int, int] = {}

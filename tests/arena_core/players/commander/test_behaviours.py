@@ -222,5 +222,5 @@ def test_it_races_for_the_hq_only_when_it_is_too_late_to_turn_back(past, races):
     led = Led(scene, "rush")
     led.until(lambda: army[0].x > past * 1000)
     crowd(scene.red, "hornet", 4, 2, 44)
-    led.until(lambda: not (scene.blue.hq.alive and scene.red.hq.alive) or scene.apart(army[0], (5, 41)) < 12)
-    assert scene.red.hq.alive is not races
+    led.until(lambda: scene.world.reason or scene.apart(army[0], (5, 41)) < 12)
+    assert (scene.world.winner == 0) is races
