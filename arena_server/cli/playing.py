@@ -89,13 +89,15 @@ def serve(host: "Host", file: RecordFile, as_json: bool, watch: bool) -> None:
 
 @contextmanager
 def _followed(battle: LocalBattle, watch: bool) -> Iterator[Scoreboard]:
-    """Show a battle in the terminal, and with `watch` in a browser too."""
+    """Show a battle in the terminal, and in a browser with `watch` or if it was watched when it stopped."""
     for change in battle.changes:
         warn(describe(change))
+    address = battle.path.with_suffix(".watch")
     with ExitStack() as stack:
-        if watch:
+        if watch or address.exists():
             from arena_server.viewer.live import watching
 
-            url = stack.enter_context(watching(battle.path, thinking=lambda: battle.state.waiting_for()))
+            page = watching(battle.path, address, lambda: battle.state.waiting_for(), opens=watch)
+            url = stack.enter_context(page)
             click.echo(f"Watch at {url}", err=True)
         yield stack.enter_context(Scoreboard(battle))

@@ -13,7 +13,7 @@ const RETRY_MILLISECONDS = 2000;
 const sentence = (error) =>
   error instanceof Refusal
     ? error.message
-    : "The server has stopped. This page will go on if the battle is resumed at the same address.";
+    : "The server has stopped. This page will go on if the battle is resumed.";
 
 /** Replaying the rest would take the processor from the first frame. A hidden tab has none to wait for. */
 const firstFrame = () =>

@@ -1,13 +1,17 @@
 """Battles that are still being played."""
 
 import re
+import sys
 import threading
+from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from arena_core.records.store import RecordFile
+from arena_server.loopback import listen
 from arena_server.viewer import live
-from support.serving import Served, hosted, http, post
+from support.serving import Served, eventually, hosted, http, post
 from support.watching import new_skirmish, play_round, reach, saved, show, skirmish
 
 
@@ -59,16 +63,21 @@ def test_watch_follows_a_record_that_another_process_plays(page, tmp_path, url_o
     expect(page.locator(".status")).to_contain_text("replaced by another")
 
 
-def test_the_page_goes_on_when_a_served_battle_is_interrupted_and_resumed(page, tmp_path, errors):
+@pytest.mark.parametrize("flags", [[], ["--watch"]], ids=["printed", "opened"])
+def test_the_page_goes_on_when_a_served_battle_is_interrupted_and_resumed(
+    page, tmp_path, errors, monkeypatch, flags
+):
     def play_a_round(server):
         for url in server.seats.values():
             end_round(url)
 
     live_button = page.get_by_role("button", name="Live")
-    with Served(tmp_path, "serve", "--blue", "seat", "--red", "seat", "--round", "1", "--port", "0") as first:
+    monkeypatch.setenv("BROWSER", f"{sys.executable} -c pass %s")
+    with Served(tmp_path, "serve", "--red", "seat", "--round", "1", "--port", "0", *flags) as first:
         play_a_round(first)
         play_a_round(first)
-        show(page, f"{first.json['watch']}?2d&eyes=red")
+        opened = flags and eventually(lambda: re.search(r"Watch at ([^?\s]+)", first.said))[1]
+        show(page, f"{opened or first.json['watch']}?2d&eyes=red")
         reach(page, 10)
         first.interrupt()
     expect(page.locator(".status")).to_contain_text("The server has stopped")
@@ -88,7 +97,7 @@ def test_run_watch_holds_on_until_the_page_can_do_without_it(page, record, monke
     monkeypatch.setattr(live, "SILENCE_SECONDS", 120)
 
     def play_nothing():
-        with live.watching(record):
+        with live.watching(record, record.with_suffix(".watch")):
             pass
 
     player = threading.Thread(target=play_nothing, daemon=True)
@@ -105,5 +114,36 @@ def test_run_watch_holds_on_until_the_page_can_do_without_it(page, record, monke
 def test_run_watch_gives_up_on_a_browser_that_never_comes(record, monkeypatch):
     monkeypatch.setattr(live, "open_browser", lambda url: None)
     monkeypatch.setattr(live, "SILENCE_SECONDS", 0.1)
-    with live.watching(record) as url:
+    with live.watching(record, record.with_suffix(".watch")) as url:
         assert http.get(url).status_code == 200
+
+
+def interrupted(record, kept):
+    with pytest.raises(KeyboardInterrupt), live.watching(record, kept, opens=False) as url:
+        raise KeyboardInterrupt
+    return url
+
+
+@pytest.mark.parametrize("comes_back", [True, False])
+def test_resume_watch_opens_a_browser_only_if_the_old_page_is_gone(record, monkeypatch, comes_back):
+    opened, timers, kept, timer = [], [], record.with_suffix(".watch"), threading.Timer
+    monkeypatch.setattr(live, "open_browser", opened.append)
+    monkeypatch.setattr(live, "SILENCE_SECONDS", 0)
+    monkeypatch.setattr(live, "RETURN_SECONDS", 600 if comes_back else 0)
+    monkeypatch.setattr(threading, "Timer", lambda *given: timers.append(timer(*given)) or timers[-1])
+    old = interrupted(record, kept)
+    with live.watching(record, kept) as url:
+        if comes_back:
+            assert http.get(f"{old}reasoning?round=1").status_code == 200
+        timers[-1].join()
+    assert (url, opened, kept.exists()) == (old, [] if comes_back else [old], False)
+
+
+def test_an_address_that_is_taken_or_damaged_gives_way_to_a_new_one(record):
+    kept = record.with_suffix(".watch")
+    old = interrupted(record, kept)
+    with listen(urlsplit(old).port):
+        assert interrupted(record, kept) == kept.read_text() != old
+    for damaged in ("", f"http://127.0.0.1:99999{urlsplit(old).path}"):
+        kept.write_text(damaged)
+        assert interrupted(record, kept) == kept.read_text() != damaged
