@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections.abc import AsyncIterable
-from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Final
@@ -12,6 +11,7 @@ from starlette.concurrency import run_in_threadpool
 from arena_core.errors import BadInput
 from arena_core.records.store import read_record
 from arena_core.text import one_line
+from arena_server.viewer.reasoning import THOUGHTS, reading
 
 MOST_LOG_BYTES: Final = 500_000_000
 
@@ -28,12 +28,19 @@ async def keep_log(record: Path, content: AsyncIterable[bytes], name: str) -> No
                     raise BadInput(
                         f"{name} is too large to send; give the command the record's path instead."
                     )
-        if not await run_in_threadpool(_is_log_of, draft, record):
-            raise BadInput(f"{name} is not the log of this battle; open the record without it.")
+        if fault := await run_in_threadpool(_fault_of, draft, record):
+            raise BadInput(f"{name} {fault}; open the record without it.")
         draft.replace(record.with_suffix(".logs.db"))
 
 
-def _is_log_of(log: Path, record: Path) -> bool:
-    with suppress(sqlite3.Error), closing(sqlite3.connect(log)) as db:
-        return bool(db.execute("select 1 from battles where battle = ?", [read_record(record).id]).fetchone())
-    return False
+def _fault_of(log: Path, record: Path) -> str | None:
+    """Why the log cannot go with the record, if it cannot."""
+    try:
+        with reading(log) as db:
+            if db.execute("select 1 from battles where battle = ?", [read_record(record).id]).fetchone():
+                db.execute(THOUGHTS, {"round": None}).fetchall()
+                return None
+    except sqlite3.Error as error:
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_INTERRUPT:
+            return "takes too long to read"
+    return "is not the log of this battle"

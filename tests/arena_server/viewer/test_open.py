@@ -1,12 +1,13 @@
 """Opening a record from elsewhere. Every link is answered inside the test, by the browser's interception."""
 
 import json
-import sqlite3
 from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
+from sqlite_utils import Database
 
+from llm_tools_battledrones.logs import up_to_date
 from support.serving import http
 from support.watching import MARKUP, drop, reach, skirmish
 
@@ -136,15 +137,36 @@ def test_the_bare_address_says_which_to_use_and_gives_no_secret_away(url_of):
     assert secret.strip("/") not in answer.text
 
 
-def test_a_log_is_kept_only_for_its_own_battle_and_never_in_the_users_folder(record, url_of, tmp_path):
-    def log_of(battle):
-        with closing(sqlite3.connect(":memory:")) as db:
-            db.execute("create table battles as select ? as battle", [battle])
-            return db.serialize()
+def log_of(battle, thinking=None):
+    with closing(up_to_date(Database(memory=True))) as db:
+        db["battles"].insert({"battle": battle})
+        if thinking:
+            db.create_view("thinking", thinking, replace=True)
+        return db.conn.serialize()
 
-    assert http.post(url_of(record) + "log", content=log_of(skirmish().id)).status_code == 403
+
+def upload_address(record, url_of):
     address = http.post(url_of() + "open", content=record.read_bytes()).json()["address"]
-    upload = url_of().partition("/battles/")[0] + address + "log"
+    return url_of().partition("/battles/")[0] + address + "log"
+
+
+def test_a_log_whose_view_never_ends_is_refused_and_on_disk_gives_no_reasoning(record, url_of, monkeypatch):
+    monkeypatch.setattr("arena_server.viewer.reasoning.MOST_SECONDS", 0.1)
+    endless = log_of(
+        skirmish().id,
+        """with recursive n(i) as (select 1 union all select i + 1 from n)
+        select max(i) as round, 'red' as side, 'Hm.' as reasoning, '' as text, '' as observation,
+            'turn' as turn_id from n""",
+    )
+    answer = http.post(upload_address(record, url_of), content=endless)
+    assert "takes too long to read" in answer.json()["refusal"]
+    record.with_suffix(".logs.db").write_bytes(endless)
+    assert http.get(url_of(record) + "reasoning").json() == {}
+
+
+def test_a_log_is_kept_only_for_its_own_battle_and_never_in_the_users_folder(record, url_of, tmp_path):
+    assert http.post(url_of(record) + "log", content=log_of(skirmish().id)).status_code == 403
+    upload = upload_address(record, url_of)
     assert "not the log of this battle" in http.post(upload, content=log_of("another")).json()["refusal"]
     assert list(tmp_path.rglob("*.db")) == []
     assert http.post(upload, content=log_of(skirmish().id)).json() == {}
