@@ -11,8 +11,8 @@ INDEX: Final = "index.html"
 SCRIPT: Final = "viewer.js"
 PAGES: Final = "battles"
 
-# The last line of each file. It names the file, so that a copy that the user made is the user's.
-_SEAL: Final = re.compile(rb"Battle Drones site: (?P<name>\S+) (?P<stamp>\w+)(?: -->)?\s*\Z")
+# The last line that each file is given. It names the file, so that a copy that the user made is the user's.
+_SEAL: Final = re.compile(rb"\n(?://|<!--) Battle Drones site: (\S+) (\w+)")
 # Version 0.2.0 wrote no such line. Its files are known by these words.
 _UNSEALED: Final = {
     INDEX: b"of a real-time strategy game, with both minds in view.",
@@ -68,6 +68,7 @@ def write_sealed(path: Path, text: str, stamp: str = "0") -> None:
 def _stamp_of(path: Path, unsealed: bytes) -> str | None:
     """None if the file is not ours."""
     content = path.read_bytes() if path.is_file() else b""
-    if seal := _SEAL.search(content[-300:]):
-        return seal["stamp"].decode() if seal["name"].decode(errors="replace") == path.name else None
+    if seals := _SEAL.findall(content):
+        name, stamp = (word.decode(errors="replace") for word in seals[-1])
+        return stamp if name == path.name else None
     return "" if unsealed in content else None

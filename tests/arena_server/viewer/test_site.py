@@ -34,7 +34,9 @@ def files(folder):
 def test_a_rebuild_writes_what_is_new_and_removes_only_its_own_withdrawn_pages(tmp_path):
     pub = tmp_path / "pub"
     assert site("a.json") == (1, 0)
-    own = {"battles/b.html": b"mine", "battles/kept.html": files(pub)["battles/a.html"], "CNAME": b"mine"}
+    copy = files(pub)["battles/a.html"]
+    own = {"battles/b.html": b"mine", "battles/kept.html": copy, "CNAME": b"mine"}
+    own["battles/with-my-remarks.html"] = copy + b"<p>What a battle!</p>" * 100
     for name, content in own.items():
         (pub / name).write_bytes(content)
     assert site("a.json", "b.json") == (1, 0)
