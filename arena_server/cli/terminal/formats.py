@@ -16,7 +16,11 @@ from arena_core.errors import BadInput
 from arena_core.text import one_line, spreadsheet_text
 
 _FORMAT: Final = "battledrones.table_format"
-_MARKUP: Final = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])|^[#+-](?=[\s#])")
+_MARKUP: Final = re.compile(
+    r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])|^[#+-](?=[\s#])"
+    r"|:(?=//)|(?<=www)\.",  # GitHub makes a link of a bare address.
+    re.IGNORECASE,
+)
 _FIGURE: Final = re.compile(r"[-+]?[0-9,.%]*")
 
 

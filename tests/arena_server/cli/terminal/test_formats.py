@@ -28,6 +28,13 @@ def test_a_name_stays_text_in_a_markdown_table(name):
     assert '<td style="text-align:right">3-0-1</td>' in html
 
 
+def test_a_bare_address_is_escaped_so_that_it_becomes_no_link():
+    save(Path("linked"), mirror_pairs("https://a.test", "WWW.b.test", 1, 1))
+    printed = command("ratings linked --markdown").stdout
+    assert (r"https\://a.test" in printed, r"WWW\.b.test" in printed) == (True, True)
+    assert "<td>https://a.test</td>" in rendered(printed)
+
+
 def test_ratings_as_csv_hold_what_the_json_does():
     rows = list(csv.DictReader(io.StringIO(command("ratings battles --csv").stdout)))
     said = answer("ratings battles")
