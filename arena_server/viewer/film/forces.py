@@ -4,7 +4,6 @@ from collections import Counter
 from typing import Any
 
 from arena_core.records.checkpoints import standing
-from arena_core.sim.scale import METER
 from arena_core.sim.things import Thing
 from arena_server.viewer.film.reel import Reel
 
@@ -24,8 +23,9 @@ class ForcesTrack:
     def note_beat(self) -> None:
         now, side = standing(self._side), self._side
         rows = {
-            "standings": (now.hq, now.army, now.scrap, now.income, side.meter // METER),
-            "forces": (Counter(now.units).most_common(), [site.kind.name for site in side.sites]),
+            "standings": (now.hq, now.army),
+            "forces": Counter(now.units).most_common(),
+            "building": [site.kind.name for site in side.sites],
         }
         for table, row in rows.items():
             if self._reel.changed((table, self._index), row):

@@ -1,8 +1,9 @@
-"""All on film that is not a unit or a building: ore, shells, blasts, strikes, drops and Uplinks."""
+"""All on film that is not a unit or a building: ore, shells, blasts, strikes, drops, Uplinks and funds."""
 
 from typing import Final
 
-from arena_core.sim.scale import FULL_BAR, TILE, span, ticks
+from arena_core.sim.harvest import income_of
+from arena_core.sim.scale import FULL_BAR, METER, SCRAP, TILE, span, ticks
 from arena_server.viewer.film.reel import GRAIN, Reel
 
 ORE_LEVELS: Final = 15
@@ -45,9 +46,10 @@ class GroundTrack:
             for crate in blue.crates
         ]
         uplinks = [(_OWNERS[link.owner], link.bar * 100 // FULL_BAR, link.contested) for link in blue.uplinks]
-        for table, row in (("drops", drops), ("uplinks", uplinks)):
+        funds = [(side.scrap // SCRAP, income_of(side), side.meter // METER) for side in world.sides]
+        for table, row in (("drops", [drops]), ("uplinks", [uplinks]), ("funds", funds)):
             if reel.changed(table, row):
-                reel.add(table, row)
+                reel.add(table, *row)
 
     def _note_ore(self, who: int, ore: dict[int, int]) -> None:
         board, written = self._reel.world.board, self._ore[who]

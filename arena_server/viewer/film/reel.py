@@ -11,7 +11,8 @@ GRAIN: Final = 50  # places, in a tile
 TABLES: Final = (
     *("born", "gone", "moves", "states", "doing", "seen", "aliases", "shots"),
     *("sight", "memories", "ore"),
-    *("shells", "blasts", "strikes", "drops", "uplinks", "standings", "forces", "turns"),
+    *("shells", "blasts", "strikes", "drops", "uplinks", "turns"),
+    *("funds", "building", "standings", "forces"),
 )
 
 

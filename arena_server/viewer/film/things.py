@@ -1,4 +1,4 @@
-"""Units and buildings on film: when they come and go, where they are, and what they note_shots at."""
+"""Units and buildings on film: when they come and go, where they are, and what they shoot at."""
 
 from dataclasses import dataclass
 from typing import Final

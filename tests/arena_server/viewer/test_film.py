@@ -113,7 +113,7 @@ def test_passengers_count_as_they_do_in_the_records_timeline():
     film = Film(record)
     tables = rolled(film)
     assert {died for *_, died in tables["gone"]} == {0}, "the troopers should have boarded"
-    (_, army, *_), (units, _) = (
+    (_, army), units = (
         [row for _, side, row in tables[name] if side == 0][-1] for name in ("standings", "forces")
     )
     assert (army, dict(units)) == (record.timeline[-1].blue.army, record.timeline[-1].blue.units)
@@ -127,3 +127,13 @@ def test_what_was_fielded_and_not_lost_is_what_stands_at_the_end():
     for standing, side in zip((last.blue, last.red), losses, strict=True):
         assert {kind: made - lost for kind, made, lost in side["byKind"] if made > lost} == standing.units
     assert sum(side["units"] for side in losses) > 0
+
+
+def test_a_reel_keeps_the_tables_of_funds_and_building_that_were_released():
+    film = Film(skirmish())
+    tables, last = rolled(film), film.record.timeline[-1]
+    _, blue, red = tables["funds"][-1]
+    assert [tuple(side[:2]) for side in (blue, red)] == [
+        (it.scrap, it.income) for it in (last.blue, last.red)
+    ]
+    assert {side for _, side, _ in tables["building"]} == {0, 1}

@@ -74,9 +74,8 @@ export function mind(viewer, side) {
   }
 
   function showForces() {
-    const now = film.forces[side].at(playhead.tick);
-    if (!now || !recounted(now)) return;
-    const [units, sites] = now;
+    const [units, sites] = [film.forces[side].at(playhead.tick), film.building[side].at(playhead.tick)];
+    if (!units || !sites || !recounted(units, sites)) return;
     fill(
       forces,
       ...units.map(([kind, count]) => html("span.chip", {}, html("b", {}, count), title(kind))),

@@ -42,7 +42,8 @@ function team(film, side) {
   /** @param {number} tick */
   const show = (tick) => {
     const seat = film.header.seats[side];
-    const [hq, ...values] = film.standings[side].at(tick) ?? [0, 0, 0, 0, 0];
+    const [hq, army] = film.standings[side].at(tick) ?? [0, 0];
+    const values = [army, ...(film.funds.at(tick)?.[side] ?? [0, 0, 0])];
     write(name, seat.name);
     name.title = seat.fullName;
     write(opener, seat.opener ?? "");

@@ -1,5 +1,5 @@
 /** @import { Point, Side } from "../types.js" */
-/** @import { Delivery, Forces, Header, Highlight, Losses, Memory, Reel, Score, Turn } from "./format.js" */
+/** @import { Delivery, Forces, Funds, Header, Highlight, Losses, Memory, Reel, Score, Turn } from "./format.js" */
 import { Layer, turnOver } from "./layer.js";
 import { Life } from "./life.js";
 import { Track } from "./track.js";
@@ -33,6 +33,10 @@ export class Film {
   drops = new Track();
   /** @type {Rows<"uplinks">} */
   uplinks = new Track();
+  /** @type {Track<Funds[]>} */
+  funds = new Track();
+  /** @type {Track<string[]>[]} */
+  building = [new Track(), new Track()];
   /** @type {Track<Score>[]} */
   standings = [new Track(), new Track()];
   /** @type {Track<Memory[]>[]} */
@@ -139,6 +143,8 @@ export class Film {
     for (const [tick, side, ...runs] of reel.sight) this.sight[side].add(tick, turnOver(runs));
     for (const [tick, who, tile, level] of reel.ore) this.ore[who].add(tick, (ore) => ore.set([level], tile));
     for (const [tick, side, buildings] of reel.memories) this.memories[side].add(tick, buildings);
+    for (const [tick, ...funds] of reel.funds) this.funds.add(tick, funds);
+    for (const [tick, side, kinds] of reel.building) this.building[side].add(tick, kinds);
     for (const [tick, side, score] of reel.standings) this.standings[side].add(tick, score);
     for (const [tick, side, forces] of reel.forces) this.forces[side].add(tick, forces);
     for (const [, key, id] of reel.aliases) this.aliases.set(key, id);

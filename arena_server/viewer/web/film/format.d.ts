@@ -94,9 +94,10 @@ export interface Highlight {
 }
 
 export type Memory = [key: number, id: number, kind: number, x: number, y: number, health: number];
-export type Score = [hq: number, army: number, scrap: number, income: number, meter: number];
+export type Funds = [scrap: number, income: number, meter: number];
+export type Score = [hq: number, army: number];
 /** Passengers are counted. The most numerous kind comes first. */
-export type Forces = [units: [kind: string, count: number][], sites: string[]];
+export type Forces = [kind: string, count: number][];
 
 /** One side's totals, as far as the film goes. */
 export interface Losses {
@@ -130,6 +131,8 @@ export interface Reel {
   strikes: [tick: number, side: Side, lands: number, name: string, x: number, y: number, radius: number][];
   drops: [tick: number, drops: [x: number, y: number, prize: string, announced: number, lands: number][]][];
   uplinks: [tick: number, uplinks: [owner: Side | null, bar: number, contested: boolean][]][];
+  funds: [tick: number, blue: Funds, red: Funds][];
+  building: [tick: number, side: Side, kinds: string[]][];
   standings: [tick: number, side: Side, score: Score][];
   forces: [tick: number, side: Side, forces: Forces][];
   turns: [tick: number, turn: Turn][];
