@@ -20,7 +20,15 @@ def show_measures(screen: Console, measures: list[Measure]) -> None:
         ]
         for each in measures
     ]
-    screen.print(table(["measure", "result", "95% interval", "target", "battles", ""], rows, words=(0, 5)))
+    data = [
+        {"measure": each.name, "unit": each.unit, "result": each.value}
+        | dict(zip(("low", "high"), each.interval or (None, None), strict=True))
+        | dict(zip(("target_low", "target_high"), each.target, strict=True))
+        | {"battles": each.battles, "met": each.met}
+        for each in measures
+    ]
+    headings = ["measure", "result", "95% interval", "target", "battles", ""]
+    screen.print(table(headings, rows, words=(0, 5), data=data))
     say(screen)
 
 
@@ -34,13 +42,14 @@ def show_duels(screen: Console, duels: list[Duel], niches: list[Niche]) -> None:
     say(
         screen, "Duels at equal cost: the health that the winner has left, in percent; minus if the row lost."
     )
-    screen.print(table(["", *(name[:3] for name in names)], rows))
+    data = [dict(zip(["unit", *names], row, strict=True)) for row in rows]
+    screen.print(table(["", *(name[:3] for name in names)], rows, data=data))
     say(screen)
     jobs: list[list[Cell]] = [
         [niche.kind, ", ".join(niche.best_against), str(len(niche.loses_to)), _verdict(niche.met)]
         for niche in niches
     ]
-    screen.print(table(["unit", "the best against", "beaten by", ""], jobs, words=(0, 1, 3)))
+    screen.print(table(["unit", "the best against", "beaten by", "target"], jobs, words=(0, 1, 3)))
     say(screen)
 
 

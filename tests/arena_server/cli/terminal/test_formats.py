@@ -5,6 +5,10 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
+from arena_core.contests.balance.duels import Duel, Niche
+from arena_core.contests.balance.measures import Measure
+from arena_server.cli.terminal.balance import show_duels, show_measures
+from arena_server.cli.terminal.formats import CsvConsole, MarkdownConsole
 from support.contests import answer, command
 from support.results import mirror_pairs, save
 
@@ -60,6 +64,21 @@ def test_standard_output_holds_only_the_table(line, headings):
     assert printed.startswith(headings)
     assert len({len(row) for row in csv.reader(io.StringIO(printed))}) == 1
     assert rendered(command(f"{line} --markdown").stdout).count("<table>") == 1
+
+
+def test_the_tables_of_balance_have_whole_names_and_plain_numbers_in_csv(capsys):
+    def printed(screen):
+        show_measures(screen, [Measure("draws", "share", 0.125, (0.05, 0.25), (0, 0.1), 40)])
+        niches = [Niche("stinger", [], ["wasp"]), Niche("wasp", ["stinger"], [])]
+        show_duels(screen, [Duel("stinger", "wasp", 0.5, 0, 100)], niches)
+        return capsys.readouterr().out
+
+    assert printed(CsvConsole()).split("\n\n")[:2] == [
+        "measure,unit,result,low,high,target_low,target_high,battles,met\n"
+        "draws,share,0.125,0.05,0.25,0,0.1,40,False",
+        "unit,stinger,wasp\nstinger,,50\nwasp,-50,",
+    ]
+    assert rendered(printed(MarkdownConsole())).count("<table>") == 3
 
 
 @pytest.mark.parametrize("flags", ["--csv --json", "--markdown --csv", "--json --markdown"])
