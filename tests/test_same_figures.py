@@ -20,6 +20,7 @@ from arena_core.records.replay import Replay
 from arena_core.records.schema import COLOURS, SeatInfo, Spend
 from arena_core.records.store import read_record
 from arena_core.sim.things import ABOARD
+from arena_server.cli.terminal.ending import summary
 from llm_tools_battledrones.logs import copy_record, open_logs
 from support.serving import http
 from support.watching import arena, saved, shelved
@@ -110,6 +111,13 @@ def test_stats_has_the_figures_that_were_played(stats):
     assert "Left out 2 duplicates." in stats["notes"]
     pairs = {name: row["pair"] for (name, _), row in sides(stats).items()}
     assert (pairs["first"], len(set(pairs.values()))) == (pairs["twin-with-no-log"], 4)
+
+
+def test_the_summary_of_a_branch_leaves_out_its_parents_faults(folder):
+    branch = read_record(folder / "branch.json")
+    for entry in branch.log:
+        entry.faults = ["timeout"]
+    assert "Blue had a fault in 2 rounds, first in round 3" in summary(folder / "branch.json", branch)
 
 
 def test_passengers_count_in_the_army_and_the_units(folder, stats):

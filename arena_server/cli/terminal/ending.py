@@ -6,6 +6,7 @@ from typing import Any, Final
 
 import click
 
+from arena_core.analysis.figures import own_entries
 from arena_core.prompts.endings import why
 from arena_core.records.identity import Identity
 from arena_core.records.schema import COLOURS, Colour, Record, Usage
@@ -54,7 +55,7 @@ def _conduct(record: Record, colour: Colour) -> Iterator[str]:
             unknown.add(worst)
     if tokens(usage) or unknown.responses:
         yield f"{name} used {spent(usage)}{possibly(unknown)}."
-    entries = [entry for entry in record.log if entry.side == colour]
+    entries = own_entries(record, colour)
     if faulty := [entry for entry in entries if entry.faults]:
         first = faulty[0]
         cause = one_line(first.output.rpartition("\n")[2] or first.faults[0])[:CAUSE_LENGTH]
