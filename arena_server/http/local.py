@@ -5,6 +5,7 @@ from typing import Final
 
 from arena_core.battle.engine import Engine
 from arena_core.errors import Paused
+from arena_core.records.identity import Identity
 from arena_core.records.schema import COLOURS, Colour, Record, Standing
 from arena_core.records.store import RecordFile
 from arena_server.http.state import SideState, State
@@ -83,6 +84,7 @@ class LocalBattle:
         sides = {
             colour: SideState(
                 record.seats[colour].player,
+                Identity.of(record.seats[colour]).name,
                 self._standings[colour],
                 record.usage[colour].model_copy(),
                 awaited=colour in awaited,

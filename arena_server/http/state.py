@@ -10,6 +10,7 @@ from arena_core.records.schema import Colour, End, Standing, Usage
 @dataclass(frozen=True)
 class SideState:
     player: str
+    name: str  # the player with its settings
     standing: Standing
     usage: Usage
     awaited: bool  # the round cannot close without it

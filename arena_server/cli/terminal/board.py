@@ -10,7 +10,7 @@ from rich.text import Text
 
 from arena_core.records.schema import Colour, Usage
 from arena_core.text import TICKS_PER_SECOND, clock, counted, dollars, one_line
-from arena_server.http.state import State
+from arena_server.http.state import SideState, State
 
 STYLES: Final = {"blue": "bright_blue", "red": "bright_red"}
 RADIO_LINES: Final = 4
@@ -35,7 +35,7 @@ def board(state: State, notes: Mapping[Colour, str | None], ascii_only: bool = F
     for colour, side in state.sides.items():
         blocks = -(-side.standing.hq * HQ_BLOCKS // 100)
         table.add_row(
-            Text.assemble((f"{colour:<5}", f"bold {STYLES[colour]}"), one_line(side.player)),
+            _name(colour, side),
             f"{side.standing.scrap:>5,}",
             f"{side.standing.army:>6,}",
             Text.assemble(
@@ -59,6 +59,13 @@ def board(state: State, notes: Mapping[Colour, str | None], ascii_only: bool = F
     return Group(*parts)
 
 
+def _name(colour: Colour, side: SideState) -> Text:
+    """Each setting has a line of its own, since the column is narrow."""
+    player = one_line(side.player)
+    settings = [(f"\n{'':5}{setting}", "dim") for setting in side.name.removeprefix(player).split(",")[1:]]
+    return Text.assemble((f"{colour:<5}", f"bold {STYLES[colour]}"), player, *settings)
+
+
 def when(state: State) -> str:
     return f"{clock(state.tick)}/{clock(state.max_ticks)}  round {min(state.round, state.rounds)}"
 
@@ -76,7 +83,7 @@ def waiting_line(state: State, colour: Colour, notes: Mapping[Colour, str | None
     waited = clock(int(state.waited() * TICKS_PER_SECOND))
     side = state.sides[colour]
     doing = one_line(notes.get(colour) or ("thinking" if side.present else "not here yet"))
-    return f"Waiting for {colour} ({one_line(side.player)}): {doing}, {waited}"
+    return f"Waiting for {colour} ({side.name}): {doing}, {waited}"
 
 
 def tokens(usage: Usage) -> int:
