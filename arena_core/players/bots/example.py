@@ -3,9 +3,10 @@
 `RULES` and `MAP` are given to every bot. Variables keep their values from round to round.
 """
 
-HARVESTERS = 12
-BUILD_ORDER = ["fab-plant", "depot", "tech-lab", "depot"]  # one for each minute
-ATTACK_AT, RETREAT_AT = 4000, 1200  # what the army is worth
+HARVESTERS = 14
+BUILD_ORDER = ["depot", "fab-plant", "tech-lab", "fab-plant", "depot", "depot"]  # one for each minute
+MIX = {"stinger": 5, "lancer": 2, "flak-crawler": 2}  # in units
+ATTACK_AT, RETREAT_AT = 7000, 2000  # what the army is worth
 
 memory = {"attacking": False, "built": 0}
 
@@ -26,14 +27,8 @@ def shopping_list(view):
         wanted.append((kind, {"build": kind}))
     for building in idle:
         if building["kind"] == "fab-plant":
-            if "tech-lab" in owned:
-                kind = "lancer" if owned.count("lancer") <= 2 * owned.count("mastodon") else "mastodon"
-            else:
-                kind = (
-                    "stinger"
-                    if owned.count("stinger") <= 5 * owned.count("flak-crawler") + 4
-                    else "flak-crawler"
-                )
+            kinds = [kind for kind in MIX if "tech-lab" in owned or kind != "lancer"]
+            kind = min(kinds, key=lambda kind: (owned.count(kind) + 1) / MIX[kind])
             wanted.append((kind, {"produce": kind, "producer": building["id"]}))
     return [(kind, order) for kind, order in wanted if kind in RULES["units"] or kind in RULES["buildings"]]
 

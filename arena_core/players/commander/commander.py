@@ -1,6 +1,7 @@
 """The player that puts the behaviours together."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -8,7 +9,7 @@ from arena_core.players.commander import calldowns, titans
 from arena_core.players.commander.airlift import Airlift
 from arena_core.players.commander.defence import Defence
 from arena_core.players.commander.errands import Errands
-from arena_core.players.commander.forecast import Forecast
+from arena_core.players.commander.estimate import EnemyEstimate
 from arena_core.players.commander.mining import Mining
 from arena_core.players.commander.offence import Offence
 from arena_core.players.commander.personalities import DIFFICULTIES, PERSONALITIES, Personality
@@ -24,9 +25,9 @@ from arena_core.view.model import Observation, View
 class Commander(Player):
     def __init__(self, personality: str | Personality, difficulty: str, rng: Random) -> None:
         usual = PERSONALITIES[personality] if isinstance(personality, str) else personality
-        self._personality = usual.varied(rng)
-        self._opener = rng.choice(usual.openers)
         self._difficulty = DIFFICULTIES[difficulty]
+        self._personality = replace(usual.varied(rng), bends=usual.bends and self._difficulty.sharp)
+        self._opener = rng.choice(usual.openers)
         self._rng = rng
         self.every = self._difficulty.every
         self._staff: Staff | None = None
@@ -58,7 +59,7 @@ def _behaviours(staff: Staff) -> list[Callable[[], None]]:
     """In the order in which they get their pick of the reserve."""
     mining, defence, scouting = Mining(staff), Defence(staff), Scouting(staff)
     return [
-        Forecast(staff).act,
+        EnemyEstimate(staff).act,
         partial(titans.land, staff),
         partial(calldowns.dodge, staff),
         defence.act,

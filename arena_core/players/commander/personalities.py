@@ -54,7 +54,7 @@ class Difficulty:
     wave: int = 100  # and the size of its first attack
     nerve: int = 100  # and the odds that it waits for
     calm_until: int = 0  # it neither raids nor attacks before this
-    sharp: bool = True  # steps out from under a strike, and aims its own at an army that stands still
+    sharp: bool = True  # bends its mix, steps out from under a strike, and aims its own at a waiting army
 
 
 PERSONALITIES = {
@@ -150,7 +150,7 @@ PERSONALITIES = {
 
 DIFFICULTIES = {
     "easy": Difficulty(
-        income=75, every=50, miners=40, towers=35, wave=35, nerve=50, calm_until=240, sharp=False
+        income=75, every=50, miners=30, towers=35, wave=35, nerve=50, calm_until=300, sharp=False
     ),
     "normal": Difficulty(income=100, every=20),
     "hard": Difficulty(income=130, every=10, miners=115),

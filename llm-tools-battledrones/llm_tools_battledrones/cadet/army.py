@@ -9,7 +9,7 @@ from llm_tools_battledrones.cadet.situation import Listed, Situation
 Stance = Literal["gather", "uplink", "defend", "raid", "attack", "search"]
 
 GUARDED = 11  # tiles round a building
-SQUAD, STRIKE_FORCE, REMNANT = 700, 5000, 1500  # what an army is worth, in scrap
+SQUAD, STRIKE_FORCE, REMNANT = 700, 6500, 1500  # what an army is worth, in scrap
 RAIDERS, RAID_SECONDS = 1500, range(75, 150)
 LAST_CALL = 780  # the second from which any squad attacks
 

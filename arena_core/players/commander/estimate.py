@@ -15,7 +15,7 @@ COVER: Final = 350  # scrap of fighters that the HQ and the enemy's long march a
 TECH: Final = 200  # seconds by which the enemy is taken to have every kind of unit
 
 
-class Forecast:
+class EnemyEstimate:
     def __init__(self, staff: Staff) -> None:
         self._staff = staff
         view = staff.view
