@@ -93,4 +93,4 @@ def price(amount: float | None) -> str:
 
 
 def length(seconds: float | None) -> str:
-    return "-" if seconds is None else clock(round(seconds) * TICKS_PER_SECOND)
+    return "-" if seconds is None else clock(round(seconds * TICKS_PER_SECOND))

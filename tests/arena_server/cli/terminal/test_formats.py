@@ -7,8 +7,10 @@ from markdown_it import MarkdownIt
 
 from arena_core.contests.balance.duels import Duel, Niche
 from arena_core.contests.balance.measures import Measure
+from arena_core.text import clock
 from arena_server.cli.terminal.balance import show_duels, show_measures
 from arena_server.cli.terminal.formats import CsvConsole, MarkdownConsole
+from arena_server.cli.terminal.tables import length
 from support.contests import answer, command
 from support.results import mirror_pairs, save
 
@@ -79,6 +81,10 @@ def test_the_tables_of_balance_have_whole_names_and_plain_numbers_in_csv(capsys)
         "unit,stinger,wasp\nstinger,,50\nwasp,-50,",
     ]
     assert rendered(printed(MarkdownConsole())).count("<table>") == 3
+
+
+def test_a_battles_length_in_a_table_is_what_its_clock_showed():
+    assert length(731.8) == clock(7318) == "12:11"
 
 
 @pytest.mark.parametrize("flags", ["--csv --json", "--markdown --csv", "--json --markdown"])
