@@ -36,6 +36,8 @@ _START = re.compile(
     re.IGNORECASE,
 )
 _TOKEN = re.compile(r"\"(?:[^\"\\]|\\.)*+\"?|'(?:[^'\\\n]|\\.){0,2000}+'|//[^\n]*|[(\[{}\])]", re.DOTALL)
+_MID_SENTENCE = re.compile(r"[a-z,] [`\"']?[\w.]*\Z", re.IGNORECASE)
+_MORE_WORDS = re.compile(r"\W*+\w")
 _TAG_END = re.compile(r"</(?:function|invoke)>")
 _PARAMETER = re.compile(r"<parameter(?:=| name=\")(\w+)\"?>")
 
@@ -158,7 +160,14 @@ def _written(text: str) -> Iterator[tuple[str | None, Any]]:
             yield start["tag"], _tagged(text[start.end() : closing.start() if closing else at], bool(closing))
         else:
             at = _end_of_brackets(text, start.end())
-            yield start["name"], _value(text[start.end() : at])
+            if not (start["name"] and _only_mentioned(text, start.start(), at)):
+                yield start["name"], _value(text[start.end() : at])
+
+
+def _only_mentioned(text: str, start: int, end: int) -> bool:
+    """Whether a call gives no orders and stands among words, as in "I could wait(rounds=3), but"."""
+    inside = _MID_SENTENCE.search(text[max(0, start - 80) : start]) and _MORE_WORDS.match(text, end)
+    return bool(inside) and "{" not in text[start:end]
 
 
 def _tagged(body: str, closed: bool) -> Any:

@@ -101,6 +101,12 @@ def test_prose_holds_no_call(text):
     assert calls_in(text) == []
 
 
+@pytest.mark.parametrize("prose", ["I could wait(rounds=3), but no.", "Before I call `end_round()`:"])
+def test_a_call_that_a_sentence_only_mentions_is_not_carried_out(prose):
+    assert calls_in(f"{prose}\n{JSON}") == [("end_round", GIVEN)]
+    assert calls_in("Nothing to do, so wait(rounds=3).") == [("wait", {"rounds": 3})]
+
+
 def test_json_that_breaks_off_gives_no_order():
     whole = f'{{"name": "end_round", "arguments": {JSON}}}'
     for text in (whole, JSON, json.dumps([ORDER] * 2), f"<function=end_round>{JSON}"):
