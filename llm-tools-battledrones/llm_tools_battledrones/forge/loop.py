@@ -1,6 +1,5 @@
 """The forge's loop: ask for a version, practise it, and test the best."""
 
-import asyncio
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +14,7 @@ from arena_core.errors import BadInput
 from arena_core.players.bot import check_bot
 from arena_core.records.schema import SeatInfo
 from arena_core.text import counted
+from arena_server import interrupts
 from llm_tools_battledrones.driver.budget import OutOfMoney
 from llm_tools_battledrones.driver.ledger import CostLedger
 from llm_tools_battledrones.driver.retrying import RetryingClient
@@ -43,21 +43,20 @@ class ForgeLoop:
     def improve(self, iterations: int) -> None:
         """Go on until there are this many versions, or the money has run out with a bot to show for it."""
         system = commission(self.plan)
-        with asyncio.Runner() as runner:
-            for number in range(1, max(iterations, len(self.versions)) + 1):
-                if number > len(self.versions):
-                    try:
-                        runner.run(self._draft(number, system))
-                    except OutOfMoney as reason:
-                        if best_of(self.versions) is None:
-                            raise
-                        self.say(f"No more versions: {reason}")
-                        return
-                version = self.versions[number - 1]
-                if version.practice is None:
-                    version.practice = self._practise(version)
-                    save_versions(self.folder, self.versions)
-                self.say(f"v{number}: {version.practice}")
+        for number in range(1, max(iterations, len(self.versions)) + 1):
+            if number > len(self.versions):
+                try:
+                    interrupts.run(self._draft(number, system))
+                except OutOfMoney as reason:
+                    if best_of(self.versions) is None:
+                        raise
+                    self.say(f"No more versions: {reason}")
+                    return
+            version = self.versions[number - 1]
+            if version.practice is None:
+                version.practice = self._practise(version)
+                save_versions(self.folder, self.versions)
+            self.say(f"v{number}: {version.practice}")
 
     def test(self, version: Version) -> list[ForgeResult]:
         files.replace(self.folder / "best.py", version.source.encode())
