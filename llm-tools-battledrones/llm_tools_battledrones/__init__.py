@@ -4,13 +4,14 @@ Every `llm` command imports this module, so it imports nothing of the game until
 """
 
 import sys
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Callable, Sequence
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 import click
 import llm
+
+from llm_tools_battledrones.providers.llm_commands import before_prompting, log_path
 
 if TYPE_CHECKING:
     from llm_tools_battledrones.commentator import BattleDronesReplay as BattleDronesReplay
@@ -43,28 +44,18 @@ class _LazyCommand(click.Command):
         return main.make_context(*args, **kwargs)
 
 
-def _making_log_first(command: Callable[..., Any]) -> Callable[..., Any]:
+def _make_log_first(tools: Sequence[str], database: str | None) -> None:
     """Two `llm` processes that start together crash if both must create the database that they log to."""
+    if any(tool.startswith("BattleDrones(") for tool in tools) or str(database).endswith(".logs.db"):
+        from llm_tools_battledrones.logs import make_shared_log
 
-    def run(**given: Any) -> Any:
-        database = given.get("database")
-        seated = any(tool.startswith("BattleDrones(") for tool in given.get("tools") or ())
-        if seated or str(database).endswith(".logs.db"):
-            from llm.cli import logs_db_path
-
-            from llm_tools_battledrones.logs import make_shared_log
-
-            make_shared_log(Path(database or logs_db_path()))  # type: ignore[no-untyped-call]
-        return command(**given)
-
-    return run
+        make_shared_log(log_path(database))
 
 
 @llm.hookimpl
 def register_commands(cli: click.Group) -> None:
     cli.add_command(_LazyCommand("battledrones", help="Let models play a real-time strategy game."))
-    for command in (cli.commands["prompt"], cli.commands["chat"]):
-        command.callback = command.callback and _making_log_first(command.callback)
+    before_prompting(cli, _make_log_first)
 
 
 @llm.hookimpl
