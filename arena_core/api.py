@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Self
+from typing import NoReturn, Self
 
 from arena_core.battle.engine import Engine
 from arena_core.battle.in_process import InProcessBattle
@@ -40,16 +40,17 @@ class Battle:
         *,
         map: AnyPath = "riverlands",
         seed: int | None = None,
-        mutators: str | Sequence[str] = (),
+        mutators: str | Sequence[str] | None = None,
         round: int = 5,
         max_time: str = "20:00",
         rules: AnyPath | None = None,
         open_radio: bool = False,
     ) -> None:
+        names = [mutators] if isinstance(mutators, str) else mutators or ()
         settings = Settings(
             map=str(map),
             seed=1 + secrets.randbelow(9999) if seed is None else _whole("seed", seed),
-            mutators=tuple(parse_mutators(mutators if isinstance(mutators, str) else ",".join(mutators))),
+            mutators=tuple(parse_mutators(",".join(str(name) for name in names))),
             round_seconds=_whole("round", round),
             max_seconds=parse_time(str(max_time)) // TICKS_PER_SECOND,
             rules_file=None if rules is None else Path(rules),
@@ -176,6 +177,9 @@ class Battle:
         twin = self.copy()
         memo.update({id(seat): twin._seats[colour] for colour, seat in self._seats.items()})
         return twin
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("A Battle cannot be pickled; save it, and use Battle.load in the other process.")
 
     def __repr__(self) -> str:
         blue, red = (one_line(self._record.seats[colour].player) for colour in COLOURS)

@@ -65,7 +65,9 @@ class Agent(Player):
                 answer = self._play(self._seat)
             if seat.open:
                 self._seat.end_round(answer if isinstance(answer, list | tuple | dict) else None)
-        except (Exception, SystemExit) as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:  # `sys.exit` too, and a task that `asyncio.run` found cancelled
             line = failure(error, file_of(self._code))
             lost = Entry(round=seat.round, side=seat.colour, notes=observation.notes, output=line)
             lost.faults.append("error")

@@ -123,7 +123,7 @@ def _fresh_start(blue: SeatSpec, red: SeatSpec, settings: Settings, seed: int) -
         for colour, seat in zip(COLOURS, (blue, red), strict=True)
     }
     now = datetime.now(UTC)
-    prompted = any(info.kind in ("model", "seat") for info in seats.values())
+    prompted = any(info.kind in ("model", "seat", "py") for info in seats.values())
     return {
         "id": f"{now:%Y-%m-%d}-{_short(seats['blue'])}-vs-{_short(seats['red'])}-{abs(seed)}",
         "created": now.isoformat(timespec="seconds"),

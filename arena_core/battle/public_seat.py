@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from arena_core.battle.seat import EngineSeat, Reply
 from arena_core.errors import BadInput, first_problem, unknown
-from arena_core.prompts.calls import RAW, Call, calls_in
+from arena_core.prompts.calls import RAW, Call, calls_in, plain_arguments
 from arena_core.prompts.reminders import REMINDERS, TEXT_REMINDERS
 from arena_core.prompts.replies import NO_JSON, NOT_WAITING, round_lost
 from arena_core.prompts.system import MAX_OUTPUT_TOKENS, TOOL_CALLS, system_prompt
@@ -103,9 +103,13 @@ class Seat:
         arguments = {"rounds": rounds, "orders": orders, "notes": notes, "radio": radio, "round": round}
         return self.call("wait", arguments)
 
-    def call(self, tool: str, arguments: Mapping[str, Any] | None = None) -> str:
-        """Any of the six tools by name, as a model calls it."""
+    def call(self, tool: str, arguments: Mapping[str, Any] | str | None = None) -> str:
+        """Any of the six tools by name, as a model calls it. Its arguments may be JSON text."""
+        if not isinstance(tool, str) or tool not in TOOLS:
+            raise unknown("tool", str(tool), TOOLS)
         given = dict(arguments) if isinstance(arguments, Mapping) else arguments or {}
+        if isinstance(given, str) and RAW not in (read := plain_arguments(tool, given)):
+            given = read
         if tool != "orders" and tool not in ENDS_ROUND:
             return self._holder.seat(self._colour).call(tool, given).text
         return self._act(lambda seat: seat.call(tool, given))
@@ -147,6 +151,8 @@ class Seat:
             spend = Spend(input=input, output=output, cached=cached, cost=cost, seconds=seconds)
         except ValidationError as error:
             raise BadInput(f"Bad argument to spend, {first_problem(error)}.") from None
+        if spend.cached > spend.input:
+            raise BadInput(f"The input includes the cached tokens, so it cannot be less than {spend.cached}.")
         seat = self._holder.seat(self._colour)
         seat.spend(seat.round, spend)
 

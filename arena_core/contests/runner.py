@@ -15,7 +15,7 @@ from typing import Any, Final, Protocol
 from arena_core.contests.batch import LONGEST_WAIT, run_batch
 from arena_core.contests.folder import Claim, FolderIndex
 from arena_core.contests.plan import PairedBattle, Plan
-from arena_core.contests.workers import Workers, play
+from arena_core.contests.workers import Workers, play, play_saving
 from arena_core.errors import BadInput
 from arena_core.records.schema import Record
 from arena_core.records.store import RecordFile, read_record
@@ -153,6 +153,10 @@ class ContestRunner:
             return None
         if self._models and planned.needs_model:
             return None if self._models.halted else self._models.start(path or record, self._latest, planned)
+        if record.has("py") and self._workers.are_local:
+            # Whole paths, since an agent may change its worker's folder.
+            out, unfinished = self._index.out.absolute(), path and path.absolute()
+            return self._workers.submit(partial(play_saving, out=out, unfinished=unfinished), record)
         return self._workers.submit(play, record)
 
     def _outcome(self, planned: PairedBattle, future: Future[Any]) -> Outcome:
@@ -162,7 +166,8 @@ class ContestRunner:
         if isinstance(result, Summary):
             return Outcome(planned, result, fresh=False)
         if isinstance(result, Path):
-            return Outcome(planned, Summary.of(read_record(result), result))
+            path = self._index.out / result.name
+            return Outcome(planned, Summary.of(read_record(path), path))
         try:
             with RecordFile.create(result, self._index.out) as file:
                 self._index.pass_over(file.path)

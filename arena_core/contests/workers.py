@@ -8,14 +8,17 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from multiprocessing.connection import Connection
+from pathlib import Path
 from typing import Final, Self
 
 from arena_core.battle.engine import Engine
 from arena_core.contests.batch import Job, Value, run_batch
+from arena_core.players.python import name_agents_again
 from arena_core.records.schema import Record
+from arena_core.records.store import RecordFile
 from arena_core.signals import interrupts_held
 
 MOST_ON_WINDOWS: Final = 61  # processes in a pool
@@ -30,6 +33,23 @@ def play(record: Record) -> Record:
     finally:
         engine.close()
     return record
+
+
+def play_saving(planned: Record, out: Path, unfinished: Path | None = None) -> Path:
+    """As `play`, for a battle whose `py:` agent may cost money: it is saved in `out` after each round.
+
+    It goes on from the `unfinished` file if there is one.
+    """
+    gc.collect()
+    with RecordFile.open(unfinished) if unfinished else RecordFile.create(planned, out) as file:
+        name_agents_again(file.record, planned.seats)
+        with closing(Engine(file.record)) as engine:
+            while not engine.over:
+                try:
+                    engine.play_round()
+                finally:  # A round that breaks off leaves only what was spent in it.
+                    file.save()
+        return file.path
 
 
 class Workers(ExitStack):
@@ -49,6 +69,11 @@ class Workers(ExitStack):
         else:
             self._executor = self._start_processes()
         return self
+
+    @property
+    def are_local(self) -> bool:
+        """Whether they share this machine's disk."""
+        return not self._address
 
     @property
     def room(self) -> int:

@@ -3,6 +3,8 @@
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
+from arena_core.envs.extras import require
+
 if TYPE_CHECKING:
     from arena_core.envs.pettingzoo_env import BattleParallelEnv
 
@@ -15,6 +17,7 @@ if find_spec("gymnasium"):
 
 def parallel_env(**keywords: Any) -> "BattleParallelEnv":
     """A PettingZoo environment whose agents are `blue` and `red`. The keywords are those of `Battle`."""
+    require("rl", "gymnasium", "pettingzoo")
     from arena_core.envs.pettingzoo_env import BattleParallelEnv
 
     return BattleParallelEnv(**keywords)

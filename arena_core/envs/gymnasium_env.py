@@ -16,6 +16,8 @@ class BattleEnv(gymnasium.Env[str, str]):
     def __init__(
         self, opponent: str = "ai:any:100", render_mode: str | None = "ansi", **keywords: Any
     ) -> None:
+        if keywords.keys() & {"blue", "red"}:
+            raise BadInput("Here you play blue, and red is named by opponent; for more, use parallel_env.")
         self._episodes = Episodes(blue="seat", red=opponent, **keywords)
         if len(self.battle.seats) > 1:
             raise BadInput("The opponent cannot be a seat; to play both sides, use parallel_env.")

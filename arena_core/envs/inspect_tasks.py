@@ -1,8 +1,14 @@
 """Battles as an Inspect task, played by Inspect's own models with the same prompt as our driver."""
+# ruff: noqa: E402 - Inspect is imported once it is known to be there.
 
 from collections.abc import Callable
 from inspect import unwrap
 from typing import Any, Final
+
+from arena_core import BadInput, Battle, Prompt, Seat
+from arena_core.envs.extras import require
+
+require("inspect", "inspect_ai")
 
 from inspect_ai import Task, task
 from inspect_ai.dataset import Sample
@@ -18,8 +24,6 @@ from inspect_ai.model import (
 from inspect_ai.scorer import Score, Scorer, Target, mean, scorer, stderr
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.tool import ToolDef, ToolError, ToolParams
-
-from arena_core import BadInput, Battle, Prompt, Seat
 
 POINTS: Final = {"won": 1.0, "drawn": 0.5, "lost": 0.0, "unfinished": 0.0}
 

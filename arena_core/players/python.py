@@ -4,7 +4,7 @@ import hashlib
 import inspect
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import redirect_stdout, suppress
 from functools import cache
 from importlib import import_module
@@ -70,6 +70,13 @@ def name_again(record: Record, colour: Colour, named: SeatInfo) -> None:
     if named.versions != stored.versions:
         raise BadInput(f"{named.player} has been edited since this battle began, so it is another player.")
     record.seats[colour] = named
+
+
+def name_agents_again(record: Record, planned: Mapping[Colour, SeatInfo]) -> None:
+    """For a battle that a contest goes on with, whose command has named its players."""
+    for colour, seat in planned.items():
+        if seat.kind == "py":
+            name_again(record, colour, seat)
 
 
 def failure(error: BaseException, file: str | None) -> str:

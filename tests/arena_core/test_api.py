@@ -1,4 +1,5 @@
 import copy
+import pickle
 import subprocess
 import sys
 
@@ -62,6 +63,7 @@ def test_an_edited_rules_file_is_read_again(tmp_path):
         ({"seed": 2**60}, "at most"),
         ({"max_time": 180}, "M:SS"),
         ({"mutators": ["air-wra"]}, "air-war"),
+        ({"mutators": [1]}, "Unknown mutator"),
     ],
 )
 def test_a_bad_keyword_is_refused_with_its_cause(keywords, says):
@@ -138,6 +140,28 @@ def test_deepcopy_gives_a_copy():
     battle = Battle(**SHORT)
     copy.deepcopy(battle).seat("blue").end_round()
     assert battle.round == 0
+
+
+def test_pickling_is_refused_with_what_to_do_instead():
+    with pytest.raises(TypeError, match="save it"):
+        pickle.dumps(Battle(**SHORT))
+
+
+def test_a_tool_call_can_be_passed_on_as_a_provider_gives_it():
+    blue = Battle(**SHORT).seat("blue")
+    assert blue.call("look", '{"x": 3, "y": 4}') == blue.look(3, 4)
+    for tool, arguments, says in [
+        ("end_round", '{"orders": [', "one JSON object"),
+        (None, {}, "Unknown tool"),
+    ]:
+        with pytest.raises(BadInput, match=says):
+            blue.call(tool, arguments)
+    assert blue.observe("json")["round"] == 0
+
+
+def test_cached_tokens_are_part_of_the_input():
+    with pytest.raises(BadInput, match="includes the cached"):
+        Battle(**SHORT).seat("blue").spend(input=400, cached=4800)
 
 
 def test_a_chain_of_any_length_can_be_copied():

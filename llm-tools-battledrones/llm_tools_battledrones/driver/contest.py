@@ -10,7 +10,7 @@ from typing import Final, Self
 
 from arena_core.contests.plan import PairedBattle
 from arena_core.contests.runner import Outcome
-from arena_core.players.python import name_again
+from arena_core.players.python import name_agents_again
 from arena_core.records.schema import Colour, Record
 from arena_core.records.store import RecordFile
 from arena_core.text import one_line
@@ -78,9 +78,7 @@ class ModelBattles(ExitStack):
             async with AsyncExitStack() as stack:
                 if isinstance(battle, Path):
                     file = stack.enter_context(RecordFile.open(battle))
-                    for colour, seat in planned.seats.items():
-                        if seat.kind == "py":
-                            name_again(file.record, colour, seat)
+                    name_agents_again(file.record, planned.seats)
                     await stack.enter_async_context(self._admission.admit(file.record))
                 else:
                     await stack.enter_async_context(self._admission.admit(battle))

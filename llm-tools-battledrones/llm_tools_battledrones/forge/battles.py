@@ -10,7 +10,7 @@ from typing import NamedTuple
 from arena_core.analysis.chronicle import chronicle, chronicle_text
 from arena_core.battle.new import new_record
 from arena_core.battle.settings import Settings
-from arena_core.contests.workers import play
+from arena_core.contests.workers import play, play_saving
 from arena_core.maps.load import MAP_NAMES
 from arena_core.records.schema import COLOURS, Colour, Record, SeatInfo, other
 from arena_core.records.store import RecordFile, read_record
@@ -71,23 +71,27 @@ def play_battle(planned: ForgeBattle) -> ForgeResult:
     """Play it and keep its record, unless an earlier run did. This is a worker's job."""
     name = f"{planned.settings.map}-{planned.settings.seed}-{planned.colour}"
     path = planned.folder / f"{name}.json"
-    if path.exists():
-        record = read_record(path)
-    else:
-        seats = {planned.colour: planned.bot, other(planned.colour): planned.opponent}
-        record = play(
-            new_record(seats["blue"], seats["red"], planned.settings, planned.rules).model_copy(
-                update={"id": name}
-            )
-        )
-        try:
-            RecordFile.create(record, planned.folder).close()
-        except OSError as error:
-            if error.errno != errno.EFBIG:  # A wordy bot's battle still counts, though it cannot be kept.
-                raise
+    record = read_record(path) if path.exists() else None
+    if not (record and record.end):
+        record = _play(planned, path)
     faults = sum(bool(entry.faults) for entry in record.log if entry.side == planned.colour)
     report = "\n".join(_report(record, planned.colour)) if planned.told else ""
     return ForgeResult(planned.colour, Summary.of(record, path if path.exists() else None), faults, report)
+
+
+def _play(planned: ForgeBattle, path: Path) -> Record:
+    seats = {planned.colour: planned.bot, other(planned.colour): planned.opponent}
+    record = new_record(seats["blue"], seats["red"], planned.settings, planned.rules)
+    record.id = path.stem
+    if record.has("py"):
+        return read_record(play_saving(record, planned.folder, path if path.exists() else None))
+    play(record)
+    try:
+        RecordFile.create(record, planned.folder).close()
+    except OSError as error:
+        if error.errno != errno.EFBIG:  # A wordy bot's battle still counts, though it cannot be kept.
+            raise
+    return record
 
 
 def _report(record: Record, colour: Colour) -> Iterator[str]:

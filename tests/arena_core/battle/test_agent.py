@@ -5,6 +5,7 @@ import textwrap
 import pytest
 
 from arena_core import BadInput, Battle
+from arena_core.editions import PROMPT_VERSION
 from arena_core.players.specs import read_seat
 from arena_core.records.identity import Identity
 from arena_core.records.replay import check
@@ -49,6 +50,7 @@ def test_a_class_is_made_once_for_each_seat_and_its_spending_is_recorded(agent):
     assert [entry.notes for entry in record.log[-2:]] == ["turn 7", "turn 7"]
     assert (record.usage["red"].cost, record.log[0].usage.input, check(record)) == (3.5, 100, None)
     assert record.seats["blue"].player == "py:agent:Agent"
+    assert record.prompt == PROMPT_VERSION  # It can read the same words as a model.
     assert "agent.py" not in record.model_dump_json()
 
 
@@ -71,6 +73,7 @@ def test_an_agent_may_wait_return_its_orders_or_leave_its_round_open(agent):
     [
         ("{}['scrap']", "KeyError: 'scrap'"),
         ("raise SystemExit(1)", "SystemExit: 1"),
+        ("raise __import__('asyncio').CancelledError", "CancelledError"),
         ("seat.look(-5, 0)", "BadInput: -5,0 is off the map"),
         ("while True: seat.end_round()", "BadInput: Your turn has ended"),
     ],

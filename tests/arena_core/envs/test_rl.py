@@ -76,3 +76,8 @@ def test_the_action_of_a_side_that_is_waiting_is_passed_over():
     env.step({"red": '{"rounds": 2}'})
     observations, *_ = env.step({"red": RESIGN})
     assert (env.battle.over, observations["red"].startswith("ROUND 2/")) == (False, True)
+
+
+def test_gymnasium_names_red_as_the_opponent():
+    with pytest.raises(BadInput, match="opponent"):
+        gymnasium.make("arena_core.envs:BattleDrones-v1", red="scripted")

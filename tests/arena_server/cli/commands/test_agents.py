@@ -7,9 +7,12 @@ from pathlib import Path
 
 import pytest
 
+from arena_core.records.replay import check
+from arena_core.records.store import read_record
 from llm_tools_battledrones.commands import main as with_models
 from support.contests import answer, command, records_in
 from support.provider import Failure, Provider, rush
+from support.serving import Served, eventually, post, status
 
 AGENT = """
 from pathlib import Path
@@ -63,6 +66,40 @@ def test_an_agent_plays_a_series_in_workers_and_ratings_say_that_it_is_not_seale
     assert answer(series) == result
     assert Path("calls.txt").read_text() == "0 1 0 1 "
     assert "sealed" in command("ratings battles").stdout
+
+
+def test_a_tournament_goes_on_from_the_round_in_which_its_worker_died():
+    Path("agent.py").write_text(AGENT.replace("raise KeyboardInterrupt", "__import__('os')._exit(1)"))
+    tournament = (
+        "tournament py:agent.py:play scripted --maps riverlands --seeds 1 --max-time 0:20 --parallel 1"
+    )
+    command(tournament, status=1)
+    assert sorted((record["tick"], bool(record["end"])) for record in records_in("battles")) == [
+        (100, False),
+        (200, True),
+    ]
+    result = answer(tournament)
+    assert {place["player"] for place in result["standings"]} == {"py:agent:play", "scripted"}
+    assert sorted(result["records"]) == sorted(map(str, Path("battles").glob("*.json")))
+    assert Path("calls.txt").read_text() == "0 1 2 3 " + "0 1 2 3 4 " + "3 4 "
+    assert [check(read_record(Path(path))) for path in result["records"]] == [None, None]
+    assert [sum(side["cost"] for side in r["usage"].values()) for r in records_in("battles")] == [1, 1]
+
+
+def test_an_agent_plays_an_outside_player_and_is_named_again_to_resume(tmp_path):
+    Path("stopped").touch()
+    with Served(tmp_path, "serve", "--port", "0", "--red", "py:agent.py:play", "--max-time", "0:10") as first:
+        post(first.seats["blue"], "end_round")
+        post(first.seats["blue"], "end_round")
+        assert first.interrupt() == 130
+        assert "py:agent:play lost round 1: agent.py, line 11: ZeroDivisionError" in first.said
+        assert f"--red py:{tmp_path / 'agent.py'}:play" in first.said
+        assert first.process.stdout.read() == b""
+    with Served(tmp_path, "resume", first.record, "--red", "py:agent.py:play") as second:
+        post(second.seats["blue"], "end_round", round=2)
+        eventually(lambda: status(second.seats["blue"])["over"])
+    assert Path("calls.txt").read_text() == "0 1 2 "
+    assert read_record(first.record).usage["red"].cost == 0.5
 
 
 def test_a_paused_battle_against_a_model_gets_its_agent_back_when_the_series_goes_on(tmp_path, monkeypatch):
