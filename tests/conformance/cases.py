@@ -98,7 +98,8 @@ def test_the_methods_that_we_wrap_are_as_they_were():
 
 
 def test_a_whole_battle_has_the_rules_in_every_request_and_is_counted_rightly(run, provider):
-    battle = run("--round", 40, red="ai:rush:hard", time="20:00")
+    model = KIND.model + ",price=2/8" * (ROUTE == "ollama")  # for which none is listed
+    battle = run("--round", 40, model=model, red="ai:rush:hard", time="20:00")
 
     assert battle.status == 0 and battle.record["end"]["reason"] != "forfeit"
     assert all(entry["faults"] == [] and len(entry["orders"]) == 1 for entry in battle.entries())
@@ -111,7 +112,9 @@ def test_a_whole_battle_has_the_rules_in_every_request_and_is_counted_rightly(ru
     usage = battle.record["usage"]["blue"]
     billed = dict(zip(provider.billed[0]._fields, map(sum, zip(*provider.billed, strict=True)), strict=True))
     assert {name: usage[name] for name in billed} == billed
-    if ROUTE != "ollama":
+    if ROUTE == "ollama":
+        assert usage["cost"] == pytest.approx((2 * billed["input"] + 8 * billed["output"]) / 1e6)
+    else:
         assert usage["cached"] > usage["input"] / 2
         costs = [listed_cost(tokens) if KIND.listed_as else PRICE for tokens in provider.billed]
         assert usage["cost"] == pytest.approx(sum(costs))

@@ -1,5 +1,6 @@
 """The commands that `arena serve` prints, pasted into a shell, with a fake provider as the model."""
 
+import csv
 import re
 import sqlite3
 import subprocess
@@ -10,6 +11,7 @@ import pytest
 
 from arena_core.records.replay import check
 from arena_core.records.store import read_record
+from support import contests
 from support.provider import Provider, Reply, end_round
 from support.serving import Served, plain_environment, status
 
@@ -62,6 +64,9 @@ def test_a_person_talks_a_model_through_a_battle_quits_and_comes_back(tmp_path):
     record = read_record(served.record)
     assert (record.end.tick, check(record)) == (300, None)
     assert thinking(served) == {("blue", "fake", round) for round in range(7)}
+    rows = csv.DictReader(contests.command(f"stats '{served.record}' --csv").stdout.splitlines())
+    [chat] = [row for row in rows if row["player"] == "seat"]
+    assert [chat[name] for name in ("input", "output", "cost")] == ["", "", ""]
 
 
 def test_two_llm_processes_play_each_other_in_step(tmp_path):

@@ -32,12 +32,20 @@ def _lines(forecast: Forecast) -> Iterator[str]:
             yield f"  {forecast.names[key]:<{width}}  {_amount(estimate)}"
             if estimate.basis:
                 yield f"    {estimate.basis}"
-        yield f"In all: {_amount(total)}, in {_duration(total.seconds)}."
+        yield f"In all: {_total(forecast)}, in {_duration(total.seconds)}."
     for edition, battles in sorted(forecast.older.items()):
         yield (
             f"The folder has {battles:,} of these battles under edition {edition}. They do not count in "
-            f"edition {EDITION},\nso new ones will be played, and are part of that total ({_amount(total)})."
+            f"edition {EDITION},\nso new ones will be played, and are part of that total ({_total(forecast)})."
         )
+
+
+def _total(forecast: Forecast) -> str:
+    """The dollars of the players that have a price, and the tokens of those that have none."""
+    priced = Estimate(sum(own.cost or 0 for own in forecast.players.values()))
+    unpriced = Estimate(None, sum(own.tokens for own in forecast.players.values() if own.cost is None))
+    known = [_amount(priced)] if priced.cost or not unpriced.tokens else []
+    return " and ".join(known + [_amount(unpriced)] * bool(unpriced.tokens))
 
 
 def _amount(estimate: Estimate) -> str:

@@ -18,9 +18,10 @@ from arena_server.cli import exits
 from arena_server.cli.options import dry_run_flag, echo_json, json_flag, warn
 from arena_server.cli.terminal.forecast import show_forecast
 from llm_tools_battledrones.driver.budget import FREE, Budget
-from llm_tools_battledrones.driver.checking import REQUESTS, Check, Checker, total
-from llm_tools_battledrones.driver.estimates import estimate_turn
+from llm_tools_battledrones.driver.checking import REQUESTS, Check, Checker
+from llm_tools_battledrones.driver.estimates import estimate_turn, mean_turn
 from llm_tools_battledrones.driver.flags import Limits, limits_flags
+from llm_tools_battledrones.driver.model import ConfiguredModel
 from llm_tools_battledrones.driver.pricing import priced_seat
 from llm_tools_battledrones.driver.retrying import RetryingClient
 from llm_tools_battledrones.providers.measured import save_measured
@@ -61,7 +62,7 @@ def check(
         checker = Checker(seat, RetryingClient(seat, budget, db, lambda note: warn(note) if note else None))
         checks: list[Check] = []
         interrupts.run(_show(checker, checks, as_json))
-    result = _result(seat, checks, checker.turn, total(checker.answers))
+    result = _result(budget, seat, checks, checker.turn)
     if as_json:
         echo_json(result)
     else:
@@ -80,17 +81,19 @@ async def _show(checker: Checker, checks: list[Check], as_json: bool) -> None:
         checks.append(found)
 
 
-def _result(seat: SeatInfo, checks: list[Check], turn: Spend | None, spent: Spend) -> dict[str, Any]:
+def _result(budget: Budget, seat: SeatInfo, checks: list[Check], turn: Spend | None) -> dict[str, Any]:
     cost, seconds = (turn.cost, turn.seconds) if turn else (None, None)
+    mean = mean_turn(budget, ConfiguredModel(seat), turn, TURNS, "").cost if turn and turn.input else cost
     return {
         "player": seat.player,
         "ok": all(found.ok for found in checks if found.needed),
         "checks": list(map(asdict, checks)),
         "cost_per_turn": cost,
         "seconds_per_turn": seconds,
-        "cost_per_battle": cost and cost * TURNS,
+        "cost_per_battle": mean and mean * TURNS,
         "seconds_per_battle": seconds and seconds * TURNS,
-        "cost": spent.cost,
+        "cost": budget.spent.cost,
+        "possibly_spent": budget.possibly_spent.cost,
     }
 
 
@@ -98,6 +101,8 @@ def _verdict(result: dict[str, Any], turn: Spend | None) -> str:
     lines = [f"{result['player']} is {'ready' if result['ok'] else 'not ready'} to play."]
     if result["cost"]:
         lines[0] += f" This check cost {dollars(result['cost'])}."
+    if result["possibly_spent"]:
+        lines[0] += f" Requests that reported no usage may have cost {dollars(result['possibly_spent'])}."
     if turn:
         minutes = counted(max(1, round(result["seconds_per_battle"] / 60)), "minute")
         price = "" if turn.cost is None else f" and cost {dollars(turn.cost)}"

@@ -8,8 +8,9 @@ from llm_tools_battledrones.driver.budget import FREE, Budget
 from llm_tools_battledrones.driver.model import ConfiguredModel
 from llm_tools_battledrones.providers.measured import read_measured
 
-# In tokens: the fixed prefix, an observation, a response, and what later rounds are shown of a response.
-PREFIX, OBSERVATION, OUTPUT, KEPT = 5500, 600, 1000, 300
+# In tokens: the fixed prefix, a response, and what later rounds are shown of a response.
+PREFIX, OUTPUT, KEPT = 6000, 1000, 300
+OBSERVATION: Final = {"text": 800, "json": 2700}
 BYTES_A_TOKEN: Final = 4
 TOKENS_A_SECOND: Final = 50
 
@@ -20,12 +21,16 @@ def estimate_turn(budget: Budget, seat: SeatInfo, turns: int) -> Estimate:
         return Estimate(basis="a rule-based stand-in, not a language model")
     configured, measured = ConfiguredModel(seat), read_measured(seat)
     if measured and measured.turn.input:
-        first, how = measured.turn, f"as checked on {measured.date}:"
-    else:
-        output = min(OUTPUT, configured.settings.max_output_tokens)
-        seconds = measured.turn.seconds if measured else 1 + output / TOKENS_A_SECOND
-        first = Spend(input=PREFIX + OBSERVATION, cached=PREFIX, output=output, cost=None, seconds=seconds)
-        how = "assuming"
+        return mean_turn(budget, configured, measured.turn, turns, f"as checked on {measured.date}:")
+    output = min(OUTPUT, configured.settings.max_output_tokens)
+    seconds = measured.turn.seconds if measured else 1 + output / TOKENS_A_SECOND
+    input = _prefix(seat) + OBSERVATION[configured.settings.observation]
+    first = Spend(input=input, cached=_prefix(seat), output=output, cost=None, seconds=seconds)
+    return mean_turn(budget, configured, first, turns, "assuming")
+
+
+def mean_turn(budget: Budget, configured: ConfiguredModel, first: Spend, turns: int, how: str) -> Estimate:
+    """The same, from a turn in which no earlier rounds were shown."""
     history = _history(configured, turns // 2)
     # Only under `full` does each request start with all of the last one.
     cached = first.cached + (history if first.cached and configured.settings.context == "full" else 0)
@@ -44,10 +49,15 @@ def in_words(turn: Spend) -> str:
 def dearest_turn(budget: Budget, seat: SeatInfo, turns: int) -> Spend:
     """The worst case of a turn, for a model of which nothing is known yet."""
     configured = ConfiguredModel(seat)
-    input = BYTES_A_TOKEN * (PREFIX + OBSERVATION + _history(configured, turns // 2))
-    return budget.worst_case(configured, input, configured.settings.max_output_tokens)
+    tokens = _prefix(seat) + OBSERVATION[configured.settings.observation] + _history(configured, turns // 2)
+    return budget.worst_case(configured, BYTES_A_TOKEN * tokens, configured.settings.max_output_tokens)
+
+
+def _prefix(seat: SeatInfo) -> int:
+    return PREFIX + len(seat.prompt or "") // BYTES_A_TOKEN
 
 
 def _history(configured: ConfiguredModel, played: int) -> int:
     remembered = configured.settings.rounds_remembered
-    return (OBSERVATION + KEPT) * (played if remembered is None else min(remembered, played))
+    shown = played if remembered is None else min(remembered, played)
+    return (OBSERVATION[configured.settings.observation] + KEPT) * shown

@@ -125,7 +125,7 @@ class Family:
     def _keyless(self, outage: Outage) -> Outage:
         """Some providers repeat the key in an error."""
         with suppress(llm.NeedsKeyException):
-            if key := self.model.get_key():
+            if key := (self.model.get_key() or "").strip():
                 outage.cause = outage.cause.replace(key, "[key]")
         return outage
 

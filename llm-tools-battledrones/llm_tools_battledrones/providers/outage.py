@@ -81,9 +81,9 @@ def diagnose(error: BaseException) -> Outage:
     if isinstance(error, AttributeError | LookupError | TypeError | AssertionError | UnicodeDecodeError):
         return Outage("the response held no answer", maybe_billed=True)
     words = str(error) or type(error).__name__
-    # A plugin refuses a request that it cannot build with one of these.
+    # A plugin refuses a request that it cannot build with one of these. The first may also be about a reply.
     if isinstance(error, ValueError | NotImplementedError | llm.NeedsKeyException):
-        return Outage(words, lasting=True)
+        return Outage(words, lasting=True, maybe_billed=isinstance(error, ValueError))
     outage = from_words(words)
     outage.maybe_billed &= not any(map(_never_connected, _causes(error)))
     return outage

@@ -34,6 +34,18 @@ def test_a_sound_model_passes_and_its_turn_is_measured_for_later_estimates(provi
     assert guessed != estimate() == pytest.approx(result["cost_per_battle"])
 
 
+def test_a_battle_is_priced_with_the_earlier_rounds_that_the_model_would_be_shown(provider):
+    provider.script = obedient
+    _, result, _ = check("fake,price=2/10,context=full")
+    assert result["cost_per_battle"] > 5 * 241 * result["cost_per_turn"]
+
+
+def test_a_request_that_brought_nothing_is_counted_as_possibly_spent(provider):
+    provider.script = lambda request: Failure(504, "Gateway time-out")
+    status, result, _ = check("fake,price=2/10", "--retry-for", "0")
+    assert (status, result["cost"]) == (1, 0) and result["possibly_spent"] > 0.16
+
+
 def test_a_prompt_that_loses_its_start_fails_and_leaves_no_figures(provider):
     def cut(request):
         request.body["messages"][0]["content"] = request.system[-4000:]

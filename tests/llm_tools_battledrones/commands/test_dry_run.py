@@ -76,7 +76,21 @@ def test_a_resume_is_priced_from_where_it_stands(provider):
 
 def test_the_estimate_says_what_it_assumed():
     printed = command("run --blue fake --max-output-tokens 300 --dry-run", group=main).stdout
-    assert f"assuming {PREFIX + OBSERVATION:,} input tokens" in printed and " 300 output tokens" in printed
+    assert f"assuming {PREFIX + OBSERVATION['text']:,} input tokens" in printed and " 300 output tokens" in printed
+
+
+def test_a_long_prompt_and_json_observations_raise_the_estimate():
+    Path("long.txt").write_text("word" * 10_000 + "{briefing}")
+    plain, long, as_json = (
+        plan(f"run --blue fake{setting} --max-time 0:05")["tokens"]
+        for setting in ("", ",prompt=long.txt", ",observation=json")
+    )
+    assert (long - plain, as_json - plain) == (2 * 10_002, 2 * (OBSERVATION["json"] - OBSERVATION["text"]))
+
+
+def test_a_model_with_no_price_does_not_hide_the_dollars_of_the_others():
+    printed = command(f"series --a fake,price=0/1000 --b fake-b {QUICK} --dry-run", group=main).stdout
+    assert "In all: about $4.00 and about 31,200 tokens at an unknown price," in printed
 
 
 def test_what_check_measured_takes_the_place_of_what_is_assumed():

@@ -33,5 +33,10 @@ def test_a_wait_is_read_from_the_message(words, seconds):
     assert from_body(words, 429).retry_after == seconds
 
 
+def test_a_reply_that_a_plugin_could_not_read_pauses_and_may_have_been_billed():
+    outage = diagnose(ValueError("Unknown kind of content"))
+    assert (outage.lasting, outage.maybe_billed) == (True, True)
+
+
 def test_a_rate_limit_that_speaks_of_the_context_is_no_full_window():
     assert not from_body("Reduce the context length, or wait", 429).lasting
