@@ -21,6 +21,6 @@ def _strings(node):
     if is_docstring or (isinstance(node, ast.Call) and ast.unparse(node.func).startswith("re.")):
         return
     if isinstance(node, ast.Constant) and " " in str(node.value) and re.search("[A-Za-z]{2}", node.value):
-        yield node.value
+        yield from re.split(r"\{[a-z_]+\}", node.value)  # A template is shown with its fields filled in.
     for child in ast.iter_child_nodes(node):
         yield from _strings(child)

@@ -63,7 +63,7 @@ def test_enemies_by_a_far_outpost_are_not_near_the_base():
     world = table.engine.world
     world.sides[1].add_unit(world.kinds["scout"], world.board.tile(20, 42))
     seen = table.end(tool="wait", rounds=3)
-    assert ("first seen: scout" in seen, "WOKEN" in seen) == (True, False)
+    assert (" 35,13" in seen, "WOKEN" in seen) == (True, False)
 
 
 @pytest.mark.parametrize("open_radio", [False, True])

@@ -87,7 +87,8 @@ def test_the_player_is_told_when_an_attacker_cannot_get_within_range():
     table = Table(map="archipelago", mutators=("clear-skies",))
     island = table.blue.view().uplinks[0]
     table.stage("trooper", at=table.record.terrain.flip(island.x, island.y), side=1)
-    *_, home, castaway = sorted(table.data()["enemies"], key=lambda enemy: enemy["id"])
+    troopers = [enemy for enemy in table.data()["enemies"] if enemy["kind"] == "trooper"]
+    home, castaway = sorted(troopers, key=lambda enemy: enemy["id"])
     stinger, wasp = table.stage("stinger", "wasp", at=table.record.terrain.start)
     far, near = table.give(*({"attack": [stinger, wasp], "target": it["id"]} for it in (castaway, home)))
     assert far.message.endswith(f"; #{stinger} cannot get within range of where it is now")

@@ -69,7 +69,7 @@ def test_a_stunned_thing_says_for_how_long():
 
 def test_a_close_up_marks_things_and_fog_and_stops_at_the_edge():
     lines = Table().say("look", x=3, y=50, r=6).splitlines()
-    assert " 49 ....AAA...   49 .........." in lines
+    assert " 49 ....AAA..." in lines
     assert lines[2].startswith(" 44 ")
     assert "#1 hq 4,48 100%" in lines
     assert set(Table().say("look", x=49, y=6, r=1).splitlines()[-1][-3:]) == {"?"}

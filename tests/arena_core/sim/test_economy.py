@@ -60,7 +60,8 @@ def test_harvesters_spread_over_a_field():
 
 
 def test_a_harvester_moves_to_the_nearest_field_when_its_own_runs_dry_and_rests_when_all_have():
-    scene = Scene({"$": [(10, 41), (5, 30)]}, rules=NO_INCOME + "terrain.'$'.ore = 130")
+    harmless = "buildings.hq.weapons.gun.hits = ['air']\n"  # or it would guard the enemy's fields
+    scene = Scene({"$": [(10, 41), (5, 30)]}, rules=NO_INCOME + harmless + "terrain.'$'.ore = 130")
     harvester = scene.blue.add("harvester", 8, 41)
     scene.until(lambda: scene.blue.news("field_dry"))
     scene.until(lambda: scene.apart(harvester, (5, 30)) < 1, within=20)
