@@ -27,7 +27,10 @@ def each(pages):
 @each([page for page in PAGES if blocks(page, "sh")])
 def test_the_shell_blocks_of_a_page_run_in_an_empty_folder(page, tmp_path):
     script = "\n".join(["set -euo pipefail", *blocks(page, "sh")])
-    environment = plain_environment(LLM_USER_PATH=str(tmp_path / ".llm"))
+    # With no other plugin, since provider plugins take seconds to import.
+    environment = plain_environment(
+        LLM_USER_PATH=str(tmp_path / ".llm"), LLM_LOAD_PLUGINS="llm-tools-battledrones"
+    )
     done = subprocess.run(
         ["bash", "-c", script], cwd=tmp_path, env=environment, stdin=subprocess.DEVNULL, capture_output=True
     )

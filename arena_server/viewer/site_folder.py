@@ -13,7 +13,7 @@ PAGES: Final = "battles"
 
 # The last line that each file is given. It names the file, so that a copy that the user made is the user's.
 _SEAL: Final = re.compile(rb"\n(?://|<!--) Battle Drones site: (\S+) (\w+)")
-# Version 0.2.0 wrote no such line. Its files are known by these words.
+# Version 0.1.0 wrote no such line. Its files are known by these words.
 _UNSEALED: Final = {
     INDEX: b"of a real-time strategy game, with both minds in view.",
     SCRIPT: b"// biome-ignore lint/correctness/noUnusedVariables: pages.py appends the call.",
