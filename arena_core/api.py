@@ -12,6 +12,7 @@ from arena_core.battle.in_process import InProcessBattle
 from arena_core.battle.new import branch_record, quick_record
 from arena_core.battle.public_seat import Prompt, Seat
 from arena_core.battle.settings import Settings, parse_time
+from arena_core.chance.model import chance_for, why_uncalibrated, win_chance
 from arena_core.errors import BadInput, nearest, unknown
 from arena_core.players.python import name_again
 from arena_core.players.specs import read_seat
@@ -100,13 +101,10 @@ class Battle:
 
     def seat(self, colour: str) -> Seat:
         """The seat that you play as `blue` or `red`."""
-        for side in COLOURS:
-            if str(colour).strip().lower() == side:
-                if side not in self._seats:
-                    player = one_line(self._record.seats[side].player)
-                    raise BadInput(f'{side.title()} is played by {player}; to play it, give {side}="seat".')
-                return self._seats[side]
-        raise unknown("colour", str(colour), COLOURS)
+        if (side := _colour(colour)) not in self._seats:
+            player = one_line(self._record.seats[side].player)
+            raise BadInput(f'{side.title()} is played by {player}; to play it, give {side}="seat".')
+        return self._seats[side]
 
     @property
     def seed(self) -> int:
@@ -137,6 +135,18 @@ class Battle:
         """How it ended, as its record says: `hq`, `time` or `resign`, for example."""
         end = self._record.end
         return end.reason if end else None
+
+    def win_chance(self, colour: str) -> float:
+        """That side's chance of winning from here, from 0 to 1, with a draw as half a win.
+
+        It sees through the fog, so it is for whoever measures or trains a player, never for the player.
+        """
+        return chance_for(_colour(colour), win_chance(self._held.engine.world))
+
+    @property
+    def calibrated(self) -> bool:
+        """Whether `win_chance` was fitted on battles under these rules and this time limit."""
+        return why_uncalibrated(self._record) is None
 
     def copy(self) -> Self:
         """A battle that plays on exactly as this one would, and leaves this one as it is."""
@@ -185,6 +195,13 @@ class Battle:
         blue, red = (one_line(self._record.seats[colour].player) for colour in COLOURS)
         state = f"{self.winner} won" if self.winner else "a draw" if self.over else f"round {self.round}"
         return f"<Battle {blue} v {red}, {clock(self.tick)}, {state}>"
+
+
+def _colour(typed: str) -> Colour:
+    for side in COLOURS:
+        if str(typed).strip().lower() == side:
+            return side
+    raise unknown("colour", str(typed), COLOURS)
 
 
 def _whole(name: str, value: int) -> int:

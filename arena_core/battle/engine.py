@@ -7,12 +7,13 @@ from typing import Any
 from arena_core.battle.agent import Agent
 from arena_core.battle.copying import copy_of, copy_record
 from arena_core.battle.seat import EngineSeat
+from arena_core.chance.adjudication import Adjudicator
 from arena_core.errors import BadInput
 from arena_core.orders.placement import place
 from arena_core.players.player import Player
 from arena_core.players.python import NamedAgent
 from arena_core.players.specs import handicap_of, player_for
-from arena_core.records.checkpoints import is_checkpoint, mark, standing
+from arena_core.records.checkpoints import impose, is_checkpoint, mark, standing
 from arena_core.records.replay import Replay
 from arena_core.records.schema import COLOURS, Colour, Entry, Record, Spend, Standing, Usage, other
 from arena_core.records.versions import relabel
@@ -63,6 +64,7 @@ class Engine:
         self.seats = {colour: EngineSeat(record, self.world, colour) for colour in COLOURS}
         self._players: dict[Colour, Player] = {}
         self._forfeits: set[Colour] = set()
+        self._adjudicator = Adjudicator() if record.adjudicate and not record.end else None
         try:
             for colour in COLOURS:
                 if player := (stand_ins or {}).get(colour) or _player_of(record, colour):
@@ -143,7 +145,14 @@ class Engine:
             commands = [[], []]
         record.tick = world.tick
         if not self.over:
+            self._judge()
+        if not self.over:
             self._open_round()
+
+    def _judge(self) -> None:
+        """Between two rounds: end the battle, if its record asks for an ending that is now due."""
+        if self._adjudicator and (winner := self._adjudicator.see(self.world)):
+            impose(self.record, self.world, "adjudicated", winner)
 
     def _let_play(self, seat: EngineSeat, player: Player) -> None:
         if isinstance(player, Agent):
@@ -241,6 +250,8 @@ class Engine:
             self._hear()
             past = world.tick < record.tick
             if world.tick % record.round == 0 and not world.reason:
+                if self._adjudicator:
+                    self._adjudicator.see(world)
                 self._open_round()
                 if past:
                     self._recall_turns(entries)

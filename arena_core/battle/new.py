@@ -132,6 +132,7 @@ def _fresh_start(blue: SeatSpec, red: SeatSpec, settings: Settings, seed: int) -
         "prompt": PROMPT_VERSION if prompted else None,
         "clock": settings.clock,
         "open_radio": settings.open_radio,
+        "adjudicate": settings.adjudicate,
         "series": settings.series,
         "seats": seats,
         "usage": {colour: Usage() for colour in COLOURS},

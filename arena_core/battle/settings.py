@@ -21,6 +21,7 @@ class Settings:
     rules_file: Path | None = None
     clock: float | None = None
     open_radio: bool = False
+    adjudicate: bool = False
     openers: dict[Colour, str] = field(default_factory=dict, hash=False)  # dealt, whatever players pick
     series: str | None = None
 

@@ -93,6 +93,7 @@ class PairedBattle:
             players,
             self.a_plays if first == second else "",  # or a player's two battles with itself would be one
             previous if self.learns else "",  # what a learner knows depends on all that it played before
+            *["adjudicate"] * record.adjudicate,
         )
 
 

@@ -1,6 +1,7 @@
 """What the two reinforcement-learning environments share: their spaces, and one battle after another."""
 
 import string
+import warnings
 from random import Random
 from typing import Any, Final
 
@@ -9,6 +10,7 @@ from gymnasium.spaces import Text
 from arena_core import BadInput, Battle
 
 METADATA: Final = {"name": "BattleDrones-v1", "render_modes": ["ansi"], "render_fps": 1}
+REWARDS: Final = ("result", "win_chance")
 
 
 class AnyText(Text):
@@ -32,13 +34,21 @@ def action_space() -> Text:
 class Episodes:
     """A battle for each reset. Observations, actions and rewards are by colour."""
 
-    def __init__(self, seed: int | None = None, **keywords: Any) -> None:
+    def __init__(self, seed: int | None = None, reward: str = "result", **keywords: Any) -> None:
+        if reward not in REWARDS:
+            raise BadInput(f'There is no reward {reward!r}; give reward="result" or reward="win_chance".')
+        self._by_chance = reward == "win_chance"
+        self._chances = [0.5, 0.5]  # blue's, before the last step and after it
         self._keywords = keywords
         self._first_seed = seed
         self._seeds = Random()
         self.battle = Battle(seed=seed, **keywords)  # so that a bad keyword is refused at once
         if not self.battle.seats:
             raise BadInput('An environment needs a side to play; give blue="seat" or red="seat".')
+        if self._by_chance and not self.battle.calibrated:
+            warnings.warn(
+                "The win chance is uncalibrated under these rules or this time limit.", stacklevel=3
+            )
 
     def reset(self, seed: int | None) -> dict[str, str]:
         """A seed is that of the battle, and decides those of the unseeded battles after it."""
@@ -47,6 +57,7 @@ class Episodes:
         self.battle = Battle(seed=self._seeds.getrandbits(48) if seed is None else seed, **self._keywords)
         if seed is not None:
             self._seeds.seed(self.battle.seed)
+        self._note_chance()
         self._briefings = {colour: seat.briefing() for colour, seat in self.battle.seats.items()}
         return {colour: seat.observe() for colour, seat in self.battle.seats.items()}
 
@@ -57,9 +68,17 @@ class Episodes:
         seats = self.battle.seats
         for seat in [seat for seat in seats.values() if seat.open]:
             said = seat.answer(actions.get(seat.colour, "{}"))
+        self._note_chance()
         return {colour: said if len(seats) == 1 else seat.observe() for colour, seat in seats.items()}
 
+    def _note_chance(self) -> None:
+        if self._by_chance:
+            self._chances = [self._chances[1], self.battle.win_chance("blue")]
+
     def reward(self, colour: str) -> float:
+        if self._by_chance:
+            before, after = self._chances
+            return after - before if colour == "blue" else before - after
         winner = self.battle.winner
         return 0.0 if winner is None else 1.0 if winner == colour else -1.0
 

@@ -14,6 +14,7 @@ ENDINGS: Final = {
     "time": Ending("the time limit", "time ran out", "time ran out"),
     "resign": Ending("resignation", "{loser} resigned", "both sides resigned"),
     "forfeit": Ending("forfeit", "{loser} forfeited", "both sides forfeited"),
+    "adjudicated": Ending("adjudication", "{loser} was adjudged beaten", "it was adjudged drawn"),
 }
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Final
 
-from arena_core.records.schema import COLOURS, End, Record, Sample, Standing
+from arena_core.records.schema import COLOURS, Colour, End, Reason, Record, Sample, Standing
 from arena_core.sim.harvest import income_of
 from arena_core.sim.hashing import digest
 from arena_core.sim.scale import SCRAP
@@ -24,6 +24,16 @@ def mark(record: Record, world: World) -> None:
     if is_checkpoint(world):
         record.hashes.append((world.tick, digest(blue), digest(red)))
         record.timeline.append(Sample(tick=world.tick, blue=standing(blue), red=standing(red)))
+
+
+def impose(record: Record, world: World, reason: Reason, winner: Colour | None) -> None:
+    """End a battle between two rounds, for a reason that is not the world's."""
+    is_marked = is_checkpoint(world)
+    world.reason, world.winner = reason, COLOURS.index(winner) if winner else -1
+    if is_marked:
+        record.end = ending(world)
+    else:
+        mark(record, world)
 
 
 def ending(world: World, mirror: bool = False) -> End | None:

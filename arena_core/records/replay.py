@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from arena_core.records.checkpoints import ending, is_checkpoint
-from arena_core.records.schema import COLOURS, Record
+from arena_core.records.schema import COLOURS, IMPOSED, Record
 from arena_core.sim.commands import Command
 from arena_core.sim.hashing import digest
 from arena_core.sim.start import deploy, new_world
@@ -47,6 +47,8 @@ class Replay:
                     [record.income[c] for c in self._colours],
                 )
                 self._deployed = True
+            if (end := record.end) and end.tick == world.tick and end.reason in IMPOSED and not world.reason:
+                world.reason, world.winner = end.reason, self._colours.index(end.winner) if end.winner else -1
             if self.diverged is None and (is_checkpoint(world) or world.tick in hashes):
                 found = {
                     colour: digest(side) for colour, side in zip(self._colours, world.sides, strict=True)

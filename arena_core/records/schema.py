@@ -26,7 +26,9 @@ MOST_TICKS: Final = 72_000
 Colour = Literal["blue", "red"]
 COLOURS: Final[tuple[Colour, Colour]] = ("blue", "red")
 SeatKind = Literal["ai", "scripted", "bot", "py", "seat", "model"]
-Reason = Literal["hq", "time", "resign", "forfeit"]
+Reason = Literal["hq", "time", "resign", "forfeit", "adjudicated"]
+# Endings that the world does not reach by itself. A replay takes them from the record.
+IMPOSED: Final[tuple[Reason, ...]] = ("adjudicated",)
 Tick = Annotated[int, Field(ge=0, le=MOST_TICKS)]
 Count = Annotated[int, Field(ge=0, le=10**15)]
 
@@ -205,6 +207,7 @@ class RecordHead(Part):
     frames: Literal["own"] = "own"
     clock: Annotated[float, Field(gt=0)] | None = None
     open_radio: bool = Field(default=False, alias="openRadio")
+    adjudicate: bool = Field(default=False, exclude_if=lambda asked: not asked)  # it may be ended early
     branch: Branch | None = None
     upgrade: Upgrade | None = None
     pin: Pin | None = None

@@ -30,6 +30,7 @@ def upgraded(old: Record, rules: Rules, id: str) -> Record:
             "upgrade": old.upgrade or Upgrade(record=old.id, sim=old.sim, end=old.end),
             "pin": None,
             "series": None,
+            "adjudicate": False,
             "usage": {colour: Usage() for colour in COLOURS},  # The old record says what was paid.
             "spends": [],
             "possibly_spent": [],

@@ -68,6 +68,7 @@ contest_flags: Final = gathered(
         "--seed", "first", type=int, default=1, metavar="N", show_default=True, help="The first seed."
     ),
     rules_flags,
+    click.option("--adjudicate", is_flag=True, help="End each battle once it is as good as decided."),
     worker_options,
     out_flag,
     dry_run_flag,

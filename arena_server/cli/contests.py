@@ -10,6 +10,7 @@ from typing import Final
 import click
 from rich.console import Console
 
+from arena_core.chance.model import why_uncalibrated
 from arena_core.contests.entry_list import LADDER, expand
 from arena_core.contests.folder import FolderIndex, claim
 from arena_core.contests.forecast import Forecast
@@ -25,7 +26,7 @@ from arena_core.text import counted, one_line, printable
 from arena_server.cli import exits
 from arena_server.cli.contest_options import ContestFlags
 from arena_server.cli.driver import Driver
-from arena_server.cli.options import command_line, echo_json
+from arena_server.cli.options import command_line, echo_json, warn
 from arena_server.cli.terminal.forecast import show_forecast
 from arena_server.cli.terminal.formats import table_format
 from arena_server.cli.terminal.progress import Progress, cause
@@ -169,6 +170,10 @@ def _run(
     if any(seat.kind == "seat" for seat in players):
         raise BadInput(f"An outside player can only play single battles; use `{command_line('serve')}`.")
     flags.plan.check(*players[:2])
+    if flags.plan.settings.adjudicate and (
+        why := why_uncalibrated(flags.plan.record(players[0], players[1], 0))
+    ):
+        warn(f"{why} So --adjudicate may change more results than usual.")
     if flags.dry_run:
         announce()
         return

@@ -76,7 +76,10 @@ def test_a_resume_is_priced_from_where_it_stands(provider):
 
 def test_the_estimate_says_what_it_assumed():
     printed = command("run --blue fake --max-output-tokens 300 --dry-run", group=main).stdout
-    assert f"assuming {PREFIX + OBSERVATION['text']:,} input tokens" in printed and " 300 output tokens" in printed
+    assert (
+        f"assuming {PREFIX + OBSERVATION['text']:,} input tokens" in printed
+        and " 300 output tokens" in printed
+    )
 
 
 def test_a_long_prompt_and_json_observations_raise_the_estimate():

@@ -1,0 +1,1 @@
+"""How a position stands. It sees through the fog, so no seat is ever shown it."""

@@ -1,0 +1,1 @@
+"""Fitting and checking what ships in `arena_core/fitted/`."""
