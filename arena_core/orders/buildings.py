@@ -9,6 +9,7 @@ from arena_core.orders.refusal import Refusal
 from arena_core.orders.values import read_count, read_id, read_name
 from arena_core.orders.written import Written
 from arena_core.sim.commands import Command
+from arena_core.sim.construct import sale_price
 from arena_core.sim.kinds import Kind
 from arena_core.text import clock
 from arena_core.view.model import SiteView, Tile
@@ -40,9 +41,12 @@ def _commission(ledger: Ledger, kind: Kind, wish: Tile | None) -> str:
     if len(ledger.sites) >= view.rules.economy.build_queue:
         raise Refusal("rule", f"The building queue is full, at {len(ledger.sites)}; wait or cancel one.")
     owned = [base.kind for base in ledger.bases] + [site.kind for site in ledger.sites]
-    if kind.limit and owned.count(kind) >= kind.limit:
+    if kind.limit and owned.count(kind) + ledger.savings.count(kind.name) >= kind.limit:
         raise Refusal("rule", f"A side may have {kind.limit} {kind.name} at most.")
     spot, remark = _settle(ledger, kind, wish) if wish else (None, "")
+    if ledger.must_save(kind.cost):
+        ledger.save_for(kind, spot=spot)
+        return f"saving for {kind.name}{remark}"
     ledger.pay(kind.cost)
     ledger.sites.append(SiteView(kind, spot, kind.build_ticks, []))
     x, y = spot or (-1, -1)
@@ -75,7 +79,7 @@ def _sell(ledger: Ledger, written: Written) -> str:
         raise Refusal("rule", f"#{building.id} is your {building.kind.name}, which cannot be sold.")
     before = ledger.scrap
     ledger.refund_queue(building)
-    ledger.scrap += building.kind.cost * ledger.view.rules.economy.sell_refund // 100
+    ledger.scrap += sale_price(ledger.view.rules, building.kind, building.hp)
     del ledger.own[building.id]
     ledger.commands.append(Command("sell", target=building.id))
     return f"#{building.id} {building.kind.name} sold for {ledger.scrap - before}"

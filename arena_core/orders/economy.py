@@ -109,9 +109,9 @@ def _produce(ledger: Ledger, written: Written) -> str:
     count = read_count(written.keys.get("count"))
     makers = _makers(ledger, written, kind)
     ledger.check_needs(kind)
-    if not read_flag(written.keys.get("repeat"), "repeat"):
-        return _queue(ledger, kind, makers, count)
     named = [maker.id for maker in makers] if "producer" in written.keys else [0]
+    if not read_flag(written.keys.get("repeat"), "repeat"):
+        return _queue(ledger, kind, makers, count, named[0] if len(named) == 1 else 0)
     first = ""
     if count > 1:
         with suppress(Refusal):
@@ -122,18 +122,28 @@ def _produce(ledger: Ledger, written: Written) -> str:
     return f"{first}{kind.name} repeats at {where or 'every producer that makes it'}"
 
 
-def _queue(ledger: Ledger, kind: Kind, makers: list[Own], count: int) -> str:
+def _queue(ledger: Ledger, kind: Kind, makers: list[Own], count: int, save_at: int | None = None) -> str:
+    """What it cannot pay for may be saved for, at the producer `save_at`, or with 0 at any."""
     queued: Counter[int] = Counter()
-    shortfall = ""
+    saved, shortfall = 0, ""
     try:
-        while queued.total() < count:
-            queued[_queue_one(ledger, kind, makers).id] += 1
+        while queued.total() + saved < count:
+            if save_at is not None and ledger.must_save(_price(ledger, kind)):
+                ledger.save_for(kind, save_at)
+                saved += 1
+            else:
+                queued[_queue_one(ledger, kind, makers).id] += 1
     except Refusal as refusal:
-        if not queued:
+        if not queued and not saved:
             raise
-        shortfall = f"; not the other {count - queued.total()}: {refusal}"
+        shortfall = f"not the other {count - queued.total() - saved}: {refusal}"
     ledger.commands += [Command("produce", target=at, kind=kind.name, count=n) for at, n in queued.items()]
-    return f"{queued.total()} {kind.name} queued at {' '.join(f'#{at}' for at in queued)}{shortfall}"
+    paid = f"{queued.total()} {kind.name} queued at {' '.join(f'#{at}' for at in queued)}" if queued else ""
+    return "; ".join(filter(None, [paid, f"saving for {saved} {kind.name}" if saved else "", shortfall]))
+
+
+def _price(ledger: Ledger, kind: Kind) -> int:
+    return kind.price(sum((own.kind is kind) + own.queue.count(kind.name) for own in ledger.own.values()))
 
 
 def _queue_one(ledger: Ledger, kind: Kind, makers: list[Own]) -> Own:
@@ -143,11 +153,11 @@ def _queue_one(ledger: Ledger, kind: Kind, makers: list[Own]) -> Own:
         raise Refusal("rule", f"The queue is full, at {economy.unit_queue} a producer.")
     if ledger.headcount() >= economy.unit_cap:
         raise Refusal("rule", f"A side holds {economy.unit_cap} units at most, queued ones included.")
-    owned = sum((own.kind is kind) + own.queue.count(kind.name) for own in ledger.own.values())
-    ledger.pay(kind.price(owned))
+    price = _price(ledger, kind)
+    ledger.pay(price)
     maker = min(free, key=lambda maker: sum(kinds[name].build_ticks for name in maker.queue))
     maker.queue.append(kind.name)
-    maker.paid.append(kind.price(owned))
+    maker.paid.append(price)
     return maker
 
 
@@ -169,13 +179,23 @@ def _cancel(ledger: Ledger, written: Written) -> str:
 
 
 def _unqueue(ledger: Ledger, written: Written, kind: Kind, count: int) -> str:
-    makers = [] if kind.size else _makers(ledger, written, kind)
     before, done = ledger.scrap, 0
+    while done < count and _cancel_saving(ledger, kind):
+        done += 1
+    makers = [] if kind.size or done == count else _makers(ledger, written, kind)
     while done < count and (_cancel_site(ledger, kind) if kind.size else _cancel_job(ledger, kind, makers)):
         done += 1
     if not done:
         raise Refusal("rule", f"No {kind.name} is queued{' there' if 'producer' in written.keys else ''}.")
     return f"{done} {kind.name} cancelled, {ledger.scrap - before} refunded"
+
+
+def _cancel_saving(ledger: Ledger, kind: Kind) -> bool:
+    if kind.name not in ledger.savings:
+        return False
+    ledger.savings.remove(kind.name)
+    ledger.commands.append(Command("end_saving", kind=kind.name))
+    return True
 
 
 def _cancel_site(ledger: Ledger, kind: Kind) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from arena_core.orders.refusal import Refusal
 from arena_core.sim.commands import Command
 from arena_core.sim.kinds import Kind
-from arena_core.view.model import Own, View
+from arena_core.view.model import Own, Tile, View
 
 
 class Ledger:
@@ -19,6 +19,7 @@ class Ledger:
         self.called: list[str] = []
         self.sites = list(view.construction)
         self.repeats = list(view.repeats)
+        self.savings = list(view.savings)
         self.own: dict[int, Own] = {
             own.id: replace(own, queue=list(own.queue), paid=list(own.paid), cargo=list(own.cargo))
             for own in view.units + view.buildings
@@ -60,6 +61,19 @@ class Ledger:
         if cost > self.scrap:
             raise Refusal("rule", f"Costs {cost}, you have {self.scrap}.")
         self.scrap -= cost
+
+    def must_save(self, cost: int) -> bool:
+        """Repeats spend scrap as it comes in, so what cannot be paid for beside them is saved for instead."""
+        return cost > self.scrap and bool(self.repeats)
+
+    def save_for(self, kind: Kind, producer: int = 0, spot: Tile | None = None) -> None:
+        if len(self.savings) >= self.view.rules.economy.unit_queue:
+            raise Refusal(
+                "rule", f"You are saving for {len(self.savings)} things already; wait or cancel one."
+            )
+        self.savings.append(kind.name)
+        x, y = spot or (-1, -1)
+        self.commands.append(Command("save_for", target=producer, kind=kind.name, x=x, y=y))
 
     def refund_queue(self, producer: Own) -> None:
         self.scrap += sum(producer.paid)

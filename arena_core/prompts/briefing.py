@@ -43,6 +43,8 @@ def _rounds(view: View, clock_seconds: float | None, open_radio: bool) -> Passag
         f"Round 1 starts at 0:00, and each round is {view.round_ticks / TICKS_PER_SECOND:g} s of game time. "
         "Both sides see the same moment, and their orders take effect together. Units keep an order until "
         "it is done or replaced.",
+        "Your tools: observe, look(x, y, r), orders(orders), end_round(orders, notes, radio) and "
+        "wait(rounds, orders, notes, radio).",
         _waiting(vital),
         "Your notes are shown back to you alone, each turn. Your radio line goes to "
         + (
@@ -59,13 +61,14 @@ def _rounds(view: View, clock_seconds: float | None, open_radio: bool) -> Passag
 
 def _waiting(vital: list[str]) -> str:
     return (
-        "wait skips any number of rounds, while all orders go on. It wakes you as soon as: anything of "
-        f"yours but a scout is hit in a place calm for {waking.FIGHT_SECONDS} s; a new enemy (if unarmed "
-        f"and no carrier, only the first) comes within {waking.BASE} tiles of your producers or "
-        "drop-offs; the enemy orders a calldown; your last queued building is done; or, since your turn, you "
+        "Every turn that you take is counted and paid for; rounds that you skip are free. wait gives your "
+        "orders as end_round does, then skips any number of rounds while they go on. It wakes you when: "
+        f"anything of yours but a scout is hit in a place calm for {waking.FIGHT_SECONDS} s; fighters or "
+        f"carriers come within {waking.BASE} tiles of your producers or drop-offs, or double there; a strike "
+        "is about to land on you; a building that allows something new is done; or, since your turn, you "
         f"lost a building, {waking.HEAVY_HEALTH}% of the health of your {' or '.join(vital)}, or "
         f"{waking.HEAVY_SHARE}% or {waking.HEAVY_SCRAP} scrap of your units, or scrap has doubled and grown "
-        f"by {waking.PILE} with an army producer idle."
+        f"by {waking.PILE} with an army producer idle and no fight on."
     )
 
 
@@ -85,7 +88,8 @@ def _orders(view: View) -> Passage:
 def _standing_orders() -> Passage:
     return [
         '"repeat": true on produce keeps making that kind, even while you wait, at any empty producer, as '
-        "scrap allows. Repeats take turns, each saving up for its own. cancel ends one; with "
+        "scrap allows. Repeats take turns, each saving up for its own. While any runs, a build or produce "
+        "that you cannot pay for is saved for, ahead of them. cancel ends a repeat; with "
         '"repeat": true it spares the queue.',
         '"prefer": ["harvester", "turret"] on attack_move or hold shoots those first, in that order; '
         "attack_move seeks them within its sight.",

@@ -28,9 +28,17 @@ def as_data(observation: Observation) -> dict[str, Any]:
         "enemy_start": list(view.map.enemy_start),
         "uplinks": [asdict(uplink) for uplink in view.uplinks],
         "fields": [
-            {"x": field.x, "y": field.y, "left": field.left, "raided": field.raided} for field in view.fields
+            {
+                "x": field.x,
+                "y": field.y,
+                "left": field.left,
+                "raided": field.raided,
+                "in_sight": field.in_sight,
+            }
+            for field in view.fields
         ],
         "repeats": [{"kind": kind, "producer": producer or None} for kind, producer in view.repeats],
+        "saving_for": list(view.savings),
         "calldowns": _calldowns(view),
         "strikes": [asdict(strike) for strike in view.strikes],
         "drops": [asdict(drop) for drop in view.drops],

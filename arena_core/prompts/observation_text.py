@@ -6,7 +6,7 @@ from itertools import groupby
 from arena_core.prompts.news import news_lines
 from arena_core.sim.events import Event
 from arena_core.text import TICKS_PER_SECOND, clock
-from arena_core.view.model import Enemy, Observation, Own, UplinkView, View
+from arena_core.view.model import Enemy, Field, Observation, Own, UplinkView, View
 
 
 def as_text(observation: Observation) -> str:
@@ -25,6 +25,7 @@ def as_text(observation: Observation) -> str:
     lines += _block("LAST ORDERS", _outcomes(observation.outcomes))
     lines += _block("BUILDINGS", map(_building, view.buildings))
     lines += _inline("CONSTRUCTION", _construction(view))
+    lines += _inline("SAVING FOR", view.savings)
     lines += _inline("REPEATING", _repeats(view))
     lines += _block("UNITS", _units(view.units))
     lines += _block("ENEMY SEEN", _enemies(view.enemies))
@@ -179,10 +180,14 @@ def _fields(view: View) -> list[str]:
     """Only those known to have been mined: the briefing lists them all as they began."""
     board = view.board
     return [
-        f"{field.x},{field.y} {f'{field.left} left' if field.left else 'dry'}{', raided' * field.raided}"
+        f"{field.x},{field.y} {_left(field)}{', raided' * field.raided}"
         for field, tiles in zip(view.fields, board.fields, strict=True)
         if field.raided or any(view.ore[tile] != board.ore[tile] for tile in tiles)
     ]
+
+
+def _left(field: Field) -> str:
+    return f"{field.left} {'left' if field.in_sight else 'when last seen'}" if field.left else "dry"
 
 
 def _calldowns(view: View) -> list[str]:

@@ -56,8 +56,8 @@ def _buildings(rules: Rules) -> Passage:
         "diagonally, from the nearest tile) of any building of yours, never closing a passage. If its spot "
         "will not do by then, it takes the nearest that will.",
         f"A producer makes one unit at a time and queues up to {economy.unit_queue}, paid when queued. "
-        f"Cancelling refunds all, selling {economy.sell_refund}%. A side holds at most {economy.unit_cap} "
-        "units.",
+        f"Cancelling refunds all, selling {economy.sell_refund}%"
+        f"{' times its health' * (rules.revision >= 2)}. A side holds at most {economy.unit_cap} units.",
     ]
 
 
@@ -130,7 +130,8 @@ def _standing_and_chasing(rules: Rules) -> list[str]:
     combat = rules.combat
     return [
         f"Idle and holding units return units' fire from {combat.return_fire:g} tiles beyond their range, "
-        f"and let a charge come to them. An attack_move chases at most {combat.chase:g} tiles without a kill."
+        f"and let a charge come to them. An attack_move chases at most {combat.chase:g} tiles without a "
+        "kill. Nothing on the ground chases a faster aircraft."
     ]
 
 

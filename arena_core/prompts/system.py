@@ -13,7 +13,7 @@ _OPENING: Final = (
     "your notes are the memory that you can count on."
 )
 _BY_TOOLS: Final = (
-    "Answer it by calling end_round, or wait, with your orders and notes: one call is enough for a round."
+    "Answer it with one call that holds your orders and notes: end_round, or wait to skip rounds after it."
 )
 _BY_TEXT: Final = "Answer it with one JSON object that holds your orders and notes."
 _TOKENS: Final = "Each round you may write {tokens} tokens, reasoning included"

@@ -108,9 +108,9 @@ TOOLS: Final = {
         ),
         Tool(
             "wait",
-            "As end_round, but skip any number of rounds while your orders go on. Returns sooner, with the "
-            "reason, on a new fight, enemies near your base, a strike warning, heavy losses, your last "
-            "queued building done, or scrap piling up.",
+            "Give any orders as for end_round, then skip rounds at no cost while they go on. Returns sooner "
+            "on a new fight, enemies near your base, a strike warning, heavy losses, a new kind of building, "
+            "or scrap piling up.",
             Wait,
         ),
     ]

@@ -9,7 +9,7 @@ from arena_core.view.model import Tile, View
 
 BASE: Final = 10  # an enemy this many tiles from a producer or drop-off is near the side's base
 SAME_FIGHT: Final = 10  # tiles
-FIGHT_SECONDS: Final = 20  # for which a fight is remembered after its last hit
+FIGHT_SECONDS: Final = 30  # for which a fight is remembered after its last hit
 INTRUDER_SECONDS: Final = 60  # and an intruder after it has left
 HEAVY_SHARE: Final = 20  # percent of the cost of the side's units
 HEAVY_SCRAP: Final = 1000  # a loss that is heavy however large the side is
@@ -22,21 +22,13 @@ class WakeCheck:
 
     def __init__(self) -> None:
         self._fights: dict[Tile, int] = {}  # each with the tick at which it was last seen
-        self._intruders: dict[int, int] = {}
-        self._scouted = False
+        self._intruders: dict[int, int] = {}  # likewise
+        self._announced = 0  # the cost of the intruders when they last woke the side
 
     def news(self, view: View, events: list[Event]) -> list[str]:
         """What has begun in the round that had these events."""
-        reasons = self._new_fights(view, events)[:1] + self._new_intruders(view)[:1]
-        reasons += [
-            f"a strike warning: {event.kind} on {event.x},{event.y}"
-            for event in events
-            if event.what == "warning"
-        ]
-        built = [event.kind for event in events if event.what == "made" and view.kinds[event.kind].size]
-        if built and not view.construction:
-            reasons.append(f"your last queued building, the {built[-1]}, is done")
-        return reasons
+        reasons = self._new_fights(view, events)[:1] + self._new_intruders(view)
+        return reasons + _warnings(view, events) + _new_buildings(view, events)[:1]
 
     def _new_fights(self, view: View, events: list[Event]) -> list[str]:
         since = view.tick - view.round_ticks - FIGHT_SECONDS * TICKS_PER_SECOND
@@ -50,18 +42,51 @@ class WakeCheck:
         return [f"a fight began at {x},{y}" for x, y in hits if not _near((x, y), list(known), SAME_FIGHT)]
 
     def _new_intruders(self, view: View) -> list[str]:
+        """Those who trickle in after the first are news only once they have doubled the threat."""
         since = view.tick - view.round_ticks - INTRUDER_SECONDS * TICKS_PER_SECOND
         known = {number: tick for number, tick in self._intruders.items() if tick >= since}
         standing = view.buildings + [unit for unit in view.units if unit.anchored]
         bases = [(own.x, own.y) for own in standing if own.kind.makes or own.kind.drop_off]
-        near = [enemy for enemy in view.enemies if _near((enemy.x, enemy.y), bases, BASE)]
-        harmless = {enemy.id for enemy in near if not enemy.kind.armed and not enemy.kind.carries}
-        new = [
-            enemy for enemy in near if enemy.id not in known and not (self._scouted and enemy.id in harmless)
+        near = [
+            enemy
+            for enemy in view.enemies
+            if (enemy.kind.armed or enemy.kind.carries) and _near((enemy.x, enemy.y), bases, BASE)
         ]
         self._intruders = known | {enemy.id: view.tick for enemy in near}
-        self._scouted = self._scouted or bool(harmless)
-        return [f"enemies are near your base, at {enemy.x},{enemy.y}" for enemy in new]
+        cost = sum(enemy.kind.cost for enemy in near)
+        calm = all(
+            tick < view.tick - view.round_ticks - FIGHT_SECONDS * TICKS_PER_SECOND for tick in known.values()
+        )
+        new = [enemy for enemy in near if enemy.id not in known] if calm else []
+        if not near or not (new or cost >= 2 * self._announced > 0):
+            return []
+        self._announced = cost
+        first = (new or near)[0]
+        return [f"enemies are near your base, at {first.x},{first.y}"]
+
+
+def _warnings(view: View, events: list[Event]) -> list[str]:
+    """A strike that has landed already, or is far from all that the side has, calls for no answer."""
+    warned = [(event.kind, event.x, event.y) for event in events if event.what == "warning"]
+    return [
+        f"a strike warning: {strike.kind} on {strike.x},{strike.y}"
+        for strike in view.strikes
+        if (strike.kind, strike.x, strike.y) in warned
+        and _near((strike.x, strike.y), [(own.x, own.y) for own in view.units + view.buildings], SAME_FIGHT)
+    ]
+
+
+def _new_buildings(view: View, events: list[Event]) -> list[str]:
+    made = [event.kind for event in events if event.what == "made" and view.kinds[event.kind].size]
+    standing = [own.kind.name for own in view.buildings]
+    return [
+        f"your first {name} is done"
+        for name in made
+        if standing.count(name) == made.count(name)
+        and (
+            view.kinds[name].makes or any(name in kind.needs + kind.needs_any for kind in view.kinds.values())
+        )
+    ]
 
 
 def since_last_turn(view: View, events: list[Event], before: View, least_scrap: int) -> list[str]:
@@ -85,7 +110,9 @@ def _heavy_losses(view: View, events: list[Event], before: View) -> list[str]:
 
 
 def _idle_scrap(view: View, least: int) -> list[str]:
-    if view.scrap < max(least + PILE, 2 * least):
+    if view.scrap < max(least + PILE, 2 * least) or any(
+        own.fighting and own.kind.in_army for own in view.units
+    ):
         return []
     producers = [
         own for own in view.buildings + view.units if own.kind.makes and (own.kind.size or own.anchored)

@@ -139,7 +139,7 @@ class Economy(Section):
     # From revision 2.
     spread: Tiles = 0  # of haul that a harvester adds to avoid each one already at a field
     flee_seconds: Seconds = 0  # for which a raided field is left alone; at 0, harvesters never run
-    flee_haul: Tiles = 0  # the longest haul of a field that they work meanwhile
+    flee_haul: Tiles = 0  # the longest haul that they take on meanwhile, or to avoid a crowd
     shelter: Share = 0  # of damage kept off a harvester that has run to a drop-off
 
 

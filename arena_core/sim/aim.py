@@ -15,14 +15,28 @@ LOOK_AGAIN: Final = 4  # beats for which a gun stays on a target that is still i
 CROWD: Final = 16  # enemies looked at, nearest first, by a gun that has found an armed one in range
 SKY: Final = ROW * ROW  # aircraft have cells of their own
 MENDERS: Final = 3 * SKY  # and menders share one, so that no crowd hides them
+STRIDE: Final = 24  # bits to a row of the masks of occupied cells
+ORIGIN: Final = 16 * (STRIDE + 1)  # the first cell's bit, with room before it for the longest range
 UNARMED: Final = 150_000  # no armed enemy in range scores this badly, and all others do
 WORST: Final = 1_000_000_000
 
 
-def cell_of(contact: Contact) -> int:
-    if contact.kind.repair:
-        return MENDERS
-    return contact.y // CELL * ROW + contact.x // CELL + (SKY if contact.flying else 0)
+def fill_grid(side: Side) -> None:
+    """Sort the enemies in sight into cells."""
+    grid: dict[int, list[Contact]] = {}
+    ground = sky = 0
+    for contact in side.visible:
+        row, column = contact.y // CELL, contact.x // CELL
+        cell = MENDERS if contact.kind.repair else row * ROW + column + (SKY if contact.flying else 0)
+        if cell != MENDERS and cell in grid:
+            grid[cell].append(contact)
+            continue
+        grid.setdefault(cell, []).append(contact)
+        if contact.flying:
+            sky |= 1 << ORIGIN + row * STRIDE + column
+        else:
+            ground |= 1 << ORIGIN + row * STRIDE + column
+    side.grid, side.occupied_ground, side.occupied_sky = grid, ground, sky
 
 
 def can_hit(weapon: WeaponKind, contact: Contact) -> bool:
@@ -53,6 +67,10 @@ def reach(thing: Thing, contact: Contact) -> int:
 
 def aim(side: Side, thing: Thing) -> Contact | None:
     """Lay each gun on the best enemy in range. Returns the best one worth engaging, which may be farther."""
+    if not thing.prefer and not _may_engage(side, thing):
+        for gun in thing.guns:
+            gun.target = None
+        return None
     wanted: Contact | None = None
     quarry = thing.quarry
     # One that is on its way to a better target would stop for the old one between looks.
@@ -80,6 +98,21 @@ def aim(side: Side, thing: Thing) -> Contact | None:
         if wanted is None or _urgency(thing, best) < _urgency(thing, wanted):
             wanted = best
     return wanted
+
+
+def _may_engage(side: Side, thing: Thing) -> bool:
+    """Whether a cell near it holds an enemy that it can hit. Most things are spared a scan by this."""
+    kind = thing.kind
+    occupied = (side.occupied_ground if kind.hits_ground else 0) | (side.occupied_sky if kind.hits_air else 0)
+    around = _square((kind.range + side.world.beyond_range + MARGIN) // CELL + 1)
+    return occupied >> thing.y // CELL * STRIDE + thing.x // CELL & around != 0
+
+
+@cache
+def _square(cells: int) -> int:
+    """The bits of the cells this near to the first. Those off one edge wrap round, costing a scan."""
+    steps = range(-cells, cells + 1)
+    return sum({1 << ORIGIN + down * STRIDE + across for down in steps for across in steps})
 
 
 def _stands(thing: Thing) -> bool:

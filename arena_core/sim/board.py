@@ -40,6 +40,10 @@ class Board:
         for tile in self.ore:
             if tile not in self.field_of:
                 self._gather_field(tile)
+        # By ore tile, where its field's middle is.
+        self.middle_of: dict[int, tuple[int, int]] = {
+            tile: self.xy(tiles[0]) for tiles in self.fields for tile in tiles
+        }
 
         # Whether the first gait can go everywhere that the second can.
         self.follows: dict[tuple[str, str], bool] = {
@@ -63,8 +67,20 @@ class Board:
         middle = self.tile(x, y)
         self.fields.append(sorted(tiles, key=lambda tile: (self.apart(tile, middle), tile)))
 
+    def near_uplinks(self, tiles: int) -> list[bool]:
+        """For each tile, whether it is within this many of an Uplink, across or diagonally."""
+        near = [False] * len(self.terrain)
+        for corner in self.uplinks:
+            x, y = self.xy(corner)
+            for dy in range(-tiles, tiles + UPLINK_SIZE):
+                for dx in range(-tiles, tiles + UPLINK_SIZE):
+                    near[self.tile(x + dx, y + dy)] = True
+        return near
+
     def tile(self, x: int, y: int) -> int:
         """The index of the tile at x, y, or of the nearest one on the map."""
+        if 0 <= x < self.width and 0 <= y < self.height:
+            return y * self.width + x
         return min(max(y, 0), self.height - 1) * self.width + min(max(x, 0), self.width - 1)
 
     def xy(self, tile: int) -> tuple[int, int]:

@@ -1,24 +1,32 @@
 """Uplinks."""
 
-from arena_core.sim.scale import FULL_BAR, per_beat
-from arena_core.sim.things import ABOARD, Uplink
+from arena_core.sim.scale import FULL_BAR, TILE, per_beat
+from arena_core.sim.things import ABOARD, Thing, Uplink
 from arena_core.sim.world import Side, World
 
 
 def capture(world: World) -> None:
-    pushes = [[_push(side, uplink) for uplink in side.uplinks] for side in world.sides]
+    pushes = [_pushes(side) for side in world.sides]
     for index, side in enumerate(world.sides):
         for number, uplink in enumerate(side.uplinks):
             # The list runs in tile order, so the other frame has it backward.
-            _shift(side, uplink, pushes[index][number], pushes[1 - index][-1 - number])
+            ours, theirs = pushes[index][number], pushes[1 - index][-1 - number]
+            if ours or theirs or uplink.taking or uplink.contested:
+                _shift(side, uplink, ours, theirs)
 
 
-def _push(side: Side, uplink: Uplink) -> int:
+def _pushes(side: Side) -> list[int]:
+    width, by_uplink = side.board.width, side.world.by_uplink
+    near = [unit for unit in side.units if by_uplink[unit.y // TILE * width + unit.x // TILE]]
+    return [_push(side, uplink, near) if near else 0 for uplink in side.uplinks]
+
+
+def _push(side: Side, uplink: Uplink, units: list[Thing]) -> int:
     rule = side.world.rules.uplinks
     radius = side.world.uplink_radius
     left, right = uplink.x - radius, uplink.x + radius
     weight = 0
-    for unit in side.units:
+    for unit in units:
         if left <= unit.x <= right and (unit.x - uplink.x) ** 2 + (unit.y - uplink.y) ** 2 <= radius * radius:
             if unit.kind.infantry and unit.kind.armed and unit.order != ABOARD:
                 weight += rule.infantry

@@ -8,13 +8,15 @@ Verb = Literal[
     "attack_move",  # units, x, y; prefer
     "attack",  # units, target: an enemy in sight or a remembered building
     "stop",  # units
-    "hold",  # units; prefer. From revision 2, as are `prefer`, `repeat` and `end_repeat`.
+    "hold",  # units; prefer. From revision 2, as are `prefer` and the repeating and saving verbs.
     "harvest",  # units; x, y to name a field
     "rally",  # target: a producer; x, y
     "produce",  # target: a producer; kind, count
     "cancel",  # kind, count; target: the producer, or 0 for a building
     "repeat",  # kind; target: a producer, or 0 for all that make it
     "end_repeat",  # kind
+    "save_for",  # kind; target: a producer, or 0 for any that makes it; x, y to ask for a building's spot
+    "end_saving",  # kind: the last of it that is being saved for
     "build",  # kind; x, y to ask for a spot
     "place",  # x, y: where the finished building goes. The engine gives this one, not the player.
     "sell",  # target

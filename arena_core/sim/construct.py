@@ -1,5 +1,6 @@
 """Paying for buildings, and putting them up where a `place` command says."""
 
+from arena_core.rules.model import Rules
 from arena_core.sim.commands import Command
 from arena_core.sim.kinds import Kind
 from arena_core.sim.scale import SCRAP
@@ -32,6 +33,11 @@ def abandon(side: Side, kind: Kind) -> None:
             side.sites.remove(site)
             side.scrap += kind.cost * SCRAP
             return
+
+
+def sale_price(rules: Rules, kind: Kind, health: int) -> int:
+    """In scrap, for a building with this much health in percent."""
+    return kind.cost * rules.economy.sell_refund * (health if rules.revision >= 2 else 100) // 10_000
 
 
 def is_ready(side: Side) -> bool:

@@ -14,6 +14,7 @@ from arena_core.sim.world import Side, World
 TAKINGS_EVERY: Final = 50  # ticks
 TAKINGS_KEPT: Final = 7
 DOCK: Final = 1300  # from a drop-off's wall
+LAST_RESORT: Final = 1_000_000
 
 
 def harvest(world: World) -> None:
@@ -165,12 +166,14 @@ def _handiest(side: Side, unit: Thing, crowd: dict[int, int], in_raid: bool) -> 
             continue
         depot = _drop_off(side, unit, left[0])
         haul = isqrt(board.apart(left[0], depot.tile)) if depot else 0
-        if in_raid and (field in side.raids or haul * TILE > span(economy.flee_haul)):
+        far = haul * TILE > span(economy.flee_haul)
+        if in_raid and (far or field in side.raids):
             continue
         working = sum(crowd.get(tile, 0) for tile in left)
         score = 4 * haul + isqrt(board.apart(left[0], unit.tile)) + 12 * working // len(left)
         if side.world.revision >= 2:
-            score += 4 * working * span(economy.spread) // TILE
+            # No crowd is a reason to work far from a drop-off.
+            score += LAST_RESORT if far else 4 * working * span(economy.spread) // TILE
         if not best or score < least:
             best, least = left, score
     return best

@@ -23,7 +23,8 @@ def digest(side: Side) -> str:
     )
     if side.world.revision >= 2:
         repeats = [(repeat.kind.name, repeat.producer) for repeat in side.repeats]
-        state = state, repeats, sorted(side.raids.items()), [_intent(unit) for unit in side.units]
+        savings = [(saving.kind.name, saving.producer, saving.at) for saving in side.savings]
+        state = state, repeats, savings, sorted(side.raids.items()), [_intent(unit) for unit in side.units]
     return blake2b(repr(state).encode(), digest_size=6).hexdigest()
 
 

@@ -37,6 +37,7 @@ class Kind:
         ]
         self.armed: bool = bool(self.weapons)
         self.hits_ground: bool = any(weapon.ground for weapon in self.weapons)
+        self.range: int = max([weapon.range for weapon in self.weapons], default=0)
         self.ground_range: int = max([weapon.range for weapon in self.weapons if weapon.ground], default=0)
         self.hits_air: bool = any(weapon.air for weapon in self.weapons)
 

@@ -26,7 +26,7 @@ from arena_core.sim.things import (
 from arena_core.sim.world import Side, World
 
 MOST: Final = 100  # the largest count that a command can mean
-SINCE_REVISION_2: Final = ("hold", "repeat", "end_repeat")
+SINCE_REVISION_2: Final = ("hold", "repeat", "end_repeat", "save_for", "end_saving")
 ANCHOR_SEARCH: Final = 200  # tiles looked at for ground to anchor on
 
 
@@ -173,6 +173,18 @@ def _end_repeat(side: Side, command: Command) -> None:
     side.repeats = [repeat for repeat in side.repeats if repeat.kind.name != command.kind]
 
 
+def _save_for(side: Side, command: Command) -> None:
+    kind = _kind(side, command)
+    if kind is not None:
+        _fail(side, command, produce.save_for(side, kind, command.target, _tile(side, command)))
+
+
+def _end_saving(side: Side, command: Command) -> None:
+    savings = [saving for saving in side.savings if saving.kind.name == command.kind]
+    if savings:
+        side.savings.remove(savings[-1])
+
+
 def _build(side: Side, command: Command) -> None:
     kind = _kind(side, command)
     if kind is not None:
@@ -182,7 +194,7 @@ def _build(side: Side, command: Command) -> None:
 def _sell(side: Side, command: Command) -> None:
     building = side.things.get(command.target)
     if building is not None and building.kind.buildable:
-        side.scrap += building.kind.cost * side.world.rules.economy.sell_refund // 100 * SCRAP
+        side.scrap += construct.sale_price(side.world.rules, building.kind, building.health()) * SCRAP
         side.remove(building)
 
 
@@ -281,6 +293,8 @@ VERBS: Final[dict[str, Callable[[Side, Command], None]]] = {
     "cancel": _cancel,
     "repeat": _repeat,
     "end_repeat": _end_repeat,
+    "save_for": _save_for,
+    "end_saving": _end_saving,
     "build": _build,
     "sell": _sell,
     "calldown": _calldown,

@@ -1,15 +1,16 @@
 """Producers' queues."""
 
+from arena_core.sim.construct import commission
 from arena_core.sim.groups import free_tile, send
 from arena_core.sim.kinds import Kind
 from arena_core.sim.scale import BEAT, SCRAP
-from arena_core.sim.things import ATTACK_MOVE, Job, Repeat, Thing
+from arena_core.sim.things import ATTACK_MOVE, Job, Repeat, Saving, Thing
 from arena_core.sim.world import Side, World
 
 
 def produce(world: World) -> None:
     for side in world.sides:
-        if side.repeats and world.tick % BEAT == 0:
+        if (side.repeats or side.savings) and world.tick % BEAT == 0:
             _refill(side)
         for producer in side.bases:
             if producer.queue and producer.stunned_until <= world.tick:
@@ -31,6 +32,8 @@ def repeat(side: Side, kind: Kind, number: int) -> None:
 
 def _refill(side: Side) -> None:
     """Repeats take turns at empty producers. One that is short of scrap is saved up for, not passed over."""
+    if side.savings and not _pay_savings(side):
+        return
     index = 0
     while index < len(side.repeats):
         due = side.repeats[index]
@@ -41,6 +44,43 @@ def _refill(side: Side) -> None:
             return
         else:
             side.repeats.append(side.repeats.pop(index))
+
+
+def save_for(side: Side, kind: Kind, producer: int, at: int) -> str:
+    """Note a unit or building to be paid for once there is the scrap, or say why not."""
+    if len(side.savings) >= side.world.rules.economy.unit_queue:
+        return "you are saving for as many things as a side may"
+    side.savings.append(Saving(kind, producer, at))
+    return ""
+
+
+def _pay_savings(side: Side) -> bool:
+    """Pay for each in turn, unless its queue is full. False while the next is short of scrap."""
+    economy = side.world.rules.economy
+    for saving in list(side.savings):
+        kind = saving.kind
+        makers = [
+            base for base in side.bases if kind.name in base.kind.makes and saving.producer in (0, base.id)
+        ]
+        maker = min(makers, key=_queue_length) if makers else None
+        if kind.size and len(side.sites) >= economy.build_queue:
+            continue
+        if maker is not None and len(maker.queue) >= economy.unit_queue:
+            continue
+        if side.scrap < _price(side, kind) * SCRAP:
+            return False
+        side.savings.remove(saving)
+        if kind.size:
+            why = commission(side, kind, saving.at)
+        else:
+            why = enqueue(side, maker, kind) if maker else "there is no such producer"
+        if why:
+            side.announce("notice", kind.name, 0, -1, f"is no longer saved for: {why}")
+    return True
+
+
+def _queue_length(producer: Thing) -> int:
+    return len(producer.queue)
 
 
 def _empty_producer(side: Side, due: Repeat) -> Thing | None:
@@ -78,16 +118,19 @@ def enqueue(side: Side, producer: Thing, kind: Kind) -> str:
         return "the queue is full"
     if headcount(side) >= economy.unit_cap:
         return "you have as many units as a side may"
-    owned = 0
-    if kind.surcharge:
-        owned = sum(unit.kind is kind for unit in side.units)
-        owned += sum(job.kind is kind for base in side.bases for job in base.queue)
-    price = kind.price(owned)
+    price = _price(side, kind)
     if side.scrap < price * SCRAP:
         return f"it costs {price}"
     side.scrap -= price * SCRAP
     producer.queue.append(Job(kind, price))
     return ""
+
+
+def _price(side: Side, kind: Kind) -> int:
+    if not kind.surcharge:
+        return kind.cost
+    owned = sum(unit.kind is kind for unit in side.units)
+    return kind.price(owned + sum(job.kind is kind for base in side.bases for job in base.queue))
 
 
 def dequeue(side: Side, producer: Thing, kind: Kind) -> None:

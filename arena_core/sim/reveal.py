@@ -1,9 +1,14 @@
 """Fog: what each side sees now, and what it remembers."""
 
-from arena_core.sim.aim import cell_of
+from operator import attrgetter
+from typing import Final
+
+from arena_core.sim.aim import fill_grid
 from arena_core.sim.scale import TILE, span
 from arena_core.sim.things import ABOARD, Contact, Thing
 from arena_core.sim.world import Side, World
+
+NUMBER: Final = attrgetter("id")
 
 
 def reveal(world: World) -> None:
@@ -51,9 +56,13 @@ def _spot(side: Side) -> None:
     fired_since = world.tick - world.firing_shows
     visible: list[Contact] = []
     side.shooters = []
+    bits, bit_of = sight.bits, world.optics.bit
     for unit in side.foe.units:
         fired = unit.fired_at >= fired_since
-        shown = fired or (sight.sees(last - unit.tile) and not (unit.kind.hides and _concealed(side, unit)))
+        bit = bit_of[last - unit.tile]
+        shown = fired or (
+            bits[bit >> 3] >> (bit & 7) & 1 == 1 and not (unit.kind.hides and _concealed(side, unit))
+        )
         if shown and unit.order != ABOARD:
             visible.append(_glimpse(side, unit))
             if fired and world.return_fire:
@@ -68,15 +77,9 @@ def _spot(side: Side) -> None:
         strangers.sort(key=lambda new: (new.y // TILE, new.x // TILE, new.kind.name, new.health))
         for contact in strangers:
             _register(side, contact)
-    visible.sort(key=_number)
+    visible.sort(key=NUMBER)
     side.visible = visible
-    side.grid = {}
-    for contact in side.visible:
-        side.grid.setdefault(cell_of(contact), []).append(contact)
-
-
-def _number(contact: Contact) -> int:
-    return contact.id
+    fill_grid(side)
 
 
 def _concealed(side: Side, unit: Thing) -> bool:
@@ -100,7 +103,7 @@ def _glimpse(side: Side, thing: Thing) -> Contact:
     contact.y = side.world.span_y - thing.y
     contact.vx = -thing.vx if thing.steps else 0
     contact.vy = -thing.vy if thing.steps else 0
-    contact.health = thing.health()
+    contact.health = 100 if thing.hp == thing.kind.hp else thing.health()
     contact.flying = thing.flying
     contact.anchored = thing.anchored
     contact.seen = True

@@ -20,17 +20,18 @@ Alarm = tuple[Thing, Contact]  # one of the side's own, and the enemy that hit i
 
 
 def decide(world: World) -> None:
+    tick = world.tick
     for side in world.sides:
         side.firing = []
         alarms = _alarms(side)
         wounded: list[Thing] | None = None  # listed for the first mender
         if side.visible:
             for building in side.buildings:
-                if building.guns and building.stunned_until <= world.tick:
+                if building.guns and building.stunned_until <= tick:
                     aim(side, building)
         standing: set[int] = set()
         for unit in side.units:
-            if unit.order != HARVEST and unit.stunned_until <= world.tick:
+            if unit.order != HARVEST and unit.stunned_until <= tick:
                 if wounded is None and unit.kind.repair:
                     wounded = [thing for thing in side.things.values() if thing.hp < thing.kind.hp]
                 _decide(side, unit, alarms, wounded)
@@ -82,13 +83,19 @@ def _engage(side: Side, unit: Thing, enemy: Contact) -> bool:
         if gun.target is enemy:
             halt(unit)
             return True
-    distance = reach(unit, enemy)
+    distance = 0 if side.world.revision >= 2 and _outflies(enemy, unit) else reach(unit, enemy)
     if distance and close_in(side, unit, enemy.x, enemy.y, distance):
         return True
     if any(gun.target is not None and gun.target.seen for gun in unit.guns):
         halt(unit)
         return True
     return False
+
+
+def _outflies(enemy: Contact, unit: Thing) -> bool:
+    """Whether a faster aircraft is flying away from a unit on the ground, which would never catch it."""
+    leaving = enemy.vx * (unit.x - enemy.x) + enemy.vy * (unit.y - enemy.y) < 0
+    return leaving and enemy.flying and not unit.flying and enemy.kind.speed > unit.speed
 
 
 def _attacker(side: Side, unit: Thing, alarms: list[Alarm]) -> Contact | None:
@@ -117,9 +124,8 @@ def _guard(side: Side, unit: Thing, enemy: Contact | None, alarms: list[Alarm]) 
     leash = side.world.leash
     if enemy is not None and not _too_far(side, unit, enemy, unit.post, leash) and _engage(side, unit, enemy):
         return
-    if on_detour(unit):
-        return
-    if unit.tile != unit.post and (unit.goal >= 0 or not unit.steps) and go(side, unit, unit.post):
+    astray = unit.tile != unit.post and (unit.goal >= 0 or not unit.steps) and not on_detour(unit)
+    if astray and go(side, unit, unit.post):
         unit.post = unit.tile
 
 
@@ -170,7 +176,7 @@ def _fight_on_the_way(side: Side, unit: Thing, enemy: Contact | None, alarms: li
         enemy = None
     if enemy is None and alarms and unit.guns:
         enemy = _attacker(side, unit, alarms)
-    if side.world.revision >= 2:
+    if side.world.revision >= 2 and (enemy is not None or unit.tether >= 0 or unit.chased is not None):
         enemy = _within_chase(side, unit, enemy)
     if enemy is not None and _engage(side, unit, enemy):
         if march is not None:
@@ -228,10 +234,12 @@ def _too_far(side: Side, unit: Thing, enemy: Contact, tile: int, limit: int) -> 
 
 
 def _make_room(side: Side, unit: Thing, standing: set[int]) -> None:
-    """A unit that stops on a friend's tile steps to a free one, from which it can still hit its target."""
+    """Unless it holds, a unit on a friend's tile steps to a free one that is in range of its target."""
     layer = side.board.last + 1 if unit.flying else 0
     tile = unit.spot if unit.steps else unit.tile
-    crowded = tile + layer in standing or (side.blocked[tile] > 0 and not unit.flying)
+    crowded = (tile + layer in standing and unit.order != HOLD) or (
+        side.blocked[tile] > 0 and not unit.flying
+    )
     if (
         crowded
         and not unit.steps

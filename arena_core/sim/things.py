@@ -195,6 +195,15 @@ class Repeat:
         self.producer: int = producer  # its id, or 0 for all that make this kind
 
 
+class Saving:
+    """A unit or building that was ordered without the scrap for it. It is paid for before any repeat."""
+
+    def __init__(self, kind: Kind, producer: int, at: int) -> None:
+        self.kind: Kind = kind
+        self.producer: int = producer  # its id, or 0 for any that makes this kind
+        self.at: int = at  # the spot asked for, or -1
+
+
 class Site:
     def __init__(self, kind: Kind, at: int) -> None:
         self.kind: Kind = kind

@@ -12,7 +12,19 @@ from arena_core.sim.events import Event, What
 from arena_core.sim.kinds import Kind, WeaponKind, kinds_of
 from arena_core.sim.scale import FULL_METER, METER, SCRAP, TILE, per_beat, span, ticks
 from arena_core.sim.sight import Optics, Sight
-from arena_core.sim.things import HARVEST, Contact, Crate, Gun, Repeat, Shell, Site, Strike, Thing, Uplink
+from arena_core.sim.things import (
+    HARVEST,
+    Contact,
+    Crate,
+    Gun,
+    Repeat,
+    Saving,
+    Shell,
+    Site,
+    Strike,
+    Thing,
+    Uplink,
+)
 
 ID_BLOCK: Final = 500  # own things and others' take turns at blocks of ids, so the two never meet
 
@@ -37,6 +49,7 @@ class World:
         self.revision: int = rules.revision
         self.chase: int = span(rules.combat.chase)
         self.return_fire: int = span(rules.combat.return_fire) if rules.revision >= 2 else 0
+        self.beyond_range: int = max(self.engage, self.return_fire)  # at which a gun takes notice
         self.flee_ticks: int = ticks(rules.economy.flee_seconds) if rules.revision >= 2 else 0
         # The rules' rates in the world's integers, for a beat.
         self.full_load: int = rules.economy.load * SCRAP
@@ -45,6 +58,7 @@ class World:
         self.uplink_income: int = per_beat(rules.uplinks.income, SCRAP)
         self.uplink_meter: int = per_beat(rules.uplinks.meter, METER)
         self.uplink_radius: int = span(rules.uplinks.radius)
+        self.by_uplink: list[bool] = self.board.near_uplinks(self.uplink_radius // TILE + 1)  # by tile
         self.firing_shows: int = ticks(rules.fog.firing_shows)
         self.ore_worth: dict[int, int] = {
             tile: rules.ore_worth(self.board.terrain[tile]) for tile in self.board.ore
@@ -84,6 +98,7 @@ class Side:
         self.bases: list[Thing] = []  # buildings and anchored units
         self.sites: list[Site] = []
         self.repeats: list[Repeat] = []  # the one whose turn it is comes first
+        self.savings: list[Saving] = []  # the next to be paid for comes first
         self.firing: list[Gun] = []
         self.shells: list[Shell] = []
         self.strikes: list[Strike] = []
@@ -106,6 +121,8 @@ class Side:
         self.fixed_eyes: int = -1  # the sight of its buildings and Uplinks; -1 when that has changed
         self.visible: list[Contact] = []
         self.grid: dict[int, list[Contact]] = {}
+        self.occupied_ground: int = 0  # a bit for each cell of the grid that holds an enemy
+        self.occupied_sky: int = 0
         self.shooters: list[Contact] = []  # enemy units that have just fired, for returning fire
         self.raids: dict[int, int] = {}  # by field, the tick until which its harvesters keep away
         self.landmarks: list[Contact] = []  # enemy buildings

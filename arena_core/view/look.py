@@ -12,6 +12,9 @@ from arena_core.view.model import Drop, Enemy, Field, Own, SiteView, StrikeView,
 
 FIGHTING: Final = 20  # ticks
 WHOSE: Final = {1: "ours", -1: "theirs", 0: None}
+# Shared by the many things that have no queue or cargo, since making four lists for each slows every look.
+NO_NUMBERS: Final[list[int]] = []
+NO_NAMES: Final[list[str]] = []
 
 
 def view_of(world: World, index: int) -> View:
@@ -46,6 +49,7 @@ def view_of(world: World, index: int) -> View:
         sight=side.sight,
         ore=dict(side.known_ore),
         repeats=[(repeat.kind.name, repeat.producer) for repeat in side.repeats],
+        savings=[saving.kind.name for saving in side.savings],
     )
 
 
@@ -59,8 +63,8 @@ def _own(side: Side, thing: Thing) -> Own:
         target = thing.partner.id
     goal = None
     if order == things.HARVEST:
-        goal = board.xy(board.fields[board.field_of[thing.post]][0]) if thing.post in board.field_of else None
-    elif order not in (things.IDLE, things.BOARD, things.ABOARD, things.LIFT, things.HOLD):
+        goal = board.middle_of.get(thing.post)
+    elif order != things.IDLE and order not in (things.BOARD, things.ABOARD, things.LIFT, things.HOLD):
         goal = board.xy(thing.post if thing.march is None else thing.march.goal)
     queue = thing.queue
     return Own(
@@ -68,7 +72,7 @@ def _own(side: Side, thing: Thing) -> Own:
         thing.kind,
         x,
         y,
-        thing.health(),
+        100 if thing.hp == thing.kind.hp else thing.health(),
         thing.rank,
         "pack_up" if thing.frozen_until > tick else things.ORDERS[order],
         goal,
@@ -76,11 +80,11 @@ def _own(side: Side, thing: Thing) -> Own:
         tick - thing.fired_at <= FIGHTING or tick - thing.hit_at <= FIGHTING,
         thing.flying,
         thing.anchored,
-        max(0, thing.stunned_until - tick),
-        [passenger.id for passenger in thing.cargo] if thing.cargo else [],
-        [lifter.id for lifter in thing.lifters] if thing.lifters else [],
-        [job.kind.name for job in queue] if queue else [],
-        [job.paid for job in queue] if queue else [],
+        thing.stunned_until - tick if thing.stunned_until > tick else 0,
+        [passenger.id for passenger in thing.cargo] if thing.cargo else NO_NUMBERS,
+        [lifter.id for lifter in thing.lifters] if thing.lifters else NO_NUMBERS,
+        [job.kind.name for job in queue] if queue else NO_NAMES,
+        [job.paid for job in queue] if queue else NO_NUMBERS,
         queue[0].kind.build_ticks - thing.work if queue else 0,
         board.xy(thing.rally) if thing.rally >= 0 else None,
         thing.prefer,

@@ -132,6 +132,9 @@ class View:
     sight: Sight  # sight.covers(x, y)
     ore: dict[int, int]  # thousandths of ore as last seen, by tile index
     repeats: list[tuple[str, int]]  # a kind, and the id of its producer or 0 for all; the next in turn first
+    savings: list[
+        str
+    ]  # the kinds that were ordered without the scrap for them, the next to be paid for first
 
 
 @dataclass(slots=True)

@@ -209,7 +209,7 @@ def impossible_orders(table):
         {"lift": [tank], "goliath": tank},
     )
     table.play([{"anchor": [titan]}], notes="n" * 2100, radio="r" * 130)
-    table.play(tool="wait", rounds=30)
+    table.play(tool="wait", rounds=1)
     table.stage(scrap=0)
     table.order({"anchor": [titan]}, {"move": [titan], "to": [9, 9]}, {"build": "turret"}, {"resign": True})
     table.play()
@@ -285,7 +285,11 @@ def standing_orders(table):
         {"hold": ["army"], "prefer": ["wasp", "stinger"]},
     )
     table.play()
-    table.play([{"cancel": "flak-crawler", "repeat": True}])
+    table.stage(scrap=0)
+    table.play([{"build": "turret"}, {"produce": "harvester", "count": 9}])
+    table.play([{"cancel": "harvester", "count": 9}, {"cancel": "flak-crawler", "repeat": True}])
+    table.stage(scrap=9000)
+    table.play([{"build": "airpad"}], tool="wait", rounds=60)
     table.stage(scrap=0)
     table.play(tool="wait", rounds=60)
 

@@ -9,12 +9,14 @@ from arena_core.players.commander.purchases import has_room
 from arena_core.players.commander.staff import Staff
 from arena_core.rules.model import Calldown
 from arena_core.sim.commands import Command
-from arena_core.view.model import Enemy, Tile
+from arena_core.sim.gait import STEPS
+from arena_core.view.model import Enemy, Own, Tile
 
 WORTHWHILE: Final = 900  # scrap under a strike
 IRRESISTIBLE: Final = 2200  # for which it spends the meter that it was saving
 BRIMMING: Final = 95  # meter at which it takes any calldown, not only its favourite
-DODGE: Final = 60  # ticks before a strike lands
+DODGE: Final = 90  # ticks before a strike lands
+CLEAR: Final = 3  # tiles beyond its edge
 
 
 def call(staff: Staff) -> None:
@@ -75,13 +77,33 @@ def _thickest(targets: list[Enemy], radius: int, least: int) -> Tile | None:
 
 
 def dodge(staff: Staff) -> None:
-    view, ground = staff.view, staff.ground
+    """Each unit takes the nearest way out, at once: a stun may follow, and so may a second strike."""
+    view = staff.view
+    zones: list[tuple[Tile, int, int]] = []  # the middle, the radius and the ticks left of each
     for strike in view.strikes if staff.difficulty.sharp else []:
         rule, left = view.rules.calldowns[strike.kind], strike.lands - view.tick
-        if strike.ours or _effect(rule) != "damage" or not DODGE - staff.difficulty.every < left <= DODGE:
-            continue
-        radius = int(rule.radius + rule.scatter) + 1
-        near = within(staff.army + staff.miners, at(strike), radius)
-        caught = [unit for unit in near if unit.order not in ("aboard", "board")]
-        refuge = ground.home if distance(at(strike), ground.home) > radius else ground.enemy_home
-        staff.order("move", caught, toward(at(strike), refuge, radius + 3), ticks=left)
+        if not strike.ours and _effect(rule) == "damage" and left <= DODGE:
+            zones.append((at(strike), int(rule.radius + rule.scatter) + 1, left))
+    for centre, radius, left in zones:
+        ring = [toward(centre, (centre[0] + 9 * dx, centre[1] + 9 * dy), radius + CLEAR) for dx, dy in STEPS]
+        ring = [staff.ground.on_map(tile) for tile in ring]
+        exits = [
+            tile
+            for tile in ring
+            if _is_clear(tile, zones) and staff.ground.connects("tracks", tile, staff.ground.home)
+        ]
+        parties: dict[Tile, list[Own]] = {}
+        for unit in within(staff.army + staff.miners, centre, radius):
+            leaving = unit.order == "move" and unit.goal is not None and _is_clear(unit.goal, zones)
+            if not leaving and unit.order not in ("aboard", "board"):
+                parties.setdefault(_way_out(at(unit), exits or ring, staff.ground.home), []).append(unit)
+        for way, party in parties.items():
+            staff.order("move", party, way, ticks=left)
+
+
+def _is_clear(tile: Tile, zones: list[tuple[Tile, int, int]]) -> bool:
+    return all(distance(tile, centre) > radius for centre, radius, _ in zones)
+
+
+def _way_out(here: Tile, exits: list[Tile], home: Tile) -> Tile:
+    return min(exits, key=lambda tile: 2 * distance(here, tile) + distance(tile, home))

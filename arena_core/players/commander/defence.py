@@ -5,6 +5,7 @@ from typing import Final
 from arena_core.players.commander.ground import at, distance, middle, nearest, squared, toward, within
 from arena_core.players.commander.odds import hits, worth
 from arena_core.players.commander.staff import RESERVE, Staff
+from arena_core.players.commander.targets import Targets
 from arena_core.sim.commands import Command
 from arena_core.view.model import Enemy, Own, Tile
 
@@ -22,6 +23,7 @@ RESETTLE: Final = 200  # ticks between moves of the muster
 class Defence:
     def __init__(self, staff: Staff) -> None:
         self._staff = staff
+        self._targets = Targets(staff)
         self._quiet_at = 0
         self._settled_at = -RESETTLE
         self._hold_until = 0
@@ -80,10 +82,16 @@ class Defence:
             enemy for enemy in staff.view.enemy_buildings if enemy.kind.armed and not enemy.kind.vital
         ]
         strongest: list[Enemy] = []
+        if not enemies:
+            return strongest
+        # Most are nowhere near, which a box round all that it guards tells at once.
+        xs, ys = [own.x for own in staff.bases + staff.miners], [own.y for own in staff.bases + staff.miners]
+        left, right = min(xs, default=0) - NEAR_BASE, max(xs, default=0) + NEAR_BASE
+        top, bottom = min(ys, default=0) - NEAR_BASE, max(ys, default=0) + NEAR_BASE
         counted: set[int] = set()
         for enemy in enemies:
             place = at(enemy)
-            if enemy.id in counted:
+            if enemy.id in counted or not (left <= enemy.x <= right and top <= enemy.y <= bottom):
                 continue
             if within(staff.bases, place, NEAR_BASE) or within(staff.miners, place, NEAR_MINER):
                 group = within(enemies, place, 10)
@@ -126,6 +134,6 @@ class Defence:
         if staff.view.tick < self._hold_until and odds < AMPLE and distance(place, home) > 9:
             staff.send(guards, toward(home, place, 3), "move")
         else:
-            staff.send(guards, place)
+            staff.send(guards, place, prefer=self._targets.choose(guards, intruders))
         if worth(intruders) > 1000:
             staff.plan = "Defending the base."

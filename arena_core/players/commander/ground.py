@@ -29,7 +29,12 @@ def distance(one: Tile, other: Tile) -> int:
 
 
 def within(things: list[Thing], tile: Tile, radius: int) -> list[Thing]:
-    return [thing for thing in things if squared(thing, tile) <= radius * radius]
+    x, y = tile
+    return [
+        thing
+        for thing in things
+        if -radius <= (dx := thing.x - x) <= radius and dx * dx + (dy := thing.y - y) * dy <= radius * radius
+    ]
 
 
 def nearest(things: list[Thing], tile: Tile) -> Thing:

@@ -12,6 +12,7 @@ Force = dict[Kind, int]  # the health of all of each kind, in percent of one
 
 SURE: Final = 1000  # the odds against nothing at all
 STEPS: Final = 4  # in which a fight is played through
+FINE: Final = 1_000_000_000
 STALEMATE: Final = 12_000  # millionths added to both losses, so that two who cannot fight are level
 # These were fitted to staged fights between mixed armies.
 SPLASH: Final = 200  # percent: a blast seldom hits only one
@@ -67,6 +68,9 @@ class Profile:
         self.index: int = index
         # In millionths of one victim a second.
         self.harm: list[int] = [1_000_000 * _harm(kind, other) // other.hp for other in armed]
+        self.flies: bool = kind.moves == "air"
+        self.hits_ground: int = int(kind.hits_ground)
+        self.hits_air: int = int(kind.hits_air)
         self.exposure: int = 1000 * TILE // (FRONT * TILE + max([weapon.range for weapon in kind.weapons]))
         self.weight: int = max(1, kind.cost or kind.hp // HP // 10)
 
@@ -78,6 +82,7 @@ class Squad:
         self.profile: Profile = profile
         self.left: int = 100 * health
         self.losing: int = 0  # a second
+        self.spread: int = 0  # how many of it fire at each exposed victim, in parts of which there are FINE
 
 
 class Odds:
@@ -102,39 +107,58 @@ class Odds:
             if not lasts:
                 break
             for squad in we + they:
-                squad.left = max(0, squad.left - squad.losing * lasts // (1000 * (STEPS - step)))
+                lost = squad.losing * lasts // (1000 * (STEPS - step))
+                squad.left = squad.left - lost if lost < squad.left else 0
         our_share, their_share = 1000 * _weight(we) // our_start, 1000 * _weight(they) // their_start
         our_loss, their_loss = 1_000_000 - our_share * our_share, 1_000_000 - their_share * their_share
         return isqrt(10_000 * (their_loss + STALEMATE) // (our_loss + STALEMATE))
+
+    def gains(self, ours: Force, theirs: Force) -> dict[Kind, int]:
+        """For each of their kinds, how much of its fire at us a second of our fire at it would silence."""
+        we, gains = self._squads(ours), {}
+        for kind in theirs:
+            victim = self._profiles[kind]
+            killed = sum([squad.left * squad.profile.harm[victim.index] for squad in we])
+            harm = sum([squad.left * victim.harm[squad.profile.index] * squad.profile.weight for squad in we])
+            gains[kind] = killed // 10_000 * (harm // 10_000)
+        return gains
 
     def _squads(self, force: Force) -> list[Squad]:
         return [Squad(self._profiles[kind], health) for kind, health in force.items() if health > 0]
 
 
 def _weight(squads: list[Squad]) -> int:
-    return sum([squad.left * squad.profile.weight for squad in squads])
+    weight = 0
+    for squad in squads:
+        weight += squad.left * squad.profile.weight
+    return weight
 
 
 def _aim(shooters: list[Squad], victims: list[Squad]) -> None:
     """Each squad spreads its fire over all that it can hit."""
+    on_ground = in_air = 0
     for victim in victims:
-        victim.losing = 0
+        if victim.profile.flies:
+            in_air += victim.left * victim.profile.exposure
+        else:
+            on_ground += victim.left * victim.profile.exposure
     for shooter in shooters:
-        harm, targets = shooter.profile.harm, 0
-        for victim in victims:
-            if harm[victim.profile.index]:
-                targets += victim.left * victim.profile.exposure
-        for victim in victims if targets else []:
-            firing = shooter.left * victim.left * victim.profile.exposure // targets
-            victim.losing += firing * harm[victim.profile.index] // 1_000_000
+        targets = on_ground * shooter.profile.hits_ground + in_air * shooter.profile.hits_air
+        shooter.spread = shooter.left * FINE // targets if targets else 0
+    for victim in victims:
+        harm, index = 0, victim.profile.index
+        for shooter in shooters:
+            harm += shooter.spread * shooter.profile.harm[index]
+        victim.losing = harm // 1_000_000 * victim.left * victim.profile.exposure // FINE
 
 
 def _lasts(squads: list[Squad]) -> int:
     """Milliseconds until they would all be gone, at the present rate; at most a minute."""
-    if not _weight(squads):
-        return 0
-    losing = sum([squad.losing * squad.profile.weight for squad in squads])
-    return min(60_000, 1000 * _weight(squads) // losing) if losing else 60_000
+    weight = losing = 0
+    for squad in squads:
+        weight += squad.left * squad.profile.weight
+        losing += squad.losing * squad.profile.weight
+    return min(60_000, 1000 * weight // losing) if losing else 60_000 if weight else 0
 
 
 def _harm(shooter: Kind, victim: Kind) -> int:

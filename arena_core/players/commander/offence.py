@@ -8,6 +8,7 @@ from arena_core.players.commander.odds import cost_of, force_of, joined, ticks_t
 from arena_core.players.commander.purchases import has_room
 from arena_core.players.commander.scouting import Scouting
 from arena_core.players.commander.staff import RESERVE, Staff
+from arena_core.players.commander.targets import Targets
 from arena_core.sim.scale import TILE
 from arena_core.view.model import Enemy, Own, Tile
 
@@ -32,6 +33,7 @@ class Offence:
     def __init__(self, staff: Staff, scouting: Scouting) -> None:
         self._staff = staff
         self._scouting = scouting
+        self._targets = Targets(staff)
         self._wave = staff.personality.first_wave * staff.difficulty.wave // 100
         self._turned_at = -REST
         self._set_out_with = 0
@@ -161,7 +163,7 @@ class Offence:
         ):
             goal = camp
         staff.plan = "Attacking the enemy base."
-        staff.send(force, goal)
+        staff.send(force, goal, prefer=self._targets.choose(force, staff.intel.near(front, BATTLEFIELD)))
         if not any(unit.order != "idle" or unit.fighting for unit in force) and distance(front, goal) <= 8:
             # All have stopped just short of what is left.
             staff.order("attack_move", force, goal, ticks=50)

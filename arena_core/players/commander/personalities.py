@@ -26,6 +26,7 @@ class Personality:
     only: str = ""  # the one kind that it fights with, in place of a mix
     scouts: bool = True
     bends: bool = True  # its mix, toward what beats the enemy's
+    picks: bool = True  # its targets
     war_cry: str = "All units, advance."
 
     def varied(self, rng: Random) -> "Personality":

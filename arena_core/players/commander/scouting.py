@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from arena_core.players.commander.ground import at, distance, middle, squared, toward
+from arena_core.players.commander.ground import at, distance, middle, toward
 from arena_core.players.commander.odds import worth
 from arena_core.players.commander.staff import RESERVE, Staff
 from arena_core.sim.scale import TILE
@@ -63,9 +63,10 @@ class Scouting:
         else:
             goal = self._next(scout.id, here, self._places(), PATIENCE)
         guns = [enemy for enemy in staff.intel.near(here, scout.kind.sight + HOP) if enemy.kind.hits_air]
-        hops = [toward(here, goal, min(HOP, max(0, distance(here, goal) - 3)))]
-        hops += [staff.ground.on_map((here[0] + dx, here[1] + dy)) for dx, dy in HOPS] if guns else []
-        best = min(hops, key=lambda hop: 20 * _peril(guns, hop) + distance(hop, goal))
+        best = toward(here, goal, min(HOP, max(0, distance(here, goal) - 3)))
+        if _peril(guns, best):
+            hops = [best] + [staff.ground.on_map((here[0] + dx, here[1] + dy)) for dx, dy in HOPS]
+            best = min(hops, key=lambda hop: 20 * _peril(guns, hop) + distance(hop, goal))
         if distance(best, here) > 1:
             staff.order("move", [scout], best)
 
@@ -108,7 +109,9 @@ class Scouting:
 def _peril(guns: list[Enemy], tile: Tile) -> int:
     """How deep the tile lies inside the berth of the worst of these."""
     worst = 0
+    x, y = tile
     for gun in guns:
-        berth = gun.kind.weapons[0].range // TILE + BERTH
-        worst = max(worst, berth * berth - squared(gun, tile))
+        berth, dx, dy = gun.kind.range // TILE + BERTH, gun.x - x, gun.y - y
+        if (depth := berth * berth - dx * dx - dy * dy) > worst:
+            worst = depth
     return worst

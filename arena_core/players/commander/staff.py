@@ -99,19 +99,33 @@ class Staff:
     def chances(self, units: list[Own], enemies: list[Enemy]) -> int:
         return self.odds.of(force_of(units), force_of(enemies))
 
-    def send(self, units: list[Own], goal: Tile, verb: Verb = "attack_move") -> None:
+    def send(
+        self, units: list[Own], goal: Tile, verb: Verb = "attack_move", prefer: tuple[str, ...] = ()
+    ) -> None:
         """Order those that are not already going there. The record keeps every command."""
         tick = self.view.tick
         needy = []
         for unit in units:
             was, place, when = self._orders.get(unit.id, ("stop", goal, 0))
-            if was != verb or (place != goal and distance(place, goal) > SAME_PLACE):
+            if (
+                was != verb
+                or (place != goal and distance(place, goal) > SAME_PLACE)
+                or (prefer and unit.prefer != prefer)
+            ):
                 needy.append(unit)
             elif unit.order == "idle" and not unit.fighting and tick - when >= REPEAT:
                 needy += [unit] if distance(at(unit), goal) > ARRIVED else []
-        self.order(verb, [unit for unit in needy if not self.is_busy(unit)], goal)
+        self.order(verb, [unit for unit in needy if not self.is_busy(unit)], goal, prefer=prefer)
 
-    def order(self, verb: Verb, units: list[Own], goal: Tile, target: int = 0, ticks: int = 0) -> None:
+    def order(
+        self,
+        verb: Verb,
+        units: list[Own],
+        goal: Tile,
+        target: int = 0,
+        ticks: int = 0,
+        prefer: tuple[str, ...] = (),
+    ) -> None:
         """For `ticks`, `send` leaves these units alone."""
         if not units:
             return
@@ -120,7 +134,7 @@ class Staff:
             self._orders[unit.id] = verb, goal, tick
             self._busy_until[unit.id] = tick + ticks
         x, y = (-1, -1) if target else self.ground.on_map(goal)
-        self.commands.append(Command(verb, tuple(unit.id for unit in units), target, x=x, y=y))
+        self.commands.append(Command(verb, tuple(unit.id for unit in units), target, x=x, y=y, prefer=prefer))
 
     def is_busy(self, unit: Own) -> bool:
         return self._busy_until.get(unit.id, 0) > self.view.tick

@@ -43,6 +43,30 @@ def test_cancel_takes_a_queued_unit_with_the_repeat_unless_told_to_end_only_that
     assert [command.do for command in table.commands()] == [*done, *done, "cancel"]
 
 
+def test_what_cannot_be_paid_for_beside_a_repeat_is_saved_for_ahead_of_it():
+    table = Table()
+    table.stage(scrap=0)
+    assert not table.give({"build": "tech-lab"})[0].ok
+    orders = [{"produce": "stinger", "repeat": True}, {"build": "tech-lab"}, {"produce": "harvester"}]
+    assert "\nSAVING FOR tech-lab; harvester\n" in table.end(orders)
+    assert table.data()["saving_for"] == ["tech-lab", "harvester"]
+    assert "your first tech-lab is done" in table.end(tool="wait", rounds=40)
+    assert not any(unit["kind"] == "stinger" for unit in table.data()["units"])
+    table.end(tool="wait", rounds=8)
+    kinds = [unit["kind"] for unit in table.data()["units"]]
+    assert (kinds.count("harvester"), "stinger" in kinds, table.data()["saving_for"]) == (4, True, [])
+
+
+def test_savings_are_few_and_can_be_cancelled():
+    table = Table()
+    table.stage(scrap=0)
+    results = table.give({"produce": "stinger", "repeat": True}, {"produce": "harvester", "count": 9})
+    assert results[1].message.startswith("saving for 6 harvester; not the other 3")
+    table.end()
+    table.end([{"cancel": "harvester", "count": 5}])
+    assert table.data()["saving_for"] == ["harvester"]
+
+
 def test_a_battle_of_the_first_revision_knows_none_of_them():
     table, record = Table(opener=None), new_record("seat", "scripted", Settings())
     record.rules = tuned(record.rules, "revision = 1")

@@ -28,6 +28,10 @@ def test_harvesters_spread_over_fields():
     assert worked(*mining(8, rules="economy.spread = 0")).count(False) < worked(*mining(8)).count(False) <= 4
 
 
+def test_no_crowd_sends_a_harvester_far_from_a_drop_off():
+    assert all(worked(*mining(16, rules="economy = { spread = 1.5, flee_haul = 12 }")))
+
+
 def test_harvesters_leave_a_raided_field_for_another_and_come_back_afterward():
     scene, miners = mining(2)
     raider = raid(scene)

@@ -21,6 +21,33 @@ def test_a_holding_unit_stays_put_under_fire_and_shoots_what_comes_in_range():
     assert (scene.apart(tank, (20, 20)), harm(visitor) > 0) == (0, True)
 
 
+def test_holding_units_that_share_a_tile_stay_on_it():
+    scene = Scene()
+    pair = [scene.blue.add("stinger", 20, 20) for _ in range(2)]
+    scene.blue.order("hold", *pair)
+    places = [scene.at(unit) for unit in pair]
+    scene.run(3)
+    assert [scene.at(unit) for unit in pair] == places
+
+
+@pytest.mark.parametrize(("revision", "chases"), [(1, True), (2, False)])
+def test_flak_does_not_chase_a_wasp_that_is_flying_away(revision, chases):
+    scene = Scene(rules=f"revision = {revision}")
+    flak, wasp = scene.blue.add("flak-crawler", 20, 20), scene.red.add("wasp", 24, 20)
+    scene.red.order("move", wasp, at=(40, 20))
+    scene.run(1)
+    assert (scene.apart(flak, (20, 20)) > 0) == chases
+
+
+@pytest.mark.parametrize(("revision", "refund"), [(1, 150), (2, 15)])
+def test_a_sale_refunds_by_health_from_the_second_revision(revision, refund):
+    scene = Scene(rules=f"revision = {revision}\nbuildings.hq.income = 0\nbuildings.fab-plant.cost = 300")
+    scene.blue.scrap = 0
+    scene.blue.order("sell", target=scene.blue.dummy("fab-plant", 10, 40, health=10))
+    scene.tick()
+    assert scene.blue.scrap == refund
+
+
 def test_a_holding_mender_mends_only_what_is_in_its_range():
     scene = Scene()
     mender = scene.blue.add("mender", 20, 20)
@@ -115,15 +142,25 @@ def test_a_repeat_takes_in_new_producers_unless_it_names_one_and_ends_with_that_
     assert [repeat.kind.name for repeat in scene.blue.side.repeats] == [second.queue[0].kind.name]
 
 
+def test_a_saving_whose_producer_has_gone_is_dropped_with_a_notice():
+    scene, plant = factory(0)
+    scene.blue.order("save_for", kind="flak-crawler", target=plant)
+    scene.blue.order("sell", target=plant)
+    scene.blue.scrap = 1000
+    scene.run(1)
+    assert scene.blue.side.savings == []
+    assert "no longer saved for" in scene.blue.news("notice")[0].note
+
+
 @pytest.mark.parametrize(("revision", "changed"), [(1, False), (2, True)])
-@pytest.mark.parametrize("verb", ["hold", "repeat", "stop"])
+@pytest.mark.parametrize("verb", ["hold", "repeat", "save_for", "stop"])
 def test_the_new_commands_change_the_hash_from_the_second_revision(verb, revision, changed):
     hashes = set()
     for given in (True, False):
         scene = Scene(rules=f"revision = {revision}")
         unit = scene.blue.add("stinger", 20, 20)
         if given:
-            scene.blue.order(verb, unit, kind="stinger", prefer=("wasp",) if verb == "stop" else ())
+            scene.blue.order(verb, unit, kind="harvester", prefer=("wasp",) if verb == "stop" else ())
         scene.tick()
         hashes.add(digest(scene.blue.side))
     assert (len(hashes) == 2) == changed

@@ -164,6 +164,20 @@ def test_only_easy_stands_under_a_barrage(difficulty, hurt):
     assert any(unit.hp < unit.kind.hp for unit in army) is hurt
 
 
+def test_a_crowd_is_out_from_under_a_barrage_before_a_stun_can_pin_it():
+    scene = Scene(rules=BROKE + "drops.first = 7200")
+    army = crowd(scene.blue, "rocket-squad", 12, 10, 38)
+    led = Led(scene, "boom")
+    led.run(15)
+    scene.red.meter = 100
+    middle = tuple(round(part) for part in scene.at(army[0]))
+    scene.red.order("calldown", kind="barrage", at=middle)
+    led.run(5)
+    scene.red.order("calldown", kind="emp", at=middle)
+    led.run(5)
+    assert sum(unit.hp < unit.kind.hp for unit in army) == 0
+
+
 def test_it_drops_the_hammer_on_what_it_has_seen():
     scene = Scene(rules=BROKE + "calldowns.hammer.unlocks = 0\nfog.enabled = false")
     lab = scene.red.add("tech-lab", 30, 10)
