@@ -214,6 +214,8 @@ def _whole(name: str, value: int) -> int:
 def _player(spec: str) -> SeatInfo:
     """A seat's player. No model can be one here, so what would be taken for a model is a slip."""
     if isinstance(spec, str) and (info := read_seat(spec)).kind != "model":
+        if info.kind == "human":
+            raise BadInput('A person plays in the browser, with `arena play`; from Python, use "seat".')
         return info
     if guess := nearest(str(spec), ["seat", "scripted", "ai:balanced:normal"]):
         raise BadInput(f"Unknown seat {quote(str(spec))}; did you mean {guess}?")

@@ -16,6 +16,7 @@ class Paused(Exception):
     """A battle cannot go on for now, but can be resumed. The message is one sentence with the cause."""
 
     flags: tuple[str, ...] = ()  # what `resume` needs, if it would otherwise meet the same cause
+    at_cap = False  # whether the cause is a cap on cost or tokens
 
 
 def nearest(name: str, choices: Iterable[str]) -> str | None:

@@ -7,7 +7,7 @@ import socket
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Final
+from typing import Any, Final
 
 import uvicorn
 from starlette.datastructures import Headers
@@ -20,6 +20,12 @@ ADDRESS: Final = "127.0.0.1"
 GRACE_SECONDS: Final = 1
 
 KEEP_ALIVE_SECONDS: Final = 3600  # A driver keeps its connection while its model thinks.
+# Of the listener that a tunnel leads to.
+PUBLIC_KEEP_ALIVE_SECONDS: Final = (
+    150  # Longer than a proxy keeps an idle connection, so that it closes first.
+)
+MOST_CONNECTIONS: Final = 128
+MOST_HEADER_BYTES: Final = 32 * 1024
 _HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?", re.IGNORECASE)
 
 
@@ -55,30 +61,49 @@ def listen(port: int) -> socket.socket:
     return listener
 
 
-@contextmanager
-def serving(app: ASGIApp, listener: socket.socket) -> Iterator[asyncio.AbstractEventLoop]:
-    """Serve in a thread, leaving Ctrl-C to the caller's. Yields the event loop that the app runs in."""
-    config = uvicorn.Config(
-        LoopbackOnly(app),
-        log_config=None,
-        log_level="error",
-        access_log=False,
-        ws="none",
-        timeout_keep_alive=KEEP_ALIVE_SECONDS,
+def _server(app: ASGIApp, **limits: Any) -> uvicorn.Server:
+    """It logs no request, since every path holds a token."""
+    return uvicorn.Server(
+        uvicorn.Config(app, log_config=None, log_level="error", access_log=False, ws="none", **limits)
     )
-    server = uvicorn.Server(config)
+
+
+@contextmanager
+def serving(
+    app: ASGIApp, listener: socket.socket, public: tuple[ASGIApp, socket.socket] | None = None
+) -> Iterator[asyncio.AbstractEventLoop]:
+    """Serve in a thread, leaving Ctrl-C to the caller's. Yields the event loop that the app runs in.
+
+    `public` is a second app, which guards itself, and the listener that a tunnel leads to.
+    """
+    servers = {_server(LoopbackOnly(app), timeout_keep_alive=KEEP_ALIVE_SECONDS): listener}
+    if public:
+        bounded = _server(
+            public[0],
+            http="h11",
+            h11_max_incomplete_event_size=MOST_HEADER_BYTES,
+            limit_concurrency=MOST_CONNECTIONS + 1,  # It counts the connection that is asking.
+            timeout_keep_alive=PUBLIC_KEEP_ALIVE_SECONDS,
+            server_header=False,
+        )
+        servers[bounded] = public[1]
     loop = asyncio.new_event_loop()
+
+    async def serve() -> None:
+        await asyncio.gather(*(server.serve([own]) for server, own in servers.items()))
 
     def run() -> None:
         with asyncio.Runner(loop_factory=lambda: loop) as runner:
-            runner.run(server.serve([listener]))
+            runner.run(serve())
 
     def hang_up() -> None:
-        for connection in list(server.server_state.connections):
-            connection.transport.abort()
+        for server in servers:
+            for connection in list(server.server_state.connections):
+                connection.transport.abort()
 
     def stop() -> None:
-        server.should_exit = True
+        for server in servers:
+            server.should_exit = True
         loop.call_later(GRACE_SECONDS, hang_up)  # uvicorn would wait for a stalled client for ever.
 
     thread = threading.Thread(target=run, name="arena server", daemon=True)

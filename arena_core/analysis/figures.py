@@ -36,7 +36,7 @@ class Figures(NamedTuple):
         # A user's prices are flat, so the total costs what its responses do.
         price = prices and prices.own_price(record.seats[colour].player)
         # An outside player's thinking is its own affair, and some providers report no tokens.
-        private = record.seats[colour].kind == "seat" and not usage.responses and not usage.input
+        private = record.seats[colour].kind in ("seat", "human") and not usage.responses and not usage.input
         counted = not private and bool(usage.input or usage.output or usage.cost is not None)
         doubtful = [worst for _, side, worst in record.possibly_spent if side == colour]
         return cls(

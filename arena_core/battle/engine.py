@@ -1,6 +1,6 @@
 """Plays a battle in rounds. It starts from a record, new or unfinished, and keeps that record up to date."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -21,6 +21,7 @@ from arena_core.sim.commands import Command
 from arena_core.sim.construct import is_ready
 from arena_core.sim.start import deploy
 from arena_core.sim.step import step
+from arena_core.sim.world import World
 from arena_core.text import clock, one_line, printable
 
 OUTPUT_KEPT = 2000  # characters of what a bot prints in a round
@@ -54,8 +55,16 @@ def _player_of(record: Record, colour: Colour) -> Player | None:
 
 
 class Engine:
-    def __init__(self, record: Record, stand_ins: Mapping[Colour, Player] | None = None) -> None:
-        """A stand-in plays in place of the player that the record names."""
+    def __init__(
+        self,
+        record: Record,
+        stand_ins: Mapping[Colour, Player] | None = None,
+        observers: Sequence[Callable[[World], None]] = (),
+    ) -> None:
+        """A stand-in plays in place of the player that the record names.
+
+        Observers see the world in round 0, with the openers, and after each tick, past ones included.
+        """
         replay = Replay(record)
         self.record = record
         self.changes = [] if record.end else relabel(record)  # since it was last played
@@ -65,6 +74,9 @@ class Engine:
         self._players: dict[Colour, Player] = {}
         self._forfeits: set[Colour] = set()
         self._adjudicator = Adjudicator() if record.adjudicate and not record.end else None
+        self._observers = list(observers)
+        for observe in observers:
+            observe(self.world)
         try:
             for colour in COLOURS:
                 if player := (stand_ins or {}).get(colour) or _player_of(record, colour):
@@ -215,6 +227,8 @@ class Engine:
             mark(self.record, world)
 
     def _hear(self) -> None:
+        for observe in self._observers:
+            observe(self.world)
         blue, red = self.world.sides
         if blue.events or red.events:
             self.seats["blue"].events += blue.events

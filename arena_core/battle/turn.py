@@ -33,16 +33,10 @@ class OpenTurn:
             raise BadInput(
                 f"A round may hold {PER_ROUND} orders at most, and has {len(self.entry.orders)} already."
             )
-        results = [self._judge(order) for order in orders]
+        results = [judge(self.ledger, order) for order in orders]
         self.entry.orders += map(for_the_record, orders)
         self.entry.results += results
         return outcome_lines(results)
-
-    def _judge(self, order: Any) -> Result:
-        try:
-            return Result(ok=True, message=take(self.ledger, order))
-        except Refusal as refusal:
-            return Result(ok=False, refusal=refusal.cause, message=str(refusal))
 
     def end(self, notes: str | None, radio: str | None, wait: int = 1) -> None:
         entry, cuts = self.entry, []
@@ -59,6 +53,14 @@ class OpenTurn:
         entry.wait = min(wait, self.observation.rounds + 1)
         entry.cuts = cuts
         self.ended = True
+
+
+def judge(ledger: Ledger, order: Any) -> Result:
+    """Add an order to a round, unless it is refused."""
+    try:
+        return Result(ok=True, message=take(ledger, order))
+    except Refusal as refusal:
+        return Result(ok=False, refusal=refusal.cause, message=str(refusal))
 
 
 def outcome_lines(results: list[Result]) -> list[str]:

@@ -67,14 +67,18 @@ class Plots:
             for plot in [(x, y, size), *touched]
         )
 
-    def nearest(self, size: int, wish: Tile, roomy: bool = False, avoid: Sequence[Tile] = ()) -> Tile | None:
-        """The legal spot nearest to `wish`; if `roomy`, a little farther rather than against something."""
-        spots = {
+    def within_reach(self, size: int) -> set[Tile]:
+        """The spots that are near enough to a base, legal or not."""
+        return {
             (x, y)
             for left, top, extent, radius in self.reach
             for y in range(top - radius - size + 1, top + extent + radius)
             for x in range(left - radius - size + 1, left + extent + radius)
         }
+
+    def nearest(self, size: int, wish: Tile, roomy: bool = False, avoid: Sequence[Tile] = ()) -> Tile | None:
+        """The legal spot nearest to `wish`; if `roomy`, a little farther rather than against something."""
+        spots = self.within_reach(size)
         best, least = None, 0
         for distance, spot in sorted((_distance(spot, wish), spot) for spot in spots.difference(avoid)):
             if best and distance >= least:

@@ -45,11 +45,17 @@ def read_seat(spec: str) -> SeatInfo:
         case "py":
             return read_agent(rest)
         case "seat":
-            name = one_line(rest)[:NAME_LENGTH]
-            return SeatInfo(kind="seat", player=f"seat:{name}" if name else "seat")
+            return _named("seat", rest)
+        case "human":
+            return _named("human", rest)
         case "":
             raise BadInput(f"{quote(spec)} is no seat; name a player, such as ai:balanced:normal.")
     return SeatInfo(kind="model", player=one_line(spec))
+
+
+def _named(kind: SeatKind, given: str) -> SeatInfo:
+    name = one_line(given)[:NAME_LENGTH]
+    return SeatInfo(kind=kind, player=f"{kind}:{name}" if name else kind)
 
 
 def _from_file(kind: SeatKind, file: str, source: str, content: str) -> SeatInfo:

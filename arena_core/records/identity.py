@@ -52,7 +52,10 @@ class Identity(NamedTuple):
     def short_name(self) -> str:
         """For a scoreboard or a card: the name and its settings, without a model's provider or `seat:`."""
         player, comma, settings = self.name.partition(",")
-        player = player.rpartition("/")[2] if self.kind == "model" else player.removeprefix("seat:")
+        if self.kind == "model":
+            player = player.rpartition("/")[2]
+        elif self.kind in ("seat", "human"):
+            player = player.removeprefix(f"{self.kind}:")
         return (player + comma + settings)[:200]
 
     @property

@@ -25,7 +25,7 @@ MOST_TICKS: Final = 72_000
 
 Colour = Literal["blue", "red"]
 COLOURS: Final[tuple[Colour, Colour]] = ("blue", "red")
-SeatKind = Literal["ai", "scripted", "bot", "py", "seat", "model"]
+SeatKind = Literal["ai", "scripted", "bot", "py", "seat", "model", "human"]
 Reason = Literal["hq", "time", "resign", "forfeit", "adjudicated"]
 # Endings that the world does not reach by itself. A replay takes them from the record.
 IMPOSED: Final[tuple[Reason, ...]] = ("adjudicated",)

@@ -103,7 +103,7 @@ class Summary:
 def cost_of(record: RecordHead, colour: Colour) -> float | None:
     """In dollars, or None if unknown, as it is for an outside player who reported nothing."""
     usage = record.usage[colour]
-    return None if record.seats[colour].kind == "seat" and usage == Usage() else usage.cost
+    return None if record.seats[colour].kind in ("seat", "human") and usage == Usage() else usage.cost
 
 
 def _oddity(record: RecordHead) -> Oddity | None:

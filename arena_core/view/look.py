@@ -43,7 +43,7 @@ def view_of(world: World, index: int) -> View:
         enemies=[_enemy(side, contact) for contact in side.visible if contact.seen and not contact.tiles],
         enemy_buildings=[_enemy(side, contact) for contact in side.landmarks if not contact.dead],
         fields=[_field(side, tiles) for tiles in board.fields],
-        uplinks=[_uplink(side, uplink) for uplink in side.uplinks],
+        uplinks=[uplink_view(side, uplink) for uplink in side.uplinks],
         drops=[Drop(*board.xy(crate.tile), crate.prize, crate.lands, crate.ends) for crate in side.crates],
         strikes=strikes,
         sight=side.sight,
@@ -116,7 +116,7 @@ def _field(side: Side, tiles: list[int]) -> Field:
     )
 
 
-def _uplink(side: Side, uplink: things.Uplink) -> UplinkView:
+def uplink_view(side: Side, uplink: things.Uplink) -> UplinkView:
     x, y = side.board.xy(uplink.corner)
     taking = "contested" if uplink.contested else WHOSE[uplink.taking]
     # How fast the bar moves tells how many are there, so it is not public.

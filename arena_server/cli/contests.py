@@ -169,6 +169,8 @@ def _run(
     # All that can be refused is refused before any file is made.
     if any(seat.kind == "seat" for seat in players):
         raise BadInput(f"An outside player can only play single battles; use `{command_line('serve')}`.")
+    if any(seat.kind == "human" for seat in players):
+        raise BadInput(f"A person can only play single battles; use `{command_line('play')}`.")
     flags.plan.check(*players[:2])
     if flags.plan.settings.adjudicate and (
         why := why_uncalibrated(flags.plan.record(players[0], players[1], 0))

@@ -25,7 +25,7 @@ class Driver:
     DEFAULT_BLUE = "ai:balanced:normal"
     SEAT_HELP = (
         "A SEAT is ai:PERSONALITY:DIFFICULTY, scripted, scripted:FILE, bot:FILE, py:FILE.py:NAME (your own "
-        "Python) or seat (an outside player)."
+        "Python), human (a person, in the browser) or seat (an outside player)."
     )
 
     @classmethod
@@ -54,6 +54,9 @@ class Driver:
     def prepare(self, record: Record) -> list[str]:
         """A battle is about to be played. Returns the flags that `resume` should be given again."""
         return []
+
+    def insist_on_cap(self, record: Record) -> None:
+        """Refuse a battle in which a model could spend without limit."""
 
     def play(self, battle: "ServedBattle", file: RecordFile, note: Note) -> None:
         """Play the battle's model seats until it is over."""

@@ -204,8 +204,8 @@ def seat_without_model(spec: str) -> SeatInfo:
         return seat
     context = click.get_current_context(silent=True)
     name = context and context.info_name
-    with_model = command_line(name if name in ("series", "tournament") else "run", with_models=True)
-    if guess := nearest(spec, ["ai:balanced:normal", "scripted", "seat"]):
+    with_model = command_line(name if name in ("series", "tournament", "play") else "run", with_models=True)
+    if guess := nearest(spec, ["ai:balanced:normal", "scripted", "seat", "human"]):
         raise BadInput(f"Unknown seat {quote(spec)}; did you mean {guess}, or a model for `{with_model}`?")
     raise BadInput(
         f"{quote(spec)} is not ai:PERSONALITY:DIFFICULTY, scripted, bot:FILE, py:FILE.py:NAME or seat; "

@@ -14,6 +14,7 @@ from arena_core.text import printable
 from arena_server.http.bodies import BodyLimit
 from arena_server.http.registry import TokenRegistry
 from arena_server.http.routes.control import control_routes
+from arena_server.http.routes.play import play_routes
 from arena_server.http.routes.seat import seat_routes
 from arena_server.viewer.routes import viewer_routes
 
@@ -28,6 +29,17 @@ def create_app(registry: TokenRegistry, patience: float | None = None) -> Starle
         return battle.state.waiting_for() if (battle := registry.watches.get(token)) else []
 
     routes = [*seat_routes(registry), *control_routes(registry), *viewer_routes(record_of, thinking)]
+    return _app([*routes, *play_routes(registry, with_reasoning=True)], registry, patience)
+
+
+def create_public_app(registry: TokenRegistry, patience: float | None, with_reasoning: bool) -> Starlette:
+    """What a tunnel reaches: seats, MCP and the players' pages. It has no other route."""
+    app = _app([*seat_routes(registry), *play_routes(registry, with_reasoning)], registry, patience)
+    app.router.redirect_slashes = False  # It would name whatever host the proxy did.
+    return app
+
+
+def _app(routes: list[Route], registry: TokenRegistry, patience: float | None) -> Starlette:
     mcp = None
     if patience is not None:
         from arena_server.http.routes.mcp import McpSeats

@@ -1,6 +1,7 @@
 """A battle that is saved as it is played. By itself it needs no server, and so starts quickly."""
 
 import time
+from collections.abc import Callable, Sequence
 from typing import Final
 
 from arena_core.battle.engine import Engine
@@ -8,6 +9,7 @@ from arena_core.errors import Paused
 from arena_core.records.identity import Identity
 from arena_core.records.schema import COLOURS, Colour, Record, Standing
 from arena_core.records.store import RecordFile
+from arena_core.sim.world import World
 from arena_server.http.state import SideState, State
 
 SAVE_WITHIN_SECONDS: Final = 1
@@ -15,7 +17,12 @@ SAVE_WITHIN_SECONDS: Final = 1
 
 def outside_seats(record: Record) -> list[Colour]:
     """The sides that are played through a URL."""
-    return [colour for colour in COLOURS if record.seats[colour].kind in ("seat", "model")]
+    return [colour for colour in COLOURS if record.seats[colour].kind in ("seat", "model", "human")]
+
+
+def has_guests(record: Record) -> bool:
+    """Whether someone has to be given a URL: an outside player or a person."""
+    return record.has("seat") or record.has("human")
 
 
 class LocalBattle:
@@ -25,10 +32,10 @@ class LocalBattle:
     is saved at once. Other rounds can be played again for nothing, so they are saved by the wall clock.
     """
 
-    def __init__(self, file: RecordFile) -> None:
+    def __init__(self, file: RecordFile, observers: Sequence[Callable[[World], None]] = ()) -> None:
         self.path = file.path
         self._file = file
-        self._engine = Engine(file.record)
+        self._engine = Engine(file.record, observers=observers)
         self.changes = self._engine.changes
         self._saves_every_round = bool(outside_seats(file.record)) or file.record.has("py")
         self._opened = time.monotonic()

@@ -11,23 +11,31 @@ from arena_core.contests.batch import result_of
 from arena_core.errors import Paused
 from arena_core.records.schema import COLOURS, Colour
 from arena_core.records.store import RecordFile
-from arena_server.http.local import LocalBattle, outside_seats
+from arena_server.http.human import HumanSeat
+from arena_server.http.local import LocalBattle
 from arena_server.http.tokens import Tokens
+from arena_server.viewer.player.film import SideFilm
 
 
 class ServedBattle(LocalBattle):
     """`path`, `tokens`, `urls`, `state`, `finished` and `wait` serve any thread; the rest the server's."""
 
     def __init__(self, file: RecordFile, tokens: Tokens) -> None:
-        super().__init__(file)
+        films = {c: SideFilm(c) for c in COLOURS if file.record.seats[c].kind == "human"}
+        super().__init__(file, [film.see for film in films.values()])
+        self.humans = {c: HumanSeat(file, self._engine.seats[c], film) for c, film in films.items()}
         self.tokens = tokens
         self.clock = file.record.clock
         self.revision = file.record.rules.revision  # of the sim
-        self.urls = tokens.urls(outside_seats(file.record))
+        self.urls = tokens.urls(file.record)
+        self.guest_urls = tokens.urls(file.record, public=True)
         # Done once the battle is over and saved; raises Paused if a round could not be saved.
         self.finished: Future[None] = Future()
         self.finished.set_running_or_notify_cancel()  # A waiter that gives up must not cancel it.
         self.next_round = asyncio.Event()  # Set, and replaced, whenever a round closes or play stops.
+        self.next_change = asyncio.Event()  # The same, and also whenever a person's page has more to show.
+        self.notes: dict[Colour, str | None] = {}  # what holds up a model
+        self.pause: Paused | None = None  # what stopped the driver
 
         self._lock = asyncio.Lock()
         self._touched = asyncio.Event()
@@ -52,6 +60,11 @@ class ServedBattle(LocalBattle):
         if self._clock_runs() and not ran:
             self._opened = time.monotonic()
 
+    def announce(self) -> None:
+        """Wake the pages that wait for a change."""
+        self.next_change.set()
+        self.next_change = asyncio.Event()
+
     def wait(self) -> None:
         """Block until the battle is `finished`, and raise what stopped it."""
         result_of(self.finished)
@@ -70,6 +83,7 @@ class ServedBattle(LocalBattle):
         finally:
             self._stopped = self._stopped or "The arena has failed; its terminal says why."
             self.next_round.set()
+            self.announce()
             self._engine.close()
 
     def stop(self) -> None:
@@ -87,16 +101,32 @@ class ServedBattle(LocalBattle):
                 await asyncio.to_thread(self._play_round)
                 self.next_round.set()
                 self.next_round = asyncio.Event()
+                self.announce()
             elif self._save_by is not None and (self._save_by <= now or stopping):
                 await asyncio.to_thread(self._save)
             if self._engine.over and not self.finished.done():
                 self.finished.set_result(None)
             return not stopping
 
+    def _play_round(self) -> None:
+        for human in self.humans.values():
+            human.close_round()
+        super()._play_round()
+        for human in self.humans.values():
+            human.open_round()
+
+    def seconds_left(self) -> float | None:
+        """Until the clock closes this round, if it runs."""
+        return (
+            max(0, self._opened + self.clock - time.monotonic())
+            if self.clock and self._clock_runs()
+            else None
+        )
+
     def _clock_runs(self) -> bool:
         """Not before the first call, an outside player's if there is one: pasting a command takes time."""
         seats = self._engine.record.seats
-        starters = {colour for colour in COLOURS if seats[colour].kind == "seat"} or set(COLOURS)
+        starters = {colour for colour in COLOURS if seats[colour].kind in ("seat", "human")} or set(COLOURS)
         return bool(self.clock and starters & self._present)
 
     def _closes_at(self) -> float | None:

@@ -66,5 +66,5 @@ class FilmCache:
 
 def _sure_to_be_thinking(record: Record) -> list[Colour]:
     """Of a battle that another process plays. With two seats that take time, the file does not say which."""
-    slow = [colour for colour in COLOURS if record.seats[colour].kind in ("model", "seat")]
+    slow = [colour for colour in COLOURS if record.seats[colour].kind in ("model", "seat", "human")]
     return slow if len(slow) == 1 else []

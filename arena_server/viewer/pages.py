@@ -63,6 +63,15 @@ def battle_page(record: Record | None, film: str = "", script_at: str = "", gall
     )
 
 
+def player_page() -> str:
+    """A person's page. It is the same for every battle, and asks its server for all the rest."""
+    return _TEMPLATES.get_template("play.html").render(
+        title="Battle Drones",
+        about="",
+        styles=_styles("base", "field", "scoreboard", "dialog", "play"),
+    )
+
+
 def gallery_page(
     about: str, sections: list[tuple[str, list[tuple[str, Card]]]], title: str | None = None, **extras: object
 ) -> str:

@@ -11,11 +11,12 @@ from arena_core.records.schema import Colour, Record
 from arena_core.records.store import RecordFile, read_record
 from arena_core.text import one_line
 from arena_server.cli import playing
-from arena_server.cli.commands.serve import PORT, patience_flag
+from arena_server.cli.commands.serve import NOBODY_TO_INVITE, PORT, no_open_flag, patience_flag, public_flags
 from arena_server.cli.driver import Driver
 from arena_server.cli.options import PATH, dry_run_flag, json_flag, watch_flag
 from arena_server.cli.terminal.ending import report
-from arena_server.http.host import Host, kept_port
+from arena_server.http.host import host_again
+from arena_server.http.local import has_guests
 
 
 def resume(drivers: type[Driver]) -> click.Command:
@@ -25,8 +26,10 @@ def resume(drivers: type[Driver]) -> click.Command:
     @click.option("--red", metavar="py:...", help="Name red's Python agent again.")
     @drivers.flags("resume")
     @click.option("--port", type=PORT, metavar="N", help="Serve outside players here, not at the old port.")
+    @public_flags
     @patience_flag
     @watch_flag
+    @no_open_flag
     @dry_run_flag
     @json_flag
     def command(
@@ -35,14 +38,17 @@ def resume(drivers: type[Driver]) -> click.Command:
         red: str | None,
         driver: Driver,
         port: int | None,
+        public_url: str | None,
+        reasoning: bool,
         patience: float,
         watch: bool,
+        no_open: bool,
         dry_run: bool,
         as_json: bool,
     ) -> None:
         """Go on with an unfinished battle.
 
-        One with outside players is served at the same URLs as before. Models keep their settings, prices
+        One with guests is served at the same URLs as before. Models keep their settings, prices
         and retries, unless given others; the record notes a changed setting, and ratings then leave it out.
         A cap on cost or tokens holds for one command, so give it again.
         A record never runs code, so name any py: seat again too.
@@ -59,12 +65,22 @@ def resume(drivers: type[Driver]) -> click.Command:
             driver.take_over(file.record, file.path)
             _name_agent(file.record, "blue", blue)
             _name_agent(file.record, "red", red)
-            port = kept_port(file) if port is None else port
-            if file.record.has("seat") and not file.record.has("model"):
-                with Host(port, patience) as host:
-                    playing.serve(host, file, as_json, watch)
+            if public_url and not has_guests(file.record):
+                raise BadInput(NOBODY_TO_INVITE)
+            host = host_again(
+                file, port, patience if file.record.has("seat") else None, public_url, reasoning
+            )
+            if host.tunnel:
+                driver.insist_on_cap(file.record)
+            if (
+                host.tunnel
+                or file.record.has("human")
+                or (file.record.has("seat") and not file.record.has("model"))
+            ):
+                with host:
+                    playing.serve(host, file, as_json, watch, driver, opens=not no_open)
             else:
-                playing.play(file, driver, as_json, watch, port, patience)
+                playing.play(file, driver, as_json, watch, host.port, patience)
 
     return command
 

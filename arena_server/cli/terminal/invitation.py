@@ -1,7 +1,7 @@
 """The commands, ready to paste, that put a player in each open seat."""
 
 import json
-from pathlib import Path
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Final
 
 from arena_core.records.schema import COLOURS, Record
@@ -9,13 +9,27 @@ from arena_core.text import printable, shell_line
 from arena_server.cli.options import launcher
 
 if TYPE_CHECKING:
-    from arena_server.http.tokens import Urls
+    from arena_server.http.served import ServedBattle
 
 TASK: Final = "Play this Battle Drones battle to its end. Start with the briefing."
 
 
-def invitation(path: Path, urls: "Urls", record: Record) -> str:
+def addresses(battle: "ServedBattle") -> dict[str, object]:
+    """A battle's URLs, for `--json`."""
+    public = battle.tokens.public
+    return asdict(battle.guest_urls) | ({"local": public.local} if public else {})
+
+
+def invitation(battle: "ServedBattle", record: Record) -> str:
+    path, urls = battle.path, battle.guest_urls
     lines = [f"Record:   {path}", f"Watch:    {urls.watch}", f"Control:  {urls.control}"]
+    if urls.play:
+        lines[1] += "  (it has no fog, so it is not for players)"
+    if public := battle.tokens.public:
+        lines.append(f"Tunnel:   point {public.url} at {public.local}")
+    for colour, url in urls.play.items():
+        lines += ["", f"{colour.upper()} PLAYS AT  {url}"]
+        lines += [f"  or on this machine at {battle.urls.play[colour]}"] if public else []
     log = str(path.with_suffix(".logs.db").absolute())
     for colour in COLOURS:
         if record.seats[colour].kind != "seat":

@@ -20,15 +20,21 @@ FIRST_REMINDER_SECONDS: Final = 5
 
 
 class Scoreboard(ExitStack):
-    """A board that redraws itself in a terminal, and plain lines anywhere else."""
+    """A board that redraws itself in a terminal, and plain lines anywhere else.
 
-    def __init__(self, battle: LocalBattle, console: Console | None = None) -> None:
+    A `fogged` one shows nothing but its notes, since a person who plays can see the terminal.
+    """
+
+    def __init__(self, battle: LocalBattle, console: Console | None = None, fogged: bool = False) -> None:
+        self._fogged = fogged
         self._battle = battle
         self._console = console or Console(stderr=True)
         self._notes: dict[Colour, str | None] = {}
         super().__init__()
 
     def __enter__(self) -> Self:
+        if self._fogged:
+            return self
         if self._console.is_interactive:
             ascii_only = self._console.options.ascii_only
             live = Live(
@@ -49,7 +55,7 @@ class Scoreboard(ExitStack):
     def note(self, colour: Colour, doing: str | None) -> None:
         """Say what holds a side up, in place of "thinking"; None takes the note away."""
         self._notes[colour] = doing
-        if doing and not self._console.is_interactive:
+        if doing and (self._fogged or not self._console.is_interactive):
             say(self._console, f"{colour}: {one_line(doing)}")
 
     def _write_lines(self, done: threading.Event) -> None:

@@ -123,6 +123,7 @@ class Film:
         if on_beat:
             for things, forces, fog in zip(self._things, self._forces, self._fogs, strict=True):
                 things.note_beat()
+                things.note_glimpses()
                 forces.note_beat()
                 fog.note()
             self._ground.note_beat()

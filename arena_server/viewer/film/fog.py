@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from arena_server.viewer.film.reel import Reel, key_of
+from arena_server.viewer.film.reel import Reel
 
 _RUN: Final = re.compile("0+|1+")
 
@@ -20,7 +20,7 @@ class FogTrack:
         side = self._reel.world.sides[self._index]
         memories = [
             (
-                key_of(1 - self._index, contact.thing),
+                self._reel.contact_key(self._index, contact),
                 contact.id,
                 self._kinds[contact.kind.name],
                 *self._reel.place(self._index, contact.x, contact.y),
@@ -41,6 +41,6 @@ class FogTrack:
         optics = world.optics
         padded = f"{turned:0{optics.bit[-1] + 1}b}"[::-1]
         tiles = "".join(padded[start : start + optics.width] for start in optics.bit[:: optics.width])
-        tiles = (tiles[::-1] if self._index else tiles).rstrip("0")
+        tiles = (tiles[::-1] if self._index != self._reel.frame else tiles).rstrip("0")
         skipped = [0] if tiles.startswith("1") else []
         self._reel.add("sight", self._index, *skipped, *map(len, _RUN.findall(tiles)))

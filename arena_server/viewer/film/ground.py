@@ -1,9 +1,12 @@
 """All on film that is not a unit or a building: ore, shells, blasts, strikes, drops, Uplinks and funds."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from arena_core.sim.harvest import income_of
 from arena_core.sim.scale import FULL_BAR, METER, SCRAP, TILE, span, ticks
+from arena_core.sim.things import Shell
+from arena_core.sim.world import Side
 from arena_server.viewer.film.reel import GRAIN, Reel
 
 ORE_LEVELS: Final = 15
@@ -22,12 +25,10 @@ class GroundTrack:
         reel, world = self._reel, self._reel.world
         for index, side in enumerate(world.sides):
             for name, x, y, radius in side.blasts:
-                cause = name if name in world.rules.calldowns else "splash"
-                reel.add("blasts", index, cause, *reel.place(index, x, y), radius * GRAIN // TILE)
+                self._note_blast(index, name if name in world.rules.calldowns else "splash", x, y, radius)
             for shell in side.shells:
                 if shell not in self._falling[index]:
-                    start = reel.place(index, shell.gun.owner.x, shell.gun.owner.y)
-                    reel.add("shells", index, shell.lands + 1, *start, *reel.place(index, shell.x, shell.y))
+                    self._note_shell(index, shell, reel.place(index, shell.gun.owner.x, shell.gun.owner.y))
             for strike in side.strikes:
                 if strike not in self._falling[index]:
                     place = reel.place(index, *world.board.centre(strike.tile))
@@ -35,18 +36,32 @@ class GroundTrack:
                     reel.add("strikes", index, strike.lands + 1, strike.kind, *place, radius)
             self._falling[index] = [*side.shells, *side.strikes]
 
+    def _note_blast(self, index: int, cause: str, x: int, y: int, radius: int) -> None:
+        self._reel.add("blasts", index, cause, *self._reel.place(index, x, y), radius * GRAIN // TILE)
+
+    def _note_shell(self, index: int, shell: Shell, start: tuple[int, int]) -> None:
+        self._reel.add("shells", index, shell.lands + 1, *start, *self._reel.place(index, shell.x, shell.y))
+
     def note_beat(self) -> None:
-        reel, world = self._reel, self._reel.world
+        world = self._reel.world
         blue, red = world.sides
         for who, ore in enumerate((blue.known_ore, red.known_ore, blue.ore)):
             self._note_ore(who, ore)
+        uplinks = [(_OWNERS[link.owner], link.bar * 100 // FULL_BAR, link.contested) for link in blue.uplinks]
+        self._note_changes(uplinks, [funds_of(side) for side in world.sides])
+
+    def _note_changes(self, uplinks: Sequence[object], funds: Sequence[object]) -> None:
+        reel, world = self._reel, self._reel.world
         warning = ticks(world.rules.drops.warning)
         drops = [
-            (*reel.place(0, *world.board.centre(crate.tile)), crate.prize, crate.lands - warning, crate.lands)
-            for crate in blue.crates
+            (
+                *reel.place(reel.frame, *world.board.centre(crate.tile)),
+                crate.prize,
+                crate.lands - warning,
+                crate.lands,
+            )
+            for crate in world.sides[reel.frame].crates
         ]
-        uplinks = [(_OWNERS[link.owner], link.bar * 100 // FULL_BAR, link.contested) for link in blue.uplinks]
-        funds = [(side.scrap // SCRAP, income_of(side), side.meter // METER) for side in world.sides]
         for table, row in (("drops", [drops]), ("uplinks", [uplinks]), ("funds", funds)):
             if reel.changed(table, row):
                 reel.add(table, *row)
@@ -60,6 +75,11 @@ class GroundTrack:
                 before, now = (-(-amount * ORE_LEVELS // full) for amount in (written[tile], left))
                 written[tile] = left
                 if now != before:
+                    flipped = who not in (self._reel.frame, TRUTH)
                     self._reel.add(
-                        "ore", who, board.last - tile if who == 1 else tile, now * 255 // ORE_LEVELS
+                        "ore", who, board.last - tile if flipped else tile, now * 255 // ORE_LEVELS
                     )
+
+
+def funds_of(side: Side) -> tuple[int, int, int]:
+    return side.scrap // SCRAP, income_of(side), side.meter // METER

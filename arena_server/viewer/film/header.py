@@ -16,7 +16,7 @@ from arena_server.viewer.film.reel import GRAIN
 def header(record: Record) -> dict[str, Any]:
     """Only what is named here reaches a page: never a bot's source, or the flags that a driver kept."""
     return {
-        "battlefield": _battlefield(record),
+        "battlefield": battlefield(record),
         "grain": GRAIN,
         "stride": BEAT,
         "mutators": [one_line(name) for name in record.mutators],
@@ -51,7 +51,7 @@ def _seat(record: Record, colour: Colour) -> dict[str, Any]:
     }
 
 
-def _battlefield(record: Record) -> dict[str, Any]:
+def battlefield(record: Record) -> dict[str, Any]:
     def centre(corner: tuple[int, int], size: int) -> dict[str, float]:
         return {"x": corner[0] + size / 2, "y": corner[1] + size / 2}
 

@@ -66,23 +66,28 @@ class ThingTrack:
     def note_beat(self) -> None:
         """Note what has changed since the last beat."""
         steps: list[int] = []
-        glimpsed: list[int] = []
         for filmed in self.filmed.values():
             thing, (old_x, old_y) = filmed.thing, filmed.place
             x, y = filmed.place = self._reel.place(self._index, thing.x, thing.y)
             moved = x != old_x or y != old_y
             if moved:
                 steps += self._key(thing), x - old_x, y - old_y
-            if filmed.seen != (thing.contact is not None and thing.contact.seen):
-                filmed.seen = not filmed.seen
-                glimpsed.append(self._key(thing))
-                if thing.contact and self._reel.changed(("aliases", self._key(thing)), thing.contact.id):
-                    self._reel.add("aliases", self._key(thing), thing.contact.id)
             if thing.kind.repair and not moved:
                 self._note_repair(thing)
             self._note_state(filmed, moved)
         if steps:
             self._reel.add("moves", *steps)
+
+    def note_glimpses(self) -> None:
+        """Note what the enemy has gained or lost sight of."""
+        glimpsed: list[int] = []
+        for filmed in self.filmed.values():
+            thing = filmed.thing
+            if filmed.seen != (thing.contact is not None and thing.contact.seen):
+                filmed.seen = not filmed.seen
+                glimpsed.append(self._key(thing))
+                if thing.contact and self._reel.changed(("aliases", self._key(thing)), thing.contact.id):
+                    self._reel.add("aliases", self._key(thing), thing.contact.id)
         if glimpsed:
             self._reel.add("seen", *glimpsed)
 

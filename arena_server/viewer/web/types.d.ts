@@ -5,6 +5,11 @@
 // A Moment is a pure function of the playhead, and every effect carries its own age, so a scene needs no
 // memory of earlier moments: seeking, pausing and filming all draw the same picture.
 
+import type { Camera } from "./scene/camera.js";
+import type { Labels } from "./scene/overlay/label.js";
+import type { Frame } from "./scene/show/frame.js";
+import type { Placed } from "./scene/show/places.js";
+
 /** 0 is blue and 1 is red. */
 export type Side = 0 | 1;
 
@@ -198,6 +203,20 @@ export interface Moment {
   markers: Marker[];
   /** The key of the thing whose details are open. */
   selected: number | null;
+  /** The keys of the things that a player has selected. */
+  group?: Set<number>;
+}
+
+/** What a player's page adds to the scene. The mouse's left button is then left to it. */
+export interface SceneTools {
+  attach(surface: HTMLElement, camera: Camera): void;
+  /** A tap, or a click with another button. */
+  clicked(pixel: Point, event: PointerEvent): void;
+  /** A press on the minimap. Returns false to let the camera go there. */
+  pressedMinimap(point: Point, event: PointerEvent): boolean;
+  /** Adds to each frame, and then draws over it. */
+  show(frame: Frame, placed: Placed[]): void;
+  overlay(labels: Labels, camera: Camera): void;
 }
 
 export interface SceneOptions {
@@ -214,6 +233,7 @@ export interface SceneOptions {
   onSteer(): void;
   /** The picture is stale (a drag, a resize): the app will call `draw` on the next frame. */
   onStale(): void;
+  tools?: SceneTools;
 }
 
 /** Made by `await createScene(options)` of scene/scene.js. The app owns the frame loop and the keyboard. */

@@ -41,6 +41,7 @@ _PLAYBOOK_FLAG: Final = click.option(
 )
 _FLAGS: Final[dict[str, list[Decorator]]] = {
     "run": [seat_option("blue"), seat_option("red"), settings_flags],
+    "play": [seat_option("blue"), seat_option("red"), settings_flags],
     "resume": [seat_option("blue"), seat_option("red"), settings_flags],
     "series": [seat_option("a"), seat_option("b"), _PLAYBOOK_FLAG, settings_flags],
     "tournament": [settings_flags],
@@ -98,6 +99,12 @@ class ModelDriver(Driver):
         if record.has("model"):
             self.show_plan(record)
         return self._budget.limits.as_flags()
+
+    def insist_on_cap(self, record: Record) -> None:
+        if record.has("model") and not self._budget.capped:
+            raise BadInput(
+                "Under a public URL someone else can keep a model playing; give --max-cost or --max-tokens."
+            )
 
     def play(self, battle: ServedBattle, file: RecordFile, note: Note) -> None:
         if not file.record.has("model"):

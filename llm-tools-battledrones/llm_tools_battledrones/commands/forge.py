@@ -135,7 +135,7 @@ def _author(budget: Budget, spec: str, options: list[tuple[str, str]]) -> SeatIn
 
 def _opponent(spec: str) -> SeatInfo:
     seat = read_seat(spec)
-    if seat.kind in ("model", "seat"):
+    if seat.kind in ("model", "seat", "human"):
         raise BadInput(
             f"--against takes a commander, bot or script, such as {OPPONENTS[1]}, not {quote(spec)}."
         )

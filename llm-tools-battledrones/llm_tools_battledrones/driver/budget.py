@@ -19,6 +19,8 @@ FREE: Final = "cadet"
 class OutOfMoney(Paused):
     """The next request might pass `--max-cost` or `--max-tokens`."""
 
+    at_cap = True
+
     def __init__(self, cause: str, wanted: Spend) -> None:
         super().__init__(cause)
         self.wanted = wanted

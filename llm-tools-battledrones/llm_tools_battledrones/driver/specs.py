@@ -76,7 +76,7 @@ def find_model(name: str) -> AnyModel:
         known |= dict.fromkeys([*entry.aliases, either.model_id], either)
     if model := known.get(name) or known.get(name.lower()):
         return model
-    if guess := nearest(name, [*known, "scripted", "seat", "ai:balanced:normal"]):
+    if guess := nearest(name, [*known, "scripted", "seat", "human", "ai:balanced:normal"]):
         raise BadInput(f"Unknown model {quote(name)}; did you mean {guess}?")
     raise BadInput(f"Unknown model {quote(name)}; `llm models --tools` lists them, and cadet needs no key.")
 

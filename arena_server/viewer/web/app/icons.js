@@ -19,9 +19,24 @@ const STROKES = {
   income: "M3 17l6-6 4 4 8-8M15 7h6v6",
   army: "M12 3l8 3v6c0 4-3 7.5-8 9-5-1.5-8-5-8-9V6z",
   meter: "M13 2L5 14h6l-1 8 8-12h-6z",
+  move: "M4 12h15M13 6l6 6-6 6",
+  attack: "M12 5a7 7 0 1 0 0 14 7 7 0 0 0 0-14M12 2v6M12 16v6M2 12h6M16 12h6",
+  stop: "M6 6h12v12H6z",
+  board: "M12 20V9M7 13l5-5 5 5M4 4h16",
+  unload: "M12 4v11M7 11l5 5 5-5M4 20h16",
+  lift: "M4 4h16M8 4l2 9M16 4l-2 9M7 13h10v7H7z",
+  anchor: "M12 7v14M12 3a2 2 0 1 0 0 4 2 2 0 0 0 0-4M4 13a8 8 0 0 0 16 0M8 11h8",
+  flag: "M6 21V4h12l-3 4 3 4H6",
+  undo: "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
+  repeat: "M17 2l4 4-4 4M3 11V9a3 3 0 0 1 3-3h15M7 22l-4-4 4-4M21 13v2a3 3 0 0 1-3 3H3",
+  onward: "M5 6l6 6-6 6M13 6l6 6-6 6",
+  book: "M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v14",
+  home: "M4 11l8-7 8 7v9H4z",
 };
 
-/** @param {keyof typeof STROKES} name */
+/** @typedef {keyof typeof STROKES} IconName */
+
+/** @param {IconName} name */
 export const icon = (name) =>
   svg(
     `svg.icon.icon-${name}`,

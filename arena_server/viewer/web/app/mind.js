@@ -14,6 +14,7 @@ const SEAT_KINDS = {
   py: "Python player",
   seat: "Outside player",
   model: "Model seat",
+  human: "Person",
 };
 
 /** @param {Turn} turn */

@@ -106,7 +106,7 @@ export class Film {
       for (const row of rows) events.push([row[0], () => apply(row)]);
     };
     each(reel.born, ([tick, key, id, kind, x, y]) => {
-      const life = new Life(tick, key, id, battlefield.kinds[kind], this.place(x, y));
+      const life = new Life(tick, key, id, battlefield.kinds[kind], this.place(x, y), this.header.frame);
       this.#latest.set(key, { life, x, y });
       this.lives.push(life);
     });

@@ -15,7 +15,7 @@ export interface Usage {
 export interface Seat {
   name: string;
   fullName: string;
-  kind: "ai" | "scripted" | "bot" | "py" | "seat" | "model";
+  kind: "ai" | "scripted" | "bot" | "py" | "seat" | "model" | "human";
   opener: string | null;
   usage: Usage;
   /** In words. */
@@ -38,6 +38,8 @@ export interface Standing {
 /** What can be said of the battle so far without replaying it. */
 export interface Header {
   battlefield: Battlefield;
+  /** On a player's page, the side in whose frame the places are. */
+  frame?: Side;
   grain: number;
   /** Ticks between two rows of `moves`. */
   stride: number;

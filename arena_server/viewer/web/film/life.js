@@ -30,14 +30,14 @@ export class Life {
   /** @type {Track<Life>} */
   targets = new Track();
 
-  /** @param {number} tick @param {number} key @param {number} id @param {Kind} kind @param {Point} place */
-  constructor(tick, key, id, kind, place) {
+  /** @param {number} tick @param {number} key @param {number} id @param {Kind} kind @param {Point} place @param {Side} [frame] */
+  constructor(tick, key, id, kind, place, frame = 0) {
     this.since = tick;
     this.key = key;
     this.id = id;
     this.kind = kind;
     this.side = sideOf(key);
-    this.path.add(tick, { ...place, heading: -Math.PI / 4 + this.side * Math.PI });
+    this.path.add(tick, { ...place, heading: -Math.PI / 4 + (this.side ^ frame) * Math.PI });
   }
 
   /** It reaches `place` at `tick`, having set off at most `stride` ticks before. @param {number} tick @param {Point} place @param {number} stride */

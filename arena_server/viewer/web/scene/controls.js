@@ -5,15 +5,18 @@ import { bearing, distance, swing } from "./maths.js";
 
 /** Pixels that a press may wander and still be a click. */
 const SLIP = 6;
+/** The same for an order, which is often given with the mouse still moving. */
+const HASTY_SLIP = 16;
 const TURN_PER_PIXEL = 0.006;
 
 /**
  * Drag to pan, right-drag or shift-drag to turn, and scroll to zoom; two fingers do all three.
  * @param {HTMLElement} surface
  * @param {Camera} camera
- * @param {{steered(): void, clicked(pixel: Point): void}} tell
+ * @param {{steered(): void, clicked(pixel: Point, event: PointerEvent): void}} tell
+ * @param {boolean} leftIsTaken if so, the mouse's other buttons pan and click
  */
-export function attachControls(surface, camera, tell) {
+export function attachControls(surface, camera, tell, leftIsTaken) {
   /** @type {Map<number, Point>} */
   const pointers = new Map();
   let dragging = false;
@@ -37,6 +40,7 @@ export function attachControls(surface, camera, tell) {
   };
 
   surface.addEventListener("pointerdown", (event) => {
+    if (leftIsTaken && event.button === 0 && event.pointerType === "mouse") return;
     surface.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, pixelOf(event));
     dragging = pointers.size > 1;
@@ -45,7 +49,7 @@ export function attachControls(surface, camera, tell) {
   surface.addEventListener("pointermove", (event) => {
     const from = pointers.get(event.pointerId);
     const to = pixelOf(event);
-    if (!from || (!dragging && distance(from, to) < SLIP)) return;
+    if (!from || (!dragging && distance(from, to) < (leftIsTaken ? HASTY_SLIP : SLIP))) return;
     dragging = true;
     pointers.set(event.pointerId, to);
     const other = [...pointers.values()].find((pixel) => pixel !== to);
@@ -53,7 +57,7 @@ export function attachControls(surface, camera, tell) {
       const zoom = Math.max(1, distance(other, to)) / Math.max(1, distance(other, from));
       const now = bearing(other, to);
       carry(other, other, zoom, swing(now, bearing(other, from), 1) - now);
-    } else if (event.shiftKey || event.buttons > 1) {
+    } else if (event.shiftKey || (event.buttons > 1 && !leftIsTaken)) {
       const middle = { x: camera.width / 2, y: camera.height / 2 };
       carry(middle, middle, 1, (to.x - from.x) * TURN_PER_PIXEL);
     } else {
@@ -62,7 +66,8 @@ export function attachControls(surface, camera, tell) {
   });
 
   surface.addEventListener("pointerup", (event) => {
-    if (pointers.delete(event.pointerId) && !dragging && event.button === 0) tell.clicked(pixelOf(event));
+    if (pointers.delete(event.pointerId) && !dragging && (event.button === 0 || leftIsTaken))
+      tell.clicked(pixelOf(event), event);
   });
   surface.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
   surface.addEventListener("contextmenu", (event) => event.preventDefault());

@@ -17,11 +17,13 @@ export class Minimap {
   chart = newPen(CHART_PIXELS);
   /** The size of its frame, in CSS pixels. */
   size = { width: 0, height: 0 };
+  /** It stays, even while the whole map is in the picture. */
+  pinned = false;
 
   /**
    * @param {HTMLElement} frame
    * @param {World} world
-   * @param {(point: Point) => void} onPoint told of each point pressed or dragged over
+   * @param {(point: Point, event: PointerEvent) => boolean} onPoint told of each point pressed, and if it says so of each dragged over
    */
   constructor(frame, world, onPoint) {
     this.frame = frame;
@@ -65,11 +67,10 @@ export class Minimap {
     /** @param {PointerEvent} event */
     const point = (event) => {
       const { left, top, scale } = this.#fit();
-      onPoint({ x: (event.offsetX - left) / scale, y: (event.offsetY - top) / scale });
+      return onPoint({ x: (event.offsetX - left) / scale, y: (event.offsetY - top) / scale }, event);
     };
     canvas.addEventListener("pointerdown", (event) => {
-      canvas.setPointerCapture(event.pointerId);
-      point(event);
+      if (point(event)) canvas.setPointerCapture(event.pointerId);
     });
     canvas.addEventListener("pointermove", (event) => {
       if (canvas.hasPointerCapture(event.pointerId)) point(event);
@@ -79,7 +80,7 @@ export class Minimap {
   /** @type {(battlefield: Battlefield, moment: Moment, camera: Camera) => void} */
   draw(battlefield, moment, camera) {
     const { left, top, scale } = this.#fit();
-    const needless = camera.seesWholeMap();
+    const needless = !this.pinned && camera.seesWholeMap();
     this.frame.style.visibility = needless ? "hidden" : "";
     if (scale === 0 || needless) return;
     const { pen } = this;

@@ -22,7 +22,7 @@ import { showScenery } from "./show/scenery.js";
 import { showShots } from "./show/shots.js";
 import { showThings } from "./show/things.js";
 
-/** @import { Scene, SceneOptions } from "../types.js" */
+/** @import { Point, Scene, SceneOptions } from "../types.js" */
 /** @import { Pose } from "./camera.js" */
 /** @import { Placed } from "./show/places.js" */
 
@@ -44,7 +44,7 @@ async function openView(world, flat) {
 
 /** @type {(options: SceneOptions) => Promise<Scene>} */
 export async function createScene(options) {
-  const { stage, battlefield } = options;
+  const { stage, battlefield, tools } = options;
   const land = new Land(battlefield);
   const world = { land, ground: paintGround(land), fog: new Fog(land) };
   const props = plantScenery(land);
@@ -69,17 +69,20 @@ export async function createScene(options) {
     options.onStale();
   }
 
-  const minimap = new Minimap(options.minimap, world, (point) => {
+  const minimap = new Minimap(options.minimap, world, (point, event) => {
+    if (event.type === "pointerdown" && tools?.pressedMinimap(point, event)) return false;
     camera.head(point);
     steered();
+    return true;
   });
+  minimap.pinned = Boolean(tools);
   fill(view.canvas, stage);
   fill(overlay.canvas, stage);
   overlay.canvas.style.cursor = "grab";
-  attachControls(overlay.canvas, camera, {
-    steered,
-    clicked: (pixel) => options.onPick(pick(camera, placed, pixel)),
-  });
+  /** @param {Point} pixel */
+  const picked = (pixel) => options.onPick(pick(camera, placed, pixel));
+  attachControls(overlay.canvas, camera, { steered, clicked: tools?.clicked ?? picked }, Boolean(tools));
+  tools?.attach(overlay.canvas, camera);
   view.canvas.addEventListener("webglcontextrestored", options.onStale);
 
   let measured = "";
@@ -109,12 +112,14 @@ export async function createScene(options) {
       showThings(frame, placed, moment);
       showBlasts(frame, moment);
       showShots(frame, placed, moment);
+      tools?.show(frame, placed);
       world.fog.cover(moment.sight);
       view.draw(frame);
 
       wipe(overlay, camera);
       const labels = new Labels(overlay, camera);
-      drawBars(overlay, camera, placed, moment.selected);
+      drawBars(overlay, camera, placed, moment);
+      tools?.overlay(labels, camera);
       drawObjectives(labels, camera, battlefield, moment);
       drawMarkers(labels, camera, moment);
       labels.paint();

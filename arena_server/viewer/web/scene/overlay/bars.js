@@ -24,11 +24,11 @@ function trough(pen, { x, y }, width, height) {
 
 /**
  * Health, for whatever is hurt or selected, and a chevron for each rank.
- * @type {(pen: Pen, camera: Camera, placed: Placed[], selected: number | null) => void}
+ * @type {(pen: Pen, camera: Camera, placed: Placed[], moment: Moment) => void}
  */
-export function drawBars(pen, camera, placed, selected) {
+export function drawBars(pen, camera, placed, { selected, group }) {
   for (const { thing, figure, at, size } of placed) {
-    const chosen = thing.key === selected;
+    const chosen = thing.key === selected || group?.has(thing.key);
     if (camera.scale < BAR_SCALE && !thing.kind.building && !chosen) continue;
     const top = camera.project(raised(at, at.z + (figure.height + figure.radius * 0.5) * size + 0.15));
     const width = clamp(figure.radius * size * top.scale * 1.2, 12, 64);
