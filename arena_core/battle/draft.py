@@ -62,7 +62,9 @@ class Draft:
         """Why one more order to build, produce or call down would be refused, or nothing."""
         ledger = self.ledger
         trial = copy(ledger)
-        trial.commands, trial.sites, trial.called = [], list(ledger.sites), list(ledger.called)
+        vars(trial).update(
+            {name: list(value) for name, value in vars(ledger).items() if isinstance(value, list)}
+        )
         trial.own = ledger.own | {
             base.id: replace(base, queue=list(base.queue), paid=list(base.paid))
             for base in ledger.bases

@@ -128,7 +128,7 @@ def _queue(ledger: Ledger, kind: Kind, makers: list[Own], count: int, save_at: i
     saved, shortfall = 0, ""
     try:
         while queued.total() + saved < count:
-            if save_at is not None and ledger.must_save(_price(ledger, kind)):
+            if save_at is not None and ledger.must_save(ledger.price(kind)):
                 ledger.save_for(kind, save_at)
                 saved += 1
             else:
@@ -142,10 +142,6 @@ def _queue(ledger: Ledger, kind: Kind, makers: list[Own], count: int, save_at: i
     return "; ".join(filter(None, [paid, f"saving for {saved} {kind.name}" if saved else "", shortfall]))
 
 
-def _price(ledger: Ledger, kind: Kind) -> int:
-    return kind.price(sum((own.kind is kind) + own.queue.count(kind.name) for own in ledger.own.values()))
-
-
 def _queue_one(ledger: Ledger, kind: Kind, makers: list[Own]) -> Own:
     economy, kinds = ledger.view.rules.economy, ledger.view.kinds
     free = [maker for maker in makers if len(maker.queue) < economy.unit_queue]
@@ -153,7 +149,7 @@ def _queue_one(ledger: Ledger, kind: Kind, makers: list[Own]) -> Own:
         raise Refusal("rule", f"The queue is full, at {economy.unit_queue} a producer.")
     if ledger.headcount() >= economy.unit_cap:
         raise Refusal("rule", f"A side holds {economy.unit_cap} units at most, queued ones included.")
-    price = _price(ledger, kind)
+    price = ledger.price(kind)
     ledger.pay(price)
     maker = min(free, key=lambda maker: sum(kinds[name].build_ticks for name in maker.queue))
     maker.queue.append(kind.name)

@@ -57,6 +57,9 @@ class Ledger:
             for need in missing
         )
 
+    def price(self, kind: Kind) -> int:
+        return kind.price(sum((own.kind is kind) + own.queue.count(kind.name) for own in self.own.values()))
+
     def pay(self, cost: int) -> None:
         if cost > self.scrap:
             raise Refusal("rule", f"Costs {cost}, you have {self.scrap}.")

@@ -65,10 +65,11 @@ def battle_page(record: Record | None, film: str = "", script_at: str = "", gall
 
 def player_page() -> str:
     """A person's page. It is the same for every battle, and asks its server for all the rest."""
+    parts = ("layout", "journal", "menu", "card", "rounds", "tooltip", "sheets", "dialogs", "sizes")
     return _TEMPLATES.get_template("play.html").render(
         title="Battle Drones",
         about="",
-        styles=_styles("base", "field", "scoreboard", "dialog", "play"),
+        styles=_styles("base", "field", "scoreboard", "dialog", *(f"play/{name}" for name in parts)),
     )
 
 

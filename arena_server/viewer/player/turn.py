@@ -19,6 +19,7 @@ def turn_data(draft: Draft) -> dict[str, Any]:
         "own": [_own(own, before[own.id]) for own in ledger.own.values()],
         "sites": [{"kind": site.kind.name, "at": site.at, "readyIn": site.ready_in} for site in ledger.sites],
         "repeats": sorted({kind for kind, _ in ledger.repeats}),
+        "savings": ledger.savings,
         "menu": _menu(draft),
         "calldowns": _calldowns(draft),
         "fields": [{"x": field.x, "y": field.y, "left": field.left} for field in view.fields],
@@ -53,10 +54,9 @@ def _menu(draft: Draft) -> dict[str, Any]:
     menu = {}
     for name, kind in ledger.view.kinds.items():
         if kind.buildable or not kind.size:
-            owned = sum((own.kind is kind) + own.queue.count(name) for own in ledger.own.values())
             why = draft.why_not({"build" if kind.size else "produce": name})
-            locked = why.startswith("Needs") or not ledger.bases
-            menu[name] = {"price": kind.price(owned), "why": why, "locked": locked}
+            locked = why.startswith("Needs") or not ledger.bases or ledger.opening
+            menu[name] = {"price": ledger.price(kind), "why": why, "locked": locked}
     return menu
 
 

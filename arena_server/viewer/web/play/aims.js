@@ -32,7 +32,7 @@ export function buildingAim(game, name) {
   /** @type {Aim} */
   const aim = {
     name,
-    prompt: `Click the green ground to place the ${title(name)}`,
+    prompt: `Click on the grid to place the ${title(name)}`,
     without: "Choose for me",
     orders: (target) => [{ build: name, ...(target && { at: cornerOf(game, size, target.point) }) }],
     plots: new Map(),

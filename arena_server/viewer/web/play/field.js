@@ -128,7 +128,7 @@ function drawPlots(game, pen, camera) {
   pen.beginPath();
   for (const tile of covered.values())
     if (camera.sees(centreOf(tile), 1)) traceSquare(pen, camera, tile, 1, 0.05);
-  Object.assign(pen, { fillStyle: css(MENDING, 0.24) }).fill();
+  Object.assign(pen, { fillStyle: css(WHITE, 0.24) }).fill();
 }
 
 /** Where the selected things are already going, and where their new units will. @param {Game} game @param {Labels} labels @param {Camera} camera */
@@ -150,6 +150,10 @@ function drawStandingOrders(game, labels, camera) {
 /** @param {Game} game @param {Labels} labels @param {Camera} camera */
 export function drawPlans(game, labels, camera) {
   const { pen } = labels;
+  const { side, moment, setup } = game;
+  const start = setup.battlefield.starts[1 - side];
+  if (!moment.things.some((thing) => thing.side !== side && thing.kind.vital))
+    labels.write("The enemy started here", camera.project(start), TEAM_LIGHTS[1 - side]);
   drawPlots(game, pen, camera);
   drawStandingOrders(game, labels, camera);
   /** @type {(kind: Kind, corner: Tile, colour: Colour, words: string) => void} */

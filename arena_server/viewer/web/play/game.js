@@ -39,7 +39,7 @@ export class Game {
   prefer = "";
   /** The order under the pointer in the list. @type {string | null} */
   pointed = null;
-  /** The verbs of all the orders that this page has had accepted. @type {Set<string>} */
+  /** For the coach, the verbs of the orders that were accepted, and `end` and `keep going` once used. @type {Set<string>} */
   used = new Set();
   dialog = dialog();
   tooltip = new Tooltip();

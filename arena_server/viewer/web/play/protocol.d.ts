@@ -5,6 +5,7 @@ import type { Battlefield, Side } from "../types.js";
 
 export type Tile = [x: number, y: number];
 /** An order as a model would write it. Its first key is its verb. */
+// biome-ignore lint/suspicious/noExplicitAny: each verb has keys of its own, and the arena checks them.
 export type GivenOrder = Record<string, any>;
 /** A row of one of the briefing's tables, by heading. */
 export type Facts = Record<string, string>;
@@ -87,6 +88,8 @@ export interface State {
   own: Own[];
   sites: { kind: string; at: Tile | null; readyIn: number }[];
   repeats: string[];
+  /** What was ordered beside a repeat without the scrap for it, and will be paid for first. */
+  savings: string[];
   /** `why` is empty for what can be ordered now. What is locked needs another building first. */
   menu: Record<string, { price: number; why: string; locked: boolean }>;
   calldowns: Record<string, { from: number; why: string }>;

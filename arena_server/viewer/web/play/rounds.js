@@ -44,6 +44,7 @@ export class Rounds {
     const { round } = game.state;
     Object.assign(this, { ended: round, endedAt: performance.now(), radio: "" });
     game.connection.send("end", { round, radio, unattended });
+    if (round) game.used.add("end");
     game.status.say("");
     game.setAim(null);
   }
@@ -69,6 +70,7 @@ export class Rounds {
   keepGoing(on) {
     if (on === this.going) return;
     this.going = on;
+    this.game.used.add("keep going");
     if (on && !this.playing) this.end();
     this.game.refresh();
   }

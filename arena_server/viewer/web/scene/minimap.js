@@ -17,8 +17,8 @@ export class Minimap {
   chart = newPen(CHART_PIXELS);
   /** The size of its frame, in CSS pixels. */
   size = { width: 0, height: 0 };
-  /** It stays, even while the whole map is in the picture. */
-  pinned = false;
+  /** A player's marks the enemy's start, and stays even while the whole map is in the picture. */
+  forPlayer = false;
 
   /**
    * @param {HTMLElement} frame
@@ -80,7 +80,7 @@ export class Minimap {
   /** @type {(battlefield: Battlefield, moment: Moment, camera: Camera) => void} */
   draw(battlefield, moment, camera) {
     const { left, top, scale } = this.#fit();
-    const needless = !this.pinned && camera.seesWholeMap();
+    const needless = !this.forPlayer && camera.seesWholeMap();
     this.frame.style.visibility = needless ? "hidden" : "";
     if (scale === 0 || needless) return;
     const { pen } = this;
@@ -100,6 +100,10 @@ export class Minimap {
     pen.drawImage(fog.pen.canvas, MARGIN, MARGIN, land.width, land.height, 0, 0, land.width, land.height);
 
     pen.lineWidth = 1 / scale;
+    if (moment.eyes !== null && this.forPlayer) {
+      pen.strokeStyle = css(TEAMS[1 - moment.eyes]);
+      this.#dot(battlefield.starts[1 - moment.eyes], 7 / scale, css(TEAMS[1 - moment.eyes], 0.3));
+    }
     pen.strokeStyle = css(DARK, 0.8);
     for (const [i, { owner }] of moment.uplinks.entries())
       this.#dot(battlefield.uplinks[i], 4 / scale, css(teamColour(owner)));

@@ -75,7 +75,7 @@ export async function createScene(options) {
     steered();
     return true;
   });
-  minimap.pinned = Boolean(tools);
+  minimap.forPlayer = Boolean(tools);
   fill(view.canvas, stage);
   fill(overlay.canvas, stage);
   overlay.canvas.style.cursor = "grab";

@@ -24,7 +24,7 @@ function producerOf(game, name) {
 const drafted = (game, name, test) =>
   game.state.orders.findLast(({ order }) => order[verbOf(order)] === name && test(order))?.name;
 
-/** Takes one out of its queue, and leaves any repeat as it is. @param {Game} game @param {string} name */
+/** Takes one out of its queue. @param {Game} game @param {string} name */
 export function cancel(game, name, producer = producerOf(game, name)) {
   const fresh = drafted(game, name, (order) => (order.produce || order.build) && !order.repeat);
   if (fresh) game.takeBack(fresh);
@@ -90,9 +90,11 @@ function kindTile(game, kind) {
   const element = game.tooltip.attach(
     html("div.slot", {}, main, repeat),
     () => {
-      const { why } = game.state.menu[name];
+      const { price, why } = game.state.menu[name];
       const [heading, ...rest] = kindTip(game, kind);
-      return [heading, why && html("p.why", {}, why), ...rest, html("p.how", {}, how)];
+      const hitch =
+        why || (price > game.state.scrap && "If you order it, scrap is saved for it ahead of your repeats.");
+      return [heading, hitch && html("p.why", {}, hitch), ...rest, html("p.how", {}, how)];
     },
     "left",
   );
@@ -102,7 +104,9 @@ function kindTile(game, kind) {
       const { price: scrap, why, locked } = game.state.menu[name];
       const queued = progressOf(game, kind);
       write(price, whole(scrap));
-      write(count, queued.count ? String(queued.count) : "");
+      const saved = game.state.savings.filter((each) => each === name).length;
+      write(count, `${queued.count || ""}${saved ? `+${saved}` : ""}`);
+      price.classList.toggle("short", scrap > game.state.scrap);
       bar.style.width = `${queued.done * 100}%`;
       main.classList.toggle("greyed", Boolean(why));
       main.classList.toggle("locked", locked);

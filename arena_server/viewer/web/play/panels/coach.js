@@ -1,7 +1,40 @@
 /** @import { Game } from "../game.js" */
-import { html } from "../../app/dom.js";
+/** @import { Step } from "../steps.js" */
+import { html, write } from "../../app/dom.js";
+import { recall, remember } from "../memory.js";
+import { battleSteps } from "../steps.js";
 
-/** @param {Game} _game */
-export function coach(_game) {
-  return { element: html("div"), show() {} };
+/** Tips for a first battle, one at a time. Each goes once it has been followed. @param {Game} game */
+export function coach(game) {
+  const [heading, text] = [html("h4"), html("p")];
+  let wanted = !recall("tips seen");
+  /** @type {Step[] | null} */
+  let steps = null;
+  let at = 0;
+  /** @type {Element | null} */
+  let marked = null;
+  const dismiss = () => {
+    wanted = false;
+    remember("tips seen", true);
+    game.refresh();
+  };
+  const hide = html("button", { type: "button", onclick: dismiss }, "Hide tips");
+  const element = html("section.coach", { "aria-live": "polite" }, html("header", {}, heading, hide), text);
+  return {
+    element,
+    show() {
+      const active = wanted && game.state.round > 0 && !game.state.end;
+      if (active) steps ??= battleSteps(game);
+      while (steps?.[at]?.done(game)) at++;
+      if (active && at === steps?.length) dismiss();
+      const step = active ? steps?.[at] : undefined;
+      const control = step?.marks ? document.querySelector(step.marks) : null;
+      if (control !== marked) marked?.classList.remove("coached");
+      control?.classList.add("coached");
+      marked = control;
+      element.hidden = !step;
+      write(heading, `Tip ${at + 1} of ${steps?.length}`);
+      write(text, step?.text ?? "");
+    },
+  };
 }

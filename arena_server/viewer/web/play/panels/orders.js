@@ -23,8 +23,8 @@ function remarkOf({ ok, message, order }) {
   if (!ok) return message;
   const remark =
     order.build || order.calldown
-      ? message.match(/(?:\(|ready at|lands on).*/)
-      : message.match(/(?<=; ).*|\(.*/);
+      ? message.match(/(?:\(|ready at|lands on|saving).*/)
+      : message.match(/saving.*|(?<=; ).*|\(.*/);
   return remark && capitalised(withoutIds(remark[0]));
 }
 
@@ -51,12 +51,12 @@ export function orderList(game) {
     );
   };
   return {
-    element: html("section.draft", {}, html("header", {}, html("h4", {}, "This round's orders"), undo), list),
+    element: html("section.draft", {}, html("header", {}, html("h4", {}, "Orders"), undo), list),
     show() {
       const { orders, stamp, end } = game.state;
       if (!changed(stamp, game.rounds.open)) return;
       undo.hidden = !orders.length || !game.rounds.open;
-      const none = html("li.quiet", {}, "None yet. Units go on with their last orders.");
+      const none = html("li.quiet", {}, "None yet this round. Units go on with their last orders.");
       fill(list, ...(end ? [] : orders.length ? runsOf(orders).map(row) : [none]));
       list.scrollTop = list.scrollHeight;
     },

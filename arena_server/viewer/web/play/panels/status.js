@@ -87,7 +87,7 @@ export function statusLines(game) {
       /** @type {Line[]} */
       const lines = [...waits(game), ...prompts(game)];
       if (refusal) lines.push(["warning", refusal]);
-      if (changed(...lines.flatMap(([style, text]) => [style, text]))) fill(element, ...lines.map(notice));
+      if (changed(...lines.map(([, text]) => text))) fill(element, ...lines.map(notice));
       clearTimeout(ticking);
       if (!state.end && (!rounds.open || state.secondsLeft !== null))
         ticking = setTimeout(() => game.refresh(), SHORT_WAIT_MILLISECONDS);
