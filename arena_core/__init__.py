@@ -7,10 +7,10 @@ command imports this package.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["BadInput", "Battle", "Prompt", "Seat"]
+__all__ = ["BadInput", "Battle", "Prompt", "Seat", "standard_drills"]
 
 if TYPE_CHECKING:
-    from arena_core.api import BadInput, Battle, Prompt, Seat
+    from arena_core.api import BadInput, Battle, Prompt, Seat, standard_drills
 else:
 
     def __getattr__(name: str) -> object:

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
-from typing import NoReturn, Self
+from typing import Any, NoReturn, Self
 
 from arena_core.battle.engine import Engine
 from arena_core.battle.in_process import InProcessBattle
@@ -13,6 +13,7 @@ from arena_core.battle.new import branch_record, quick_record
 from arena_core.battle.public_seat import Prompt, Seat
 from arena_core.battle.settings import Settings, parse_time
 from arena_core.chance.model import chance_for, why_uncalibrated, win_chance
+from arena_core.drills import drill_record, find_drill
 from arena_core.errors import BadInput, nearest, unknown
 from arena_core.players.python import name_again
 from arena_core.players.specs import read_seat
@@ -22,9 +23,10 @@ from arena_core.records.store import RecordFile, read_record
 from arena_core.rules.load import parse_mutators
 from arena_core.text import TICKS_PER_SECOND, clock, one_line, quote
 
-__all__ = ["BadInput", "Battle", "Prompt", "Seat"]
+__all__ = ["BadInput", "Battle", "Prompt", "Seat", "standard_drills"]
 
 AnyPath = str | PathLike[str]
+DEFAULT_RED = "ai:balanced:easy"
 
 
 class Battle:
@@ -37,7 +39,7 @@ class Battle:
     def __init__(
         self,
         blue: str = "seat",
-        red: str = "ai:balanced:easy",
+        red: str = DEFAULT_RED,
         *,
         map: AnyPath = "riverlands",
         seed: int | None = None,
@@ -46,6 +48,7 @@ class Battle:
         max_time: str = "20:00",
         rules: AnyPath | None = None,
         open_radio: bool = False,
+        drill: str | None = None,
     ) -> None:
         names = [mutators] if isinstance(mutators, str) else mutators or ()
         settings = Settings(
@@ -57,7 +60,12 @@ class Battle:
             rules_file=None if rules is None else Path(rules),
             open_radio=bool(open_radio),
         )
-        self._hold(Engine(quick_record(_player(blue), _player(red), settings)))
+        if drill is None:
+            self._hold(Engine(quick_record(_player(blue), _player(red), settings)))
+        elif red != DEFAULT_RED or settings != Settings(seed=settings.seed):
+            raise BadInput("A drill has its own enemy, map, rules and rounds; give only blue and seed.")
+        else:
+            self._hold(Engine(drill_record(str(drill), settings.seed, _player(blue))))
 
     @classmethod
     def load(
@@ -136,6 +144,11 @@ class Battle:
         end = self._record.end
         return end.reason if end else None
 
+    @property
+    def score(self) -> float | None:
+        """A drill's, from 0 to 100, once it is over. None until then, and for a battle."""
+        return self._record.score
+
     def win_chance(self, colour: str) -> float:
         """That side's chance of winning from here, from 0 to 1, with a draw as half a win.
 
@@ -195,6 +208,15 @@ class Battle:
         blue, red = (one_line(self._record.seats[colour].player) for colour in COLOURS)
         state = f"{self.winner} won" if self.winner else "a draw" if self.over else f"round {self.round}"
         return f"<Battle {blue} v {red}, {clock(self.tick)}, {state}>"
+
+
+def standard_drills(only: Sequence[str] = (), each: int | None = None, seed: int = 1) -> list[dict[str, Any]]:
+    """The `drill` and `seed` of each instance that the `drills` command plays, with its `skill`."""
+    from arena_core.contests.drills import EACH, drill_set
+
+    plan = drill_set(only, EACH if each is None else _whole("each", each), _whole("seed", seed))
+    places = (plan.place(number) for number in range(plan.pairs))
+    return [{"drill": name, "seed": number, "skill": find_drill(name).skill} for name, number in places]
 
 
 def _colour(typed: str) -> Colour:

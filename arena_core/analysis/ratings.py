@@ -18,7 +18,8 @@ from arena_core.text import counted
 ANCHOR: Final = "ai:balanced:normal"
 CENTRE: Final = 1000
 
-_LEFT_OUT: Final = {
+_LEFT_OUT = {
+    "drill": "a drill has a score, and no winner",
     "unfinished": "unfinished",
     "branched": "branched off another",
     "upgraded": "upgraded from older rules",

@@ -6,11 +6,9 @@ from typing import Any
 
 from arena_core.battle.engine import Engine
 from arena_core.battle.public_seat import offered_tools
+from arena_core.battle.showing import briefing_in, observation_in
 from arena_core.editions import PROMPT_VERSION, SIM_REVISION
 from arena_core.players.player import Player
-from arena_core.prompts.briefing import briefing
-from arena_core.prompts.observation_json import as_data
-from arena_core.prompts.observation_text import as_text
 from arena_core.prompts.system import seat_prompt
 from arena_core.records.identity import Identity
 from arena_core.records.schema import COLOURS, Colour, Entry, Record, SeatInfo
@@ -42,15 +40,20 @@ def turns_of(record: Record, sides: Collection[Colour], calls: str | None = None
     for entry in record.log:
         seat, observation = record.seats[entry.side], witnesses[entry.side].shown.get(entry.round)
         # A branch's earlier turns are its parent's, and were not shown to these players.
-        if entry.side not in sides or observation is None or entry.missed:
+        if (
+            entry.side not in sides
+            or observation is None
+            or entry.missed
+            or (record.drill and entry.side == "red")
+        ):
             continue
         settings = (seat.settings if seat.kind == "model" else {}) | ({"calls": calls} if calls else {})
         if entry.side not in systems:
-            rules = briefing(observation.view, record.clock, record.open_radio)
+            rules = briefing_in(record, observation.view)
             playbook = seat.source if seat.kind == "model" else None
             systems[entry.side] = seat_prompt(rules, settings, seat.prompt, playbook)
         by_text = settings.get("calls") == "text"
-        shown = _json(as_data(observation)) if settings.get("observation") == "json" else as_text(observation)
+        shown = observation_in(record, observation, settings.get("observation") == "json")
         messages = [
             {"role": "system", "content": systems[entry.side]},
             {"role": "user", "content": shown},
@@ -97,9 +100,9 @@ def _facts(record: Record, entry: Entry) -> dict[str, Any]:
         "round": entry.round,
         "results": [result.model_dump() for result in entry.results],
         "faults": entry.faults,
-        "outcome": outcome,
+        "outcome": outcome if end is None or end.is_result else end.reason,
         "end": end and end.model_dump(),
-    }
+    } | ({"score": record.score} if record.drill else {})
 
 
 def _json(value: object) -> str:

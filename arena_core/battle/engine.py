@@ -22,6 +22,7 @@ from arena_core.sim.construct import is_ready
 from arena_core.sim.start import deploy
 from arena_core.sim.step import step
 from arena_core.sim.world import World
+from arena_core.staged.points import scored
 from arena_core.text import clock, one_line, printable
 
 OUTPUT_KEPT = 2000  # characters of what a bot prints in a round
@@ -149,13 +150,16 @@ class Engine:
             last = 1 if any(commands) else 0
         else:
             last = world.tick + record.round
-            for index, colour in enumerate(COLOURS):
+            for index, colour in enumerate(() if record.drill else COLOURS):
                 if world.sides[index].handicap != (income := handicap_of(record.seats[colour])):
                     commands[index].insert(0, Command("handicap", count=income))
         while world.tick < last and not world.reason:
             self._play_tick(commands)
             commands = [[], []]
         record.tick = world.tick
+        if record.drill and world.reason:
+            record.drill = scored(record.drill, world.sides[0])
+            impose(record, world, "drill", None)
         if not self.over:
             self._judge()
         if not self.over:

@@ -15,7 +15,7 @@ from arena_core.errors import BadInput, unknown
 from arena_core.maps.load import load_map
 from arena_core.maps.model import GameMap
 from arena_core.maps.random_map import RANDOM
-from arena_core.players.specs import handicap_of, read_seat
+from arena_core.players.specs import REFERENCE, handicap_of, is_reference, read_seat
 from arena_core.records.schema import COLOURS, FORMAT, MOST_TICKS, Branch, Record, SeatInfo, Usage
 from arena_core.rules.load import load_rules
 from arena_core.rules.model import Rules
@@ -40,7 +40,7 @@ def new_record(
         raise BadInput(f"A battle may last from 0:01 to {clock(MOST_TICKS)} (2 hours) of game time.")
     if not 1 <= settings.round_seconds <= longest:
         raise BadInput(f"A round may last from 1 to {longest} seconds.")
-    _check_seed(settings.seed)
+    check_seed(settings.seed)
     rules = rules or load_rules(settings.mutators, settings.rules_file)
     terrain = terrain or load_map(settings.map, rules, settings.seed)
     for opener in settings.openers.values():
@@ -65,7 +65,7 @@ def new_record(
 
 def quick_record(blue: SeatSpec, red: SeatSpec, settings: Settings) -> Record:
     """As `new_record`, for one battle after another: the same rules and map are read and checked once."""
-    _check_seed(settings.seed)
+    check_seed(settings.seed)
     files = (Path(settings.map), settings.rules_file)
     edits = tuple((file.resolve(), file.stat().st_ctime_ns) for file in files if file and file.is_file())
     seed = settings.seed if slug(settings.map) == RANDOM else DEFAULTS.seed
@@ -80,13 +80,23 @@ def _blank_record(settings: Settings, edits: object) -> Record:
     return new_record("seat", "seat", settings)
 
 
-def _check_seed(seed: int) -> None:
+def seated(drill: Record, player: SeatInfo, enemy: SeatInfo) -> Record:
+    """A drill that has not begun, as this player's own."""
+    start = _fresh_start(player, enemy, DEFAULTS, drill.seed)
+    name = f"{start['created'][:10]}-{_short(player)}-{drill.map}-{abs(drill.seed)}"
+    return drill.model_copy(update=start | {"id": name})
+
+
+def check_seed(seed: int) -> None:
     if abs(seed) > LARGEST_SEED:
         raise BadInput(f"A seed may be {LARGEST_SEED} at most.")
 
 
 def branch_record(blue: SeatSpec, red: SeatSpec, settings: Settings, parent: Record, tick: int) -> Record:
     """The parent's battle up to the start of the round that holds `tick`, with these players."""
+    if parent.drill:
+        again = f"{parent.drill.name} with seed {parent.seed}"
+        raise BadInput(f"A drill cannot be branched; play the drill {again} afresh.")
     if not parent.openers:
         raise BadInput("That battle has not begun, so there is nothing to branch from.")
     if tick > parent.tick or (parent.end and tick >= parent.tick):
@@ -122,6 +132,8 @@ def _fresh_start(blue: SeatSpec, red: SeatSpec, settings: Settings, seed: int) -
         colour: read_seat(seat) if isinstance(seat, str) else seat.model_copy(deep=True)
         for colour, seat in zip(COLOURS, (blue, red), strict=True)
     }
+    if any(is_reference(info) and info.source is None for info in seats.values()):
+        raise BadInput(f"The {REFERENCE} seat plays only a drill; name one, as in --drill maze.")
     now = datetime.now(UTC)
     prompted = any(info.kind in ("model", "seat", "py") for info in seats.values())
     return {

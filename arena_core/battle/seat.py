@@ -3,15 +3,14 @@
 import json
 from typing import Any, Literal, NamedTuple
 
+from arena_core.battle.showing import briefing_in, observation_in
 from arena_core.battle.turn import OpenTurn, outcome_lines
 from arena_core.errors import BadInput, unknown
 from arena_core.orders.written import order_list
 from arena_core.prompts import replies
 from arena_core.prompts.arguments import EndRound, Look, Observe, Orders, Wait
-from arena_core.prompts.briefing import briefing
 from arena_core.prompts.drawing import close_up
-from arena_core.prompts.observation_json import as_data
-from arena_core.prompts.observation_text import as_text
+from arena_core.prompts.drill import drill_over
 from arena_core.prompts.tools import TOOLS
 from arena_core.prompts.waking import WakeCheck, since_last_turn
 from arena_core.records.schema import COLOURS, Colour, Entry, Record, Spend, Usage
@@ -85,7 +84,8 @@ class EngineSeat:
         )
         self._news = []
         self._least_scrap = observation.view.scrap
-        self.turn = OpenTurn(observation, Entry(round=self.round, side=self.colour, notes=last.notes))
+        verbs = record.drill.verbs if record.drill and self.colour == "blue" else None
+        self.turn = OpenTurn(observation, Entry(round=self.round, side=self.colour, notes=last.notes), verbs)
 
     @property
     def over(self) -> bool:
@@ -104,7 +104,7 @@ class EngineSeat:
             "open": self.open,
             "over": self.over,
             "winner": end.winner if end else None,
-        }
+        } | ({"score": self._record.score} if self._record.drill else {})
 
     def spend(self, number: int, spend: Spend) -> None:
         """Count a response. It stays counted even if its round is lost and played again."""
@@ -121,7 +121,7 @@ class EngineSeat:
                 record.log[index] = entry.model_copy(update={"usage": usage})
 
     def briefing(self) -> str:
-        return briefing(self.turn.observation.view, self._record.clock, self._record.open_radio)
+        return briefing_in(self._record, self.turn.observation.view)
 
     def observation(self, format: str | None = None) -> str:
         """Of its latest turn: a side that is waiting learns nothing until it is woken."""
@@ -130,13 +130,14 @@ class EngineSeat:
             return json.dumps(self.status() | {"result": self._result()}) if as_json else self._result()
         self.turn.seen = self.turn.engaged = True
         self._shown = self.round
-        if as_json:
-            return json.dumps(as_data(self.turn.observation), ensure_ascii=False, separators=(",", ":"))
-        return as_text(self.turn.observation) + ("" if self.open else replies.ALREADY_ENDED)
+        shown = observation_in(self._record, self.turn.observation, as_json)
+        return shown if self.open or as_json else shown + replies.ALREADY_ENDED
 
     def _result(self) -> str:
         end = self._record.end
         assert end is not None
+        if self._record.drill:
+            return drill_over(self._record.drill)
         return replies.battle_over(end.tick, end.winner, end.reason, self.colour)
 
     def reply(self, text: str, waits: bool = False) -> Reply:

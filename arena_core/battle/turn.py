@@ -15,16 +15,17 @@ from arena_core.view.model import Observation
 
 
 class OpenTurn:
-    def __init__(self, observation: Observation, entry: Entry) -> None:
+    def __init__(self, observation: Observation, entry: Entry, verbs: list[str] | None = None) -> None:
         self.observation = observation
         self.entry = entry
+        self._verbs = verbs
         self.seen = False  # the player has had this round's observation
         self.engaged = False  # it has, or has called `orders`
         self.ended = False
 
     @cached_property
     def ledger(self) -> Ledger:
-        return Ledger(self.observation.view, opening=self.entry.round == 0)
+        return Ledger(self.observation.view, opening=self.entry.round == 0, verbs=self._verbs)
 
     def give(self, given: Any) -> list[str]:
         """Judge some orders. Returns a line for each."""

@@ -66,8 +66,8 @@ class ContestRunner:
     ) -> None:
         """`waiting` is told when all there is to do is wait for a battle that another command is playing."""
         self.plan = plan
-        self._index = index
-        self._workers = workers
+        self.index = index
+        self.workers = workers
         self._models = models
         self._waiting = waiting
         self._claims: dict[str, Claim] = {}  # by the battle's key
@@ -102,7 +102,7 @@ class ContestRunner:
     ) -> bool:
         planned, record = job
         alike = sum(other.needs_model == planned.needs_model for other, _ in running)
-        room = self._workers.room
+        room = self.workers.room
         if self._models and planned.needs_model:
             room = 1 if planned.learns else self._models.room
         return alike >= room or not self._claim(record)
@@ -110,9 +110,9 @@ class ContestRunner:
     def _claim(self, record: Record) -> bool:
         """False while another command is playing the battle."""
         key = str(record.series)
-        if (label := self._index.find(key)) and label.end:
+        if (label := self.index.find(key)) and label.end:
             return True
-        return self._claims.setdefault(key, Claim(self._index.out, key)).take()
+        return self._claims.setdefault(key, Claim(self.index.out, key)).take()
 
     def _release(self, record: Record) -> None:
         if claim := self._claims.pop(str(record.series), None):
@@ -125,9 +125,9 @@ class ContestRunner:
             self._waiting(planned)
             while not self._claim(record):
                 time.sleep(LONGEST_WAIT)
-        if not self._index.find(str(record.series)):
-            self._index.refresh()
-        label = self._index.find(str(record.series))
+        if not self.index.find(str(record.series)):
+            self.index.refresh()
+        label = self.index.find(str(record.series))
         if not (future := self._begin(planned, record, label.path if label else None, enough)):
             self._release(record)
         return future
@@ -153,11 +153,11 @@ class ContestRunner:
             return None
         if self._models and planned.needs_model:
             return None if self._models.halted else self._models.start(path or record, self._latest, planned)
-        if record.has("py") and self._workers.are_local:
+        if record.has("py") and self.workers.are_local:
             # Whole paths, since an agent may change its worker's folder.
-            out, unfinished = self._index.out.absolute(), path and path.absolute()
-            return self._workers.submit(partial(play_saving, out=out, unfinished=unfinished), record)
-        return self._workers.submit(play, record)
+            out, unfinished = self.index.out.absolute(), path and path.absolute()
+            return self.workers.submit(partial(play_saving, out=out, unfinished=unfinished), record)
+        return self.workers.submit(play, record)
 
     def _outcome(self, planned: PairedBattle, future: Future[Any]) -> Outcome:
         if problem := future.exception():
@@ -166,11 +166,11 @@ class ContestRunner:
         if isinstance(result, Summary):
             return Outcome(planned, result, fresh=False)
         if isinstance(result, Path):
-            path = self._index.out / result.name
+            path = self.index.out / result.name
             return Outcome(planned, Summary.of(read_record(path), path))
         try:
-            with RecordFile.create(result, self._index.out) as file:
-                self._index.pass_over(file.path)
+            with RecordFile.create(result, self.index.out) as file:
+                self.index.pass_over(file.path)
                 return Outcome(planned, Summary.of(file.record, file.path))
         except OSError as error:
             if error.errno not in (errno.EFBIG, errno.EINVAL):  # The disk's fault, which the next would meet.

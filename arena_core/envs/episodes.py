@@ -79,6 +79,9 @@ class Episodes:
         if self._by_chance:
             before, after = self._chances
             return after - before if colour == "blue" else before - after
+        """A drill's score from 0 to 1, or else 1 for a win and -1 for a loss."""
+        if self.battle.score is not None:
+            return self.battle.score / 100
         winner = self.battle.winner
         return 0.0 if winner is None else 1.0 if winner == colour else -1.0
 

@@ -9,16 +9,21 @@ from arena_core.envs.episodes import METADATA, Episodes, action_space, observati
 
 
 class BattleEnv(gymnasium.Env[str, str]):
-    """You play blue, and a step is a round. The other keywords are those of `Battle`."""
+    """You play blue, and a step is a round. The opponent is ai:any:100 unless you name another.
+
+    The other keywords are those of `Battle`.
+    """
 
     metadata = METADATA
 
     def __init__(
-        self, opponent: str = "ai:any:100", render_mode: str | None = "ansi", **keywords: Any
+        self, opponent: str | None = None, render_mode: str | None = "ansi", **keywords: Any
     ) -> None:
         if keywords.keys() & {"blue", "red"}:
             raise BadInput("Here you play blue, and red is named by opponent; for more, use parallel_env.")
-        self._episodes = Episodes(blue="seat", red=opponent, **keywords)
+        if opponent is not None or keywords.get("drill") is None:  # A drill has its own.
+            keywords["red"] = "ai:any:100" if opponent is None else opponent
+        self._episodes = Episodes(blue="seat", **keywords)
         if len(self.battle.seats) > 1:
             raise BadInput("The opponent cannot be a seat; to play both sides, use parallel_env.")
         self.render_mode = render_mode

@@ -1,11 +1,11 @@
-"""Battles as an Inspect task, played by Inspect's own models with the same prompt as our driver."""
+"""Battles and drills as Inspect tasks, played by Inspect's own models with the same prompt as our driver."""
 # ruff: noqa: E402 - Inspect is imported once it is known to be there.
 
 from collections.abc import Callable
 from inspect import unwrap
 from typing import Any, Final
 
-from arena_core import BadInput, Battle, Prompt, Seat
+from arena_core import BadInput, Battle, Prompt, Seat, standard_drills
 from arena_core.envs.extras import require
 
 require("inspect", "inspect_ai")
@@ -21,7 +21,7 @@ from inspect_ai.model import (
     execute_tools,
     get_model,
 )
-from inspect_ai.scorer import Score, Scorer, Target, mean, scorer, stderr
+from inspect_ai.scorer import Score, Scorer, Target, grouped, mean, scorer, stderr
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.tool import ToolDef, ToolError, ToolParams
 
@@ -67,8 +67,22 @@ def battle(
     return Task(samples, solver=play_battle(out), scorer=result())
 
 
+@task
+def drills(
+    only: str | list[str] = "", each: int | None = None, seed: int = 1, out: str | None = None
+) -> Task:
+    """The standard set of drills, or `each` instances of `only` these drills or skills."""
+    names = [name for name in (only.split(",") if isinstance(only, str) else only) if name.strip()]
+    samples = [
+        Sample(one["drill"], id=f"{one['drill']}-{one['seed']}", metadata=one)
+        for one in standard_drills(names, each, seed)
+    ]
+    return Task(samples, solver=play_battle(out), scorer=drill_score())
+
+
 # Inspect puts a package's name before its tasks only if it was installed from a wheel, not in a clone.
 task(name="arena_core/battle")(unwrap(battle))
+task(name="arena_core/drills")(unwrap(drills))
 
 
 @solver
@@ -76,7 +90,8 @@ def play_battle(out: str | None = None) -> Solver:
     """Plays the battle whose keywords are the sample's metadata."""
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
-        game = Battle(f"seat:{state.model}", **state.metadata)
+        keywords = {key: value for key, value in state.metadata.items() if key != "skill"}
+        game = Battle(f"seat:{state.model}", **keywords)
         seat = game.seat("blue")
         prompt = seat.prompt()
         state.messages = [ChatMessageSystem(content=prompt.system)]
@@ -88,6 +103,7 @@ def play_battle(out: str | None = None) -> Solver:
             outcomes = {"blue": "won", "red": "lost", None: "drawn" if game.over else "unfinished"}
             state.store.set("outcome", outcomes[game.winner])
             state.store.set("ending", {"reason": game.reason, "tick": game.tick, "rounds": game.round})
+            state.store.set("score", game.score)
             state.store.set("record", out and str(game.save(out)))
         return state
 
@@ -102,6 +118,16 @@ def result() -> Scorer:
         outcome = state.store.get("outcome", "unfinished")
         facts = {**state.store.get("ending", {}), "record": state.store.get("record")}
         return Score(value=POINTS[outcome], answer=outcome, metadata=facts)
+
+    return score
+
+
+@scorer(metrics=[mean(), stderr(), grouped(mean(), "skill", all=False)])
+def drill_score() -> Scorer:
+    """From 0 for doing nothing to 100 for the reference, and 0 for a drill that a limit stopped."""
+
+    async def score(state: TaskState, target: Target) -> Score:
+        return Score(value=state.store.get("score") or 0.0, metadata={"record": state.store.get("record")})
 
     return score
 

@@ -16,8 +16,10 @@ class BattleParallelEnv(ParallelEnv[str, str, str]):
 
     metadata = METADATA
 
-    def __init__(self, red: str = "seat", render_mode: str | None = "ansi", **keywords: Any) -> None:
-        self._episodes = Episodes(red=red, **keywords)
+    def __init__(self, red: str | None = None, render_mode: str | None = "ansi", **keywords: Any) -> None:
+        if red is not None or keywords.get("drill") is None:  # A drill has its own.
+            keywords["red"] = "seat" if red is None else red
+        self._episodes = Episodes(**keywords)
         self.render_mode = render_mode
         self.possible_agents = [str(colour) for colour in self.battle.seats]
         self.agents = []

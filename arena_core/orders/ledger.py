@@ -9,9 +9,10 @@ from arena_core.view.model import Own, Tile, View
 
 
 class Ledger:
-    def __init__(self, view: View, opening: bool) -> None:
+    def __init__(self, view: View, opening: bool, verbs: list[str] | None = None) -> None:
         self.view = view
         self.opening = opening  # round 0
+        self.verbs = verbs  # the only orders that a drill takes
         self.opener: str | None = None
         self.commands: list[Command] = []
         self.scrap = view.scrap

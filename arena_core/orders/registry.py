@@ -55,6 +55,8 @@ def take(ledger: Ledger, given: Any) -> str:
     _check_keys(order, written)
     if ledger.opening and order.verb not in ("opener", "resign"):
         raise Refusal("rule", "Round 0 takes no order but the opener; give this one in round 1.")
+    if ledger.verbs is not None and order.verb not in (*ledger.verbs, "resign"):
+        raise Refusal("rule", f"This drill takes only these orders: {', '.join(ledger.verbs)}.")
     return order.take(ledger, written)
 
 

@@ -19,6 +19,7 @@ from arena_core.text import one_line, quote
 
 NAME_LENGTH: Final = 60
 ANY: Final = "any"  # the personality that is drawn from the seed and the colour
+REFERENCE: Final = "reference"  # a script, which a drill writes as it is dealt
 LEAST_PERCENT, MOST_PERCENT = 20, 400  # of a commander's income
 _NUMBER: Final = re.compile(r"-?[0-9]{1,9}(\.[0-9]{1,9})?%?")
 
@@ -32,6 +33,8 @@ def read_seat(spec: str) -> SeatInfo:
             return SeatInfo(kind="ai", player=player, versions={"commander": COMMANDER_VERSION})
         case "scripted" if not rest:
             return SeatInfo(kind="scripted", player="scripted")
+        case "reference" if not rest:
+            return SeatInfo(kind="scripted", player=REFERENCE)
         case "scripted":
             source = read_text(Path(rest).expanduser(), "script")
             content = repr(sorted(read_script(source, rest).items()))
@@ -56,6 +59,10 @@ def read_seat(spec: str) -> SeatInfo:
 def _named(kind: SeatKind, given: str) -> SeatInfo:
     name = one_line(given)[:NAME_LENGTH]
     return SeatInfo(kind=kind, player=f"{kind}:{name}" if name else kind)
+
+
+def is_reference(info: SeatInfo) -> bool:
+    return (info.kind, info.player) == ("scripted", REFERENCE)
 
 
 def _from_file(kind: SeatKind, file: str, source: str, content: str) -> SeatInfo:

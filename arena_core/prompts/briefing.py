@@ -6,7 +6,7 @@ from arena_core.prompts import waking
 from arena_core.prompts.drawing import whole_map
 from arena_core.prompts.rulebook import Passage, rulebook
 from arena_core.prompts.tables import in_play, listing
-from arena_core.rules.model import ORE_PARTS
+from arena_core.rules.model import ORE_PARTS, Rules
 from arena_core.sim.scale import SCRAP
 from arena_core.text import TICKS_PER_SECOND, clock
 from arena_core.view.model import View
@@ -14,17 +14,30 @@ from arena_core.view.model import View
 
 def briefing(view: View, clock_seconds: float | None = None, open_radio: bool = False) -> str:
     """It reads only what is public, so it is the same text for both sides and in every round."""
-    sections = {
-        "Battle Drones": _rounds(view, clock_seconds, open_radio),
-        **rulebook(view.rules, view.round_ticks / TICKS_PER_SECOND),
+    return sections_text(
+        {
+            "Battle Drones": _rounds(view, clock_seconds, open_radio),
+            **common_sections(view, view.rules),
+            "Map": map_passage(view),
+        }
+    )
+
+
+def common_sections(view: View, rules: Rules) -> dict[str, Passage]:
+    """Those that a drill's briefing has too."""
+    return {
+        **rulebook(rules, view.round_ticks / TICKS_PER_SECOND),
         "Orders": _orders(view),
         "Observations": _observations(),
-        "Map": _map(view),
     }
-    return "\n\n".join(
-        "\n".join([heading.upper(), *(_text(part) for part in passage)])
-        for heading, passage in sections.items()
-    )
+
+
+def sections_text(sections: dict[str, Passage]) -> str:
+    return "\n\n".join(f"{heading.upper()}\n{passage_text(passage)}" for heading, passage in sections.items())
+
+
+def passage_text(passage: Passage) -> str:
+    return "\n".join(map(_text, passage))
 
 
 def _text(part: str | list[list[str]]) -> str:
@@ -104,7 +117,7 @@ def _observations() -> Passage:
     ]
 
 
-def _map(view: View) -> Passage:
+def map_passage(view: View) -> Passage:
     gamemap, board, rules = view.map, view.board, view.rules
     fields = []
     for field, tiles in zip(view.fields, board.fields, strict=True):

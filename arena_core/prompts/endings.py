@@ -15,6 +15,7 @@ ENDINGS: Final = {
     "resign": Ending("resignation", "{loser} resigned", "both sides resigned"),
     "forfeit": Ending("forfeit", "{loser} forfeited", "both sides forfeited"),
     "adjudicated": Ending("adjudication", "{loser} was adjudged beaten", "it was adjudged drawn"),
+    "drill": Ending("the end of a drill", "the drill ended", "the drill ended"),
 }
 
 

@@ -10,6 +10,8 @@ from arena_core.sim.hashing import digest
 from arena_core.sim.start import deploy, new_world
 from arena_core.sim.step import step
 from arena_core.sim.world import World
+from arena_core.staged.points import scored
+from arena_core.staged.setting_out import set_out
 from arena_core.text import clock
 
 
@@ -18,12 +20,20 @@ class Divergence(NamedTuple):
     message: str
 
 
+def _first_world(record: Record, mirror: bool) -> World:
+    setting = record.rules, record.terrain, record.seed, record.round, record.max_ticks
+    if record.drill is None:
+        return new_world(*setting)
+    set_out(world := World(*setting), record.drill.position, mirror)
+    return world
+
+
 class Replay:
     """With `mirror`, blue's commands are given to the world's second side and red's to its first."""
 
     def __init__(self, record: Record, mirror: bool = False) -> None:
         self.record = record
-        self.world = new_world(record.rules, record.terrain, record.seed, record.round, record.max_ticks)
+        self.world = _first_world(record, mirror)
         self.diverged: int | None = None  # the first tick whose hashes differ
         self._colours = COLOURS[::-1] if mirror else COLOURS
         self._deployed = False
@@ -47,7 +57,9 @@ class Replay:
                     [record.income[c] for c in self._colours],
                 )
                 self._deployed = True
-            if (end := record.end) and end.tick == world.tick and end.reason in IMPOSED and not world.reason:
+            # A drill's ending takes the place of the world's own, which is mostly the time limit.
+            is_due = bool(world.reason) == bool(record.drill)
+            if (end := record.end) and end.tick == world.tick and end.reason in IMPOSED and is_due:
                 world.reason, world.winner = end.reason, self._colours.index(end.winner) if end.winner else -1
             if self.diverged is None and (is_checkpoint(world) or world.tick in hashes):
                 found = {
@@ -69,6 +81,8 @@ def check(record: Record, mirror: bool = False) -> Divergence | None:
     )
     if tick != record.tick or beyond or ending(replay.world, mirror) != record.end:
         return Divergence(tick, f"diverges at {clock(tick)}: the battle does not end as the record says")
+    if record.drill and record.end and record.drill != scored(record.drill, replay.world.sides[mirror]):
+        return Divergence(tick, f"diverges at {clock(tick)}: the drill does not score as the record says")
     if record.rules.fingerprint() != record.sim:
         return Divergence(0, "diverges at 0:00: its rules are not those that its fingerprint names")
     return None

@@ -19,6 +19,7 @@ from arena_core.maps.model import GameMap
 from arena_core.rules.checks import CheckedRules
 from arena_core.rules.model import Rules
 from arena_core.sim.commands import Command
+from arena_core.staged.model import DrillInfo
 
 FORMAT: Final = 1
 MOST_TICKS: Final = 72_000
@@ -26,9 +27,11 @@ MOST_TICKS: Final = 72_000
 Colour = Literal["blue", "red"]
 COLOURS: Final[tuple[Colour, Colour]] = ("blue", "red")
 SeatKind = Literal["ai", "scripted", "bot", "py", "seat", "model", "human"]
-Reason = Literal["hq", "time", "resign", "forfeit", "adjudicated"]
+Reason = Literal["hq", "time", "resign", "forfeit", "adjudicated", "drill"]
 # Endings that the world does not reach by itself. A replay takes them from the record.
-IMPOSED: Final[tuple[Reason, ...]] = ("adjudicated",)
+IMPOSED: Final[tuple[Reason, ...]] = ("adjudicated", "drill")
+# And those that are no win, draw or loss, and count in no rating or tally.
+NO_RESULT: Final[tuple[Reason, ...]] = ("drill",)
 Tick = Annotated[int, Field(ge=0, le=MOST_TICKS)]
 Count = Annotated[int, Field(ge=0, le=10**15)]
 
@@ -154,6 +157,11 @@ class End(Part):
     def loser(self) -> Colour | None:
         return self.winner and other(self.winner)
 
+    @property
+    def is_result(self) -> bool:
+        """Whether it is a win, a draw or a loss."""
+        return self.reason not in NO_RESULT
+
 
 class Branch(Part):
     """Where a branched battle left the one it came from."""
@@ -208,6 +216,7 @@ class RecordHead(Part):
     clock: Annotated[float, Field(gt=0)] | None = None
     open_radio: bool = Field(default=False, alias="openRadio")
     adjudicate: bool = Field(default=False, exclude_if=lambda asked: not asked)  # it may be ended early
+    drill: DrillInfo | None = Field(default=None, exclude_if=lambda drill: drill is None)
     branch: Branch | None = None
     upgrade: Upgrade | None = None
     pin: Pin | None = None
@@ -227,6 +236,11 @@ class RecordHead(Part):
 
     def has(self, kind: SeatKind) -> bool:
         return any(seat.kind == kind for seat in self.seats.values())
+
+    @property
+    def score(self) -> float | None:
+        """From 0 to 100, of a drill that is over."""
+        return self.drill.score if self.drill and self.end else None
 
     def round_at(self, tick: int) -> int:
         """The round that is being played at this tick."""
@@ -258,6 +272,8 @@ class Record(RecordWithLog):
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
         check_playable(self.terrain, self.rules)
+        if self.drill:
+            self.drill.position.check(self.terrain, self.rules)
         if len(self.openers) == 1 or (self.tick and not self.openers):
             raise ValueError("a battle that has begun needs both openers")
         return self

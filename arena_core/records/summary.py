@@ -10,7 +10,7 @@ from arena_core.records.schema import COLOURS, Colour, End, RecordHead, Usage
 from arena_core.records.versions import edition_of
 from arena_core.text import clock, one_line
 
-Oddity = Literal["unfinished", "branched", "upgraded", "handicapped", "changed"]
+Oddity = Literal["drill", "unfinished", "branched", "upgraded", "handicapped", "changed"]
 
 
 class Conditions(NamedTuple):
@@ -64,6 +64,8 @@ class Summary:
     cost: dict[Colour, float | None]
     oddity: Oddity | None  # why it says nothing about who is stronger
     content_hash: str  # a digest of how it went: the same for a copy, or for the same battle played again
+    skill: str = ""  # of a drill, whose name is its `map`
+    score: float | None = None  # of a drill that is over
 
     @classmethod
     def of(cls, record: RecordHead, path: Path | None = None) -> Self:
@@ -87,12 +89,19 @@ class Summary:
             cost={colour: cost_of(record, colour) for colour in COLOURS},
             oddity=_oddity(record),
             content_hash=digest(conditions, record.map, record.seed, keys, record.hashes, ending),
+            skill=record.drill.skill if record.drill else "",
+            score=record.score,
         )
 
     @property
     def origin(self) -> object:
         """What every copy of the record has in common, even one that was made during play."""
         return self.created, self.id, self.map, self.seed, self.conditions.unprompted()
+
+    @property
+    def result(self) -> End | None:
+        """Its ending, if that is a win, a draw or a loss."""
+        return self.end if self.end and self.end.is_result else None
 
     def points(self, colour: Colour) -> float:
         """1 for a win, 0.5 for a draw and 0 for a loss."""
@@ -107,6 +116,8 @@ def cost_of(record: RecordHead, colour: Colour) -> float | None:
 
 
 def _oddity(record: RecordHead) -> Oddity | None:
+    if record.drill:
+        return "drill"
     if record.branch:
         return "branched"
     if record.upgrade:

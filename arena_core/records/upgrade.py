@@ -19,6 +19,8 @@ from arena_core.view.look import view_of
 
 def upgraded(old: Record, rules: Rules, id: str) -> Record:
     """A new record, played to its end: when the commands run out, units go on with what they were doing."""
+    if old.drill:
+        raise BadInput("A drill cannot be upgraded, since its scale rests on its rules; play it afresh.")
     _check_fit(old, rules)
     record = old.model_copy(
         update={

@@ -90,7 +90,7 @@ def run_series(series: Series, flags: ContestFlags, until_decided: bool, driver:
 
     total = 2 * flags.plan.pairs
     announce = partial(_announce, players, total, flags, driver, models, foresee, at_most=until_decided)
-    _run(players, total, flags, models, announce, play, report)
+    run_contest(players, total, flags, models, announce, play, report)
 
 
 def run_tournament(tournament: Tournament, flags: ContestFlags, driver: Driver) -> None:
@@ -129,7 +129,7 @@ def run_tournament(tournament: Tournament, flags: ContestFlags, driver: Driver) 
             )
 
     announce = partial(_announce, tournament.players, total, flags, driver, models, tournament.foresee)
-    _run(tournament.players, total, flags, models, announce, play, report)
+    run_contest(tournament.players, total, flags, models, announce, play, report)
 
 
 def _announce(
@@ -156,7 +156,7 @@ def _announce(
     return index
 
 
-def _run(
+def run_contest(
     players: Sequence[SeatInfo],
     total: int,
     flags: ContestFlags,
@@ -164,6 +164,7 @@ def _run(
     announce: Callable[[], FolderIndex],
     play: Callable[[ContestRunner, Progress], Iterator[Outcome]],
     report: Callable[[Console], None],
+    next_commands: Sequence[str] = ("ratings", "stats"),
 ) -> None:
     stopped: list[Outcome] = []
     # All that can be refused is refused before any file is made.
@@ -197,8 +198,9 @@ def _run(
             say(progress.screen)
             report(console(stderr=flags.as_json))
     if not stopped:
-        advice = "".join(f"\n  {command_line(name, flags.out)}" for name in ("ratings", "stats"))
-        click.echo(printable(f"\nTry next:{advice}"), err=flags.as_json or bool(table_format()))
+        advice = "".join(f"\n  {command_line(name, flags.out)}" for name in next_commands)
+        if advice:
+            click.echo(printable(f"\nTry next:{advice}"), err=flags.as_json or bool(table_format()))
         return
     if all(isinstance(outcome.problem, Paused) for outcome in stopped):
         raise Paused(f"{cause(stopped[-1])} {AGAIN}")

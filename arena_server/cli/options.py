@@ -132,9 +132,14 @@ class BattleFlags:
     out: Path
     parent: Record | None = None
     at: int = 0
+    drill: str | None = None
 
     def record(self, blue: SeatInfo, red: SeatInfo) -> Record:
         """A record of the battle, not yet played, with these seats."""
+        if self.drill is not None:
+            from arena_core.drills import drill_record
+
+            return drill_record(self.drill, self.settings.seed, blue)
         if self.parent:
             return branch_record(blue, red, self.settings, self.parent, self.at)
         return new_record(blue, red, self.settings)
@@ -158,6 +163,7 @@ def battle_flags(blue: str, red: str) -> Decorator:
             help="Decides all chance; a fresh one if omitted.",
         ),
         rules_flags,
+        click.option("--drill", metavar="NAME", help="Play this drill as blue, in place of a battle."),
         click.option("--from", "parent", type=PATH, metavar="RECORD", help="Branch off this battle."),
         click.option("--at", metavar="M:SS", help="The game time at which to branch."),
         out_flag,
@@ -165,21 +171,31 @@ def battle_flags(blue: str, red: str) -> Decorator:
 
 
 def _battle_flags(given: dict[str, Any]) -> BattleFlags:
-    flags = BattleFlags(settings=take_settings(given), **take(given, ("blue", "red", "out")))
+    flags = BattleFlags(settings=take_settings(given), **take(given, ("blue", "red", "out", "drill")))
     parent, at = given.pop("parent"), given.pop("at")
+    if flags.drill is not None:
+        fixed = {"red", "parent", "at", *(field.name for field in fields(Settings))} - {"seed"}
+        for name, flag in _typed_flags().items():
+            if name in fixed:
+                raise BadInput(f"A drill has its own enemy, map, rules and rounds; leave out {flag}.")
     if (parent is None) != (at is None):
         raise BadInput("--from and --at go together, as in --from battles/ID.json --at 3:00.")
     return _branch(flags, read_record(parent), parse_time(at)) if parent else flags
 
 
-def _branch(flags: BattleFlags, parent: Record, at: int) -> BattleFlags:
-    """A branch may have a time limit of its own. Any other flag that was typed must agree with its parent."""
-    settings, context = flags.settings, click.get_current_context()
-    typed = {
-        flag.name: flag.opts[0]
+def _typed_flags() -> dict[str, str]:
+    """Those on the command line, by the name of their argument."""
+    context = click.get_current_context()
+    return {
+        str(flag.name): flag.opts[0]
         for flag in context.command.params
         if context.get_parameter_source(str(flag.name)) is ParameterSource.COMMANDLINE
     }
+
+
+def _branch(flags: BattleFlags, parent: Record, at: int) -> BattleFlags:
+    """A branch may have a time limit of its own. Any other flag that was typed must agree with its parent."""
+    settings, typed = flags.settings, _typed_flags()
     differs = {
         "map": settings.map != parent.map,
         "seed": settings.seed != parent.seed,
@@ -204,7 +220,9 @@ def seat_without_model(spec: str) -> SeatInfo:
         return seat
     context = click.get_current_context(silent=True)
     name = context and context.info_name
-    with_model = command_line(name if name in ("series", "tournament", "play") else "run", with_models=True)
+    with_model = command_line(
+        name if name in ("series", "tournament", "play", "drills") else "run", with_models=True
+    )
     if guess := nearest(spec, ["ai:balanced:normal", "scripted", "seat", "human"]):
         raise BadInput(f"Unknown seat {quote(spec)}; did you mean {guess}, or a model for `{with_model}`?")
     raise BadInput(

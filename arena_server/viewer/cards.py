@@ -79,7 +79,8 @@ class Card:
 
     @property
     def result(self) -> str:
-        return self.winner or ("draw" if self.battle.end else "unfinished")
+        end = self.battle.end
+        return self.winner or ("draw" if self.battle.result else end.reason if end else "unfinished")
 
     @property
     def cost(self) -> float | None:
@@ -87,7 +88,7 @@ class Card:
 
     @property
     def setting(self) -> str:
-        return f"A battle on {self._place}."
+        return f"The {self._place} drill." if self.battle.skill else f"A battle on {self._place}."
 
     @property
     def _place(self) -> str:
@@ -99,7 +100,7 @@ class Card:
         state = "" if self.winner else f"{'live' if self.live else self.result} at "
         facts = [
             self._place,
-            state + clock(battle.tick),
+            state + clock(battle.tick) if battle.score is None else f"a drill, scored {battle.score:.0f}",
             "a branch" if battle.oddity == "branched" else "",
             dollars(self.cost) if self.cost else "",
             one_line(battle.created[:10]),

@@ -7,9 +7,12 @@ from typing import get_args
 
 from arena_core.battle.new import new_record
 from arena_core.battle.settings import Settings
+from arena_core.drills import all_drills, drill_record
 from arena_core.errors import BadInput
 from arena_core.orders.placement import Plots
+from arena_core.players.specs import read_seat
 from arena_core.prompts import replies
+from arena_core.prompts.drill import drill_facts, drill_over, points_text
 from arena_core.prompts.endings import ENDINGS, how, why
 from arena_core.prompts.playbook import playbook_request
 from arena_core.prompts.reminders import REMINDERS, TEXT_REMINDERS
@@ -384,3 +387,21 @@ def building_sites(table):
     plots = Plots(view, view.buildings)
     spot = next(tile for tile in block(0, 0, 54, 54) if "close" in plots.obstacle(*tile, 2))
     table.order({"build": "depot", "at": list(spot)}, {"build": "hq"})
+
+
+def drill_scene(table):
+    """Every drill's own words, around one position, so that only a change of words shows."""
+    table.say("briefing")
+    table.order({"sell": "#1"})
+    table.say("observe", format="json")
+    while not table.engine.over:
+        table.say("end_round", round=table.engine.round)
+        table.engine.play_round()
+        table.say("observe")
+    for drill in all_drills().values():
+        table.heard += [drill.name, drill.goal, points_text(drill.scoring, 2.5), ", ".join(drill.verbs)]
+    table.heard.append(drill_over(table.record.drill.model_copy(update={"points": None})))
+    table.heard.append(drill_facts(table.record.drill, table.blue.view(), earns=False)["terms"])
+
+
+SCENES["drills"] = lambda: drill_record("expansion", 1, read_seat("seat")), drill_scene

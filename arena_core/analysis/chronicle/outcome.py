@@ -1,6 +1,7 @@
 """How a battle ended and when it was decided, from its record alone."""
 
 from arena_core.analysis.chronicle.moment import Moment
+from arena_core.prompts.drill import drill_result
 from arena_core.prompts.endings import why
 from arena_core.records.schema import Colour, Record, Sample, Standing, other
 from arena_core.text import clock
@@ -15,6 +16,8 @@ def ending(record: Record) -> Moment | None:
     end = record.end
     if end is None:
         return None
+    if record.drill:
+        return Moment(end.tick, end.tick, "ending", None, None, f"Blue scored {drill_result(record.drill)}.")
     verdict = f"{end.winner.title()} won" if end.winner else "A draw"
     text = f"{verdict}: {why(end.reason, end.loser, bool(record.rules.start.buildings))}."
     return Moment(end.tick, end.tick, "ending", end.winner, None, text)

@@ -65,7 +65,7 @@ class Stats:
         return {
             "battles": len(self._battles),
             "finished": len(ends),
-            "draws": len(ends) - len(lengths),
+            "draws": sum(end.is_result for end in ends) - len(lengths),
             "reasons": dict(sorted(Counter(end.reason for end in ends).items())),
             "shortest_seconds": min(lengths, default=None),
             "median_seconds": median(lengths) if lengths else None,
@@ -78,6 +78,8 @@ class Stats:
         notes = copies_note(len(self._copies))
         if unfinished := sum(battle.end is None for battle in battles):
             notes.append(f"{counted(unfinished, 'unfinished battle')}: counted in everything but results.")
+        if drills := sum(battle.oddity == "drill" for battle in battles):
+            notes.append(f"{counted(drills, 'drill')}: counted in everything but results.")
         for oddity in "branched", "upgraded", "handicapped", "changed":
             if number := sum(battle.oddity == oddity for battle in battles):
                 notes.append(f"Includes {counted(number, oddity + ' battle')}, which `ratings` leaves out.")
@@ -114,7 +116,7 @@ class Stats:
 
     def _players(self, names: dict[str, str]) -> Iterator[Row]:
         pairs: dict[str, list[list[float]]] = defaultdict(list)
-        for twins in mirror_pairs(battle for battle in self._battles if battle.end):
+        for twins in mirror_pairs(battle for battle in self._battles if battle.result):
             points = defaultdict(list)
             for battle in twins:
                 for colour in COLOURS:
@@ -140,7 +142,7 @@ class Stats:
         groups: dict[str, dict[str | None, list[_Side]]] = defaultdict(lambda: defaultdict(list))
         for side in self._sides:
             # A branch's opener was picked by the player of the battle that it came from.
-            if side.battle.end and (heading, side.battle.oddity) != ("opener", "branched"):
+            if side.battle.result and (heading, side.battle.oddity) != ("opener", "branched"):
                 groups[value(side)][None].append(side)
                 groups[value(side)][side.key].append(side)
         for name, by_player in sorted(groups.items()):
@@ -196,7 +198,7 @@ def _battle_row(side: _Side, names: dict[str, str], pair: int) -> Row:
         "player": names[side.key],
         "opponent": names[battle.players[other(side.colour)].key],
         "opener": side.opener,
-        "result": end and {1: "win", 0.5: "draw", 0: "loss"}[battle.points(side.colour)],
+        "result": battle.result and {1: "win", 0.5: "draw", 0: "loss"}[battle.points(side.colour)],
         "reason": end and end.reason,
         "length_seconds": end and end.tick / TICKS_PER_SECOND,
         # Scripts may read the columns by position, so newer ones come last.

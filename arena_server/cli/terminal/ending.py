@@ -7,6 +7,7 @@ from typing import Any, Final
 import click
 
 from arena_core.analysis.figures import own_entries
+from arena_core.prompts.drill import drill_result
 from arena_core.prompts.endings import why
 from arena_core.records.identity import Identity
 from arena_core.records.schema import COLOURS, Colour, Record, Usage
@@ -26,7 +27,8 @@ def report(path: Path, record: Record, as_json: bool, resume_flags: Sequence[str
 
 def outcome(path: Path, record: Record) -> dict[str, Any]:
     end = record.end
-    return {"record": path, "winner": end and end.winner, "reason": end and end.reason, "tick": record.tick}
+    facts = {"record": path, "winner": end and end.winner, "reason": end and end.reason, "tick": record.tick}
+    return facts | ({"score": record.score} if record.drill else {})
 
 
 def summary(path: Path, record: Record, resume_flags: Sequence[str] = ()) -> str:
@@ -75,6 +77,9 @@ def result(record: Record) -> str:
     end, time = record.end, clock(record.tick)
     if end is None:
         return f"The battle is unfinished at {time}."
+    if record.drill:
+        player = Identity.of(record.seats["blue"]).name
+        return f"In {record.drill.name}, seed {record.seed}, {player} scored {drill_result(record.drill)}."
     cause = why(end.reason, end.loser, bool(record.rules.start.buildings))
     if end.winner is None or end.loser is None:
         return f"A draw at {time}: {cause}."

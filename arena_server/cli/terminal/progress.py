@@ -94,6 +94,8 @@ def _story(outcome: Outcome) -> str:
     if not end:
         stopped = "paused" if isinstance(outcome.problem, Paused) else "failed"
         return f"{names['blue']} against {names['red']} {stopped}: {cause(outcome)}"
+    if outcome.battle and outcome.battle.score is not None:
+        return f"{names['blue']} scored {outcome.battle.score:.0f}"
     way = "" if end.reason == "hq" else f" {how(end.reason)}"
     if end.winner is None:
         return f"{names['blue']} drew with {names['red']} at {clock(end.tick)}"

@@ -24,6 +24,7 @@ def header(record: Record) -> dict[str, Any]:
         "round": record.round,
         "tick": record.tick,
         "end": record.end and _ending(record, record.end),
+        "goal": record.drill and one_line(record.drill.goal),
         "seats": [_seat(record, colour) for colour in COLOURS],
         "timeline": [(at.tick, at.blue.model_dump(), at.red.model_dump()) for at in record.timeline],
         "radio": [(tick, COLOURS.index(colour), one_line(text)) for tick, colour, text in record.radio],
@@ -32,7 +33,10 @@ def header(record: Record) -> dict[str, Any]:
 
 def _ending(record: Record, end: End) -> dict[str, Any]:
     cause = why(end.reason, end.loser, bool(record.rules.start.buildings))
-    return {"winner": end.winner and COLOURS.index(end.winner), "reason": end.reason, "why": cause}
+    ending = {"winner": end.winner and COLOURS.index(end.winner), "reason": end.reason, "why": cause}
+    if record.drill:
+        return ending | {"verdict": f"Scored {record.score or 0:.0f} of 100"}
+    return ending
 
 
 def _seat(record: Record, colour: Colour) -> dict[str, Any]:

@@ -40,7 +40,7 @@ _TABLES = {
     "battles": """battle text primary key, blue text, red text, winner text, loser text, reason text,
         length text, turning_round integer, last_round integer, map text, seed text, mutators text,
         round_seconds integer, record text, first_round integer, edition integer, conditions text,
-        pair integer""",
+        pair integer, score real""",
 }
 _SOURCES = {"rounds": "battle_rounds", "orders": "battle_orders"}
 SEARCHED: Final = {
@@ -188,6 +188,7 @@ def _landmarks(record: Record) -> dict[str, Any]:
     turn = turning_point(record)
     return {
         "loser": record.end and record.end.loser,
+        "score": record.score,
         "turning_round": turn and record.round_at(turn.tick),
         "first_round": first_own_round(record),
         "last_round": record.round_at(record.tick - 1),

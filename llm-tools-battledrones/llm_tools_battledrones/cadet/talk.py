@@ -10,7 +10,11 @@ from llm_tools_battledrones.cadet.handbook import read_briefing
 from llm_tools_battledrones.cadet.situation import read_observation
 from llm_tools_battledrones.cadet.turn import play
 
-_OVER = re.compile(r"^(?:\{.*\"result\": ?\")?(The battle is over at [^)]*\)\.)", re.MULTILINE)
+_OVER = re.compile(
+    r"^(?:\{.*\"result\": ?\")?(The battle is over at [^)]*\)\.|The drill is over\.)", re.MULTILINE
+)
+_DRILL = "BATTLE DRONES\nThis is a drill"
+_MAP = re.compile(r"\d+x\d+ tiles, the same .*?Uplinks:", re.DOTALL)
 
 
 def reply(prompt: llm.Prompt) -> llm.ToolCall | str:
@@ -18,7 +22,10 @@ def reply(prompt: llm.Prompt) -> llm.ToolCall | str:
     said = [(message.role, _text(message)) for message in prompt.messages if message.role != "assistant"]
     role, latest = said[-1] if said else ("user", "")
     situation = read_observation(latest)
-    handbook = next(filter(None, (read_briefing(text) for _, text in said)), None)
+    # A drill's map is not in its briefing, but in each observation.
+    ground = "".join(_MAP.findall(latest)[:1]).replace("\\n", "\n")
+    handbook = next(filter(None, (read_briefing(f"{text}\n{ground}") for _, text in said)), None)
+    is_briefed = handbook or any(_DRILL in text for _, text in said)
     if not any(tool.name == "BattleDrones_end_round" for tool in prompt.tools):
         if situation and handbook:  # It is seated with calls=text.
             return json.dumps(play(handbook, situation))
@@ -27,9 +34,9 @@ def reply(prompt: llm.Prompt) -> llm.ToolCall | str:
         return over[1]
     if situation and handbook:
         return llm.ToolCall("BattleDrones_end_round", play(handbook, situation))
-    if role == "tool" and not situation and not read_briefing(latest):
+    if role == "tool" and not situation and not read_briefing(latest) and _DRILL not in latest:
         return f"cadet stops here. It was told: {latest[:300]}"
-    return llm.ToolCall("BattleDrones_observe" if handbook else "BattleDrones_briefing", {})
+    return llm.ToolCall("BattleDrones_observe" if is_briefed else "BattleDrones_briefing", {})
 
 
 def _text(message: llm.Message) -> str:

@@ -45,6 +45,7 @@ _FLAGS: Final[dict[str, list[Decorator]]] = {
     "resume": [seat_option("blue"), seat_option("red"), settings_flags],
     "series": [seat_option("a"), seat_option("b"), _PLAYBOOK_FLAG, settings_flags],
     "tournament": [settings_flags],
+    "drills": [settings_flags],
 }
 
 

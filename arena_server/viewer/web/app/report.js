@@ -9,7 +9,7 @@ import { changes, fill, html } from "./dom.js";
 const LEAD_IN = 20;
 
 /** @param {Header} header */
-function verdict({ end, seats, tick, battlefield, seed, mutators }) {
+function verdict({ end, seats, tick, battlefield, seed, mutators, goal }) {
   const winner = end?.winner ?? null;
   const setting = [title(battlefield.name), ...mutators.map(title), `seed ${seed}`].join(" · ");
   return html(
@@ -20,8 +20,9 @@ function verdict({ end, seats, tick, battlefield, seed, mutators }) {
       {},
       winner === null ? `${seats[0].name} against ${seats[1].name}` : `${COLOUR_NAMES[winner]} victory`,
     ),
-    html("h3", {}, winner === null ? (end ? "Draw" : "Unfinished") : `${seats[winner].name} wins`),
+    html("h3", {}, winner === null ? (end ? (end.verdict ?? "Draw") : "Unfinished") : `${seats[winner].name} wins`),
     html("p", {}, `${end ? `${capitalised(end.why)} at` : "Played up to"} ${clock(tick)} · ${setting}`),
+    ...(goal ? [html("p", {}, goal)] : []),
   );
 }
 

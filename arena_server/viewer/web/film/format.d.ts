@@ -47,8 +47,10 @@ export interface Header {
   seed: string;
   round: number;
   tick: number;
-  /** `why` is a clause, such as "red resigned". */
-  end: { winner: Side | null; reason: string; why: string } | null;
+  /** `why` is a clause, such as "red resigned". `verdict` heads the report of what is no win or draw. */
+  end: { winner: Side | null; reason: string; why: string; verdict?: string } | null;
+  /** Of a drill. */
+  goal: string | null;
   seats: [Seat, Seat];
   timeline: [tick: number, blue: Standing, red: Standing][];
   radio: [tick: number, side: Side, text: string][];

@@ -1,0 +1,56 @@
+"""Whom to shoot first, when only kills count."""
+
+from random import Random
+
+from arena_core.drills.kit.drill import Drill
+from arena_core.drills.kit.geometry import around
+from arena_core.drills.kit.layout import Layout
+from arena_core.drills.kit.plans import EnemyOrder, Orders, Plan, at, ids
+from arena_core.drills.kit.reference import Reference
+from arena_core.rules.model import Rules
+from arena_core.sim.scale import HP
+from arena_core.staged.model import Scoring
+
+TARGETS = ["flak-crawler", "flak-crawler", "lancer", "mortar", "sniper", "rocket-squad", "stinger", "trooper"]
+
+
+def lay_out(rng: Random, rules: Rules) -> Layout:
+    layout = Layout(rng, rules, 24)
+    centre, turn = layout.spot(edge=7), rng.random()
+    layout.add_squad("blue", ["stinger"] * 5, centre)
+    for place in range(10):
+        is_near = place % 2 == 0
+        kind = rng.choice(TARGETS[:2] if is_near else TARGETS)
+        health = (
+            rng.randint(85, 100) if is_near else min(100, rng.randint(50, 190) * 100 // rules.units[kind].hp)
+        )
+        tile = around(centre, 2.5 if is_near else rng.uniform(4, 5), turn + place / 10)
+        layout.hold([layout.add("red", kind, tile, health)])
+    layout.scatter(2)
+    return layout
+
+
+def solve(reference: Reference) -> Plan:
+    view = reference.view
+    reference.expected = [EnemyOrder("hold", list(map(at, view.enemies)))]
+    targets = sorted(view.enemies, key=lambda enemy: enemy.hp * enemy.kind.hp // HP / enemy.kind.cost)[:5]
+    shots: list[list[Orders]] = [
+        [[{"attack": [unit], "target": target}] for target in ids(targets)] for unit in ids(view.units)
+    ]
+    first = [[[shot] for shot in own] for own in shots]
+    second = [[[[], shot] for shot in own] for own in shots]
+    return reference.best_of_each([*first, *second])
+
+
+DRILL = Drill(
+    name="first-shots",
+    skill="tactics",
+    about="Share out a few seconds of fire among wounded enemies, when only kills count.",
+    goal="Destroy as much as you can in the few seconds that you have. The enemy's units hold their ground.",
+    rounds=2,
+    round_seconds=3,
+    scoring=Scoring(destroyed="whole", lost="whole"),
+    margin=400,
+    lay_out=lay_out,
+    solve=solve,
+)

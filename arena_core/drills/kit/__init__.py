@@ -1,0 +1,1 @@
+"""What drills are made of, and how one is dealt."""

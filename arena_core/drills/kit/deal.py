@@ -1,0 +1,116 @@
+"""From a drill and a seed to the first record of an instance, with its scale from 0 to 100."""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from random import Random
+from typing import Final
+
+from arena_core.battle.copying import copy_record
+from arena_core.battle.engine import Engine
+from arena_core.battle.new import new_record, seated
+from arena_core.battle.settings import Settings
+from arena_core.drills.kit.drill import Drill
+from arena_core.drills.kit.layout import Layout, Unfit
+from arena_core.drills.kit.plans import Plan
+from arena_core.drills.kit.reference import Reference
+from arena_core.drills.kit.rehearsal import enemy_commands
+from arena_core.drills.kit.standard import drill_rules
+from arena_core.errors import BadInput
+from arena_core.maps.checks import check_playable
+from arena_core.players.player import Player
+from arena_core.players.specs import REFERENCE, is_reference
+from arena_core.records.checkpoints import mark
+from arena_core.records.replay import Replay
+from arena_core.records.schema import COLOURS, Record, SeatInfo
+from arena_core.staged.model import DrillInfo
+
+ATTEMPTS: Final = 300
+USUAL_ANSWER: Final = 35  # the most that the usual figures may score, where a drill has changed them
+ENEMY: Final = "scripted:drill"
+
+
+def deal(drill: Drill, seed: int) -> Record:
+    """The instance with the reference in blue's seat. `for_player` puts another there."""
+    for attempt in range(ATTEMPTS):
+        with suppress(Unfit):
+            layout = drill.lay_out(Random(f"{drill.name} {seed} {attempt}"), drill_rules(drill.fog))
+            return _scaled(drill, _first_record(drill, layout, seed))
+    raise BadInput(f"The {drill.name} drill has no instance for seed {seed}; try another seed.")
+
+
+def for_player(dealt: Record, player: SeatInfo) -> Record:
+    return seated(
+        copy_record(dealt), dealt.seats["blue"] if is_reference(player) else player, dealt.seats["red"]
+    )
+
+
+def played_by(player: Player, dealt: Record) -> Record:
+    """A copy of the instance, played to its end by this stand-in."""
+    engine = Engine(copy_record(dealt), {"blue": player})
+    engine.play_out()
+    return engine.record
+
+
+def reference_for(drill: Drill, lacking: str | None = None) -> Reference:
+    return Reference(drill.solve, drill.scoring, 100 * drill.earns, lacking)
+
+
+def script_of(plan: Plan) -> str:
+    return json.dumps(dict(enumerate(plan, 1)))
+
+
+def plan_of(played: Record) -> Plan:
+    return [entry.orders for entry in played.log if entry.side == "blue"]
+
+
+def _first_record(drill: Drill, layout: Layout, seed: int) -> Record:
+    terrain, position = layout.game_map(drill.name), layout.position()
+    try:
+        check_playable(terrain, layout.rules)
+    except ValueError:
+        raise Unfit from None
+    orders = [
+        {command.do: [f"#{number}" for number in command.units]}
+        | ({"to": [command.x, command.y]} if command.x >= 0 else {})
+        for command in enemy_commands(layout.enemy_orders, position, terrain)
+    ]
+    enemy = SeatInfo(kind="scripted", player=ENEMY, source=script_of([orders]))
+    seconds = drill.round_seconds
+    settings = Settings(seed=seed, round_seconds=seconds, max_seconds=drill.rounds * seconds)
+    record = new_record("scripted", enemy, settings, layout.rules, terrain)
+    record.drill = DrillInfo(
+        name=drill.name,
+        skill=drill.skill,
+        goal=drill.goal,
+        verbs=list(drill.verbs),
+        scoring=drill.scoring,
+        position=position,
+    )
+    record.openers = dict.fromkeys(COLOURS)  # A drill has no round 0.
+    record.income = {"blue": 100 * drill.earns, "red": 0}
+    mark(record, next(Replay(record).ticks()))
+    return record
+
+
+def _scaled(drill: Drill, record: Record) -> Record:
+    solved = played_by(reference_for(drill), record)
+    scale = {"idle": _points(played_by(Player(), record)), "reference": _points(solved)}
+    if scale["reference"] - scale["idle"] < drill.margin:
+        raise Unfit
+    _set_scale(record, scale)
+    has_own_rules = record.rules != drill_rules(drill.fog)
+    if has_own_rules and (played_by(reference_for(drill, "rules"), record).score or 0) >= USUAL_ANSWER:
+        raise Unfit
+    record.seats["blue"] = SeatInfo(kind="scripted", player=REFERENCE, source=script_of(plan_of(solved)))
+    return record
+
+
+def _points(played: Record) -> int:
+    assert played.drill and played.drill.points is not None
+    return played.drill.points
+
+
+def _set_scale(record: Record, scale: Mapping[str, int]) -> None:
+    assert record.drill
+    record.drill = record.drill.model_copy(update=scale)

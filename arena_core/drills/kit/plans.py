@@ -1,0 +1,43 @@
+"""Orders for several rounds, as the reference and the enemy give them."""
+
+from collections.abc import Iterable
+from itertools import chain, zip_longest
+from typing import Any, Literal, NamedTuple, Protocol
+
+from arena_core.maps.model import Tile
+
+Orders = list[dict[str, Any]]
+Plan = list[Orders]  # for each round, from the present one
+
+
+class Placed(Protocol):
+    @property
+    def x(self) -> int: ...
+    @property
+    def y(self) -> int: ...
+
+
+class Numbered(Protocol):
+    @property
+    def id(self) -> int: ...
+
+
+class EnemyOrder(NamedTuple):
+    """What the enemy does in round 1, in blue's frame. Its units are named by their first tiles."""
+
+    verb: Literal["move", "attack_move", "hold"]
+    units: list[Tile]
+    to: Tile = (0, 0)
+
+
+def at(thing: Placed) -> Tile:
+    return thing.x, thing.y
+
+
+def ids(things: Iterable[Numbered]) -> list[str]:
+    return [f"#{thing.id}" for thing in things]
+
+
+def merged(plans: Iterable[Plan]) -> Plan:
+    nothing: Orders = []
+    return [list(chain(*rounds)) for rounds in zip_longest(*plans, fillvalue=nothing)]

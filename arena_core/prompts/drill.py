@@ -1,0 +1,86 @@
+"""What a player reads in a drill. The briefing is the same for them all, so that providers cache it once.
+
+All that is one drill's own, its map included, is therefore in each observation.
+"""
+
+from typing import Any, Final
+
+from arena_core.prompts.briefing import common_sections, map_passage, passage_text, sections_text
+from arena_core.prompts.rulebook import Passage
+from arena_core.staged.model import DrillInfo, Scoring
+from arena_core.text import TICKS_PER_SECOND
+from arena_core.view.model import View
+
+_OPENING: Final[Passage] = [
+    "This is a drill: a staged position of a few rounds, with one goal. Nobody wins it. You earn points, "
+    "which are counted once, when the last round ends. Doing nothing scores 0, and a very good solution 100. "
+    "Each observation gives the goal, the points, the length of a round, the orders allowed and the map.",
+    "Round 1 starts at 0:00. Both sides' orders take effect together as a round starts, and you can do "
+    "nothing more until the next. A unit has one order at a time, and keeps it until it is done or replaced. "
+    "Units start idle, and harvesters empty and at work. The enemy gives no orders but "
+    "those that the goal tells of.",
+    "wait skips rounds while all orders go on, unless something wakes you. Your notes are shown back to you "
+    "alone, each turn. Your radio line goes to the audience only.",
+]
+
+
+def drill_briefing(view: View) -> str:
+    rules = view.rules
+    with_fog = rules.model_copy(update={"fog": rules.fog.model_copy(update={"enabled": True})})
+    sections = {"Battle Drones": _OPENING, **common_sections(view, with_fog)}
+    del sections["Start"]
+    return sections_text(sections)
+
+
+def drill_facts(drill: DrillInfo, view: View, earns: bool) -> dict[str, Any]:
+    """As the JSON of an observation has them."""
+    terms = [f"Each round is {view.round_ticks / TICKS_PER_SECOND:g} s."]
+    terms += [] if view.rules.fog.enabled else ["There is no fog here."]
+    terms += [] if earns else ["Nothing earns scrap here."]
+    return {
+        "name": drill.name,
+        "terms": " ".join([*terms, f"Orders allowed: {', '.join(drill.verbs)}."]),
+        "goal": drill.goal,
+        "points": points_text(drill.scoring, view.rules.uplinks.radius),
+        "map": passage_text(map_passage(view)),
+    }
+
+
+def with_drill(observation: str, facts: dict[str, Any], view: View) -> str:
+    """The text of an observation, with the drill after its first line."""
+    header, _, rest = observation.partition("\n")
+    lines = [f"{title.upper()} {facts[title]}" for title in ("goal", "points", "map")]
+    if working := [f"#{unit.id} {unit.x},{unit.y}" for unit in view.units if unit.order == "harvest"]:
+        lines.append(f"HARVESTERS AT WORK {'; '.join(working)}")
+    return "\n".join([header, f"DRILL {facts['terms']}", *lines, rest])
+
+
+def points_text(scoring: Scoring, uplink_radius: float) -> str:
+    parts = {
+        f"{scoring.uplinks} for each Uplink that has a unit of yours within {uplink_radius:g} tiles of its "
+        "middle at the end (it need not be captured)": scoring.uplinks,
+        "the scrap that you have in hand at the end": scoring.scrap,
+        "the full cost of each enemy that you destroy (damage alone earns nothing)": scoring.destroyed
+        == "whole",
+        "each enemy's cost times the share of its full health that you take off": scoring.destroyed
+        == "by health",
+    }
+    less = {
+        "whole": "the full cost of each unit and building that you lose",
+        "by health": "the cost of each of your units and buildings times the share of health that it loses",
+        None: "",
+    }[scoring.lost]
+    gains = ", plus ".join(text for text, counts in parts.items() if counts)
+    return f"{gains}, less {less}." if gains and less else f"{gains}." if gains else f"minus {less}."
+
+
+def drill_result(drill: DrillInfo) -> str:
+    got = "no points, having given up" if drill.points is None else f"{drill.points} points"
+    return (
+        f"{drill.score or 0:.0f} of 100, with {got}; doing nothing gets {drill.idle} and the reference "
+        f"{drill.reference}"
+    )
+
+
+def drill_over(drill: DrillInfo) -> str:
+    return f"The drill is over. You scored {drill_result(drill)}. Make no more calls."
