@@ -118,7 +118,7 @@ def _print_table(screen: Console, player: str, scores: SkillScores, heading: str
         data += [
             {"player": player, "skill": skill, "drill": name, **asdict(one)} for name, one in drills.items()
         ]
-    screen.print(table(["skill", heading, "95% interval", "", "drills"], rows, (0, 4), data))
+    screen.print(table(["skill", heading, "95% interval", "", "drills"], rows, (0, 3, 4), data))
 
 
 def _range(score: DrillScore) -> str:
