@@ -54,7 +54,7 @@ DRILL = Drill(
     goal="Do more harm than you suffer. The enemy's three squads stand idle, and fight back.",
     rounds=2,
     round_seconds=12,
-    scoring=Scoring(destroyed="by health", lost="by health"),
+    scoring=Scoring(destroyed="health", lost="health"),
     margin=500,
     lay_out=lay_out,
     solve=solve,

@@ -76,7 +76,7 @@ DRILL = Drill(
     "round 1, and attack the enemy's tech-labs with them in round 2. Buy only what earns more than it costs.",
     rounds=2,
     round_seconds=ROUND,
-    scoring=Scoring(destroyed="by health", scrap=True),
+    scoring=Scoring(destroyed="health", scrap=True),
     margin=300,
     lay_out=lay_out,
     solve=solve,

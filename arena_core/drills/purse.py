@@ -49,7 +49,7 @@ DRILL = Drill(
     "back. Scrap that you do not spend neither earns nor costs points.",
     rounds=2,
     round_seconds=35,
-    scoring=Scoring(destroyed="by health", lost="by health"),
+    scoring=Scoring(destroyed="health", lost="health"),
     margin=400,
     lay_out=lay_out,
     solve=solve,

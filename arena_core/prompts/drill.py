@@ -19,6 +19,7 @@ _OPENING: Final[Passage] = [
     "nothing more until the next. A unit has one order at a time, and keeps it until it is done or replaced. "
     "Units start idle, and harvesters empty and at work. The enemy gives no orders but "
     "those that the goal tells of.",
+    "The map lists each field as if it were full. FIELDS has what is really left in those that are not.",
     "wait skips rounds while all orders go on, unless something wakes you. Your notes are shown back to you "
     "alone, each turn. Your radio line goes to the audience only.",
 ]
@@ -63,11 +64,11 @@ def points_text(scoring: Scoring, uplink_radius: float) -> str:
         "the full cost of each enemy that you destroy (damage alone earns nothing)": scoring.destroyed
         == "whole",
         "each enemy's cost times the share of its full health that you take off": scoring.destroyed
-        == "by health",
+        == "health",
     }
     less = {
         "whole": "the full cost of each unit and building that you lose",
-        "by health": "the cost of each of your units and buildings times the share of health that it loses",
+        "health": "the cost of each of your units and buildings times the share of health that it loses",
         None: "",
     }[scoring.lost]
     gains = ", plus ".join(text for text, counts in parts.items() if counts)

@@ -9,7 +9,7 @@ from arena_core.rules.model import Name, Rules, Scrap, Share
 
 Tick = Annotated[int, Field(ge=0, le=72_000)]
 Points = Annotated[int, Field(ge=-(10**12), le=10**12)]
-Counted = Literal["whole", "by health"]
+Counted = Literal["whole", "health"]
 
 
 class Fixed(BaseModel):

@@ -20,7 +20,11 @@ function verdict({ end, seats, tick, battlefield, seed, mutators, goal }) {
       {},
       winner === null ? `${seats[0].name} against ${seats[1].name}` : `${COLOUR_NAMES[winner]} victory`,
     ),
-    html("h3", {}, winner === null ? (end ? (end.verdict ?? "Draw") : "Unfinished") : `${seats[winner].name} wins`),
+    html(
+      "h3",
+      {},
+      winner === null ? (end ? (end.verdict ?? "Draw") : "Unfinished") : `${seats[winner].name} wins`,
+    ),
     html("p", {}, `${end ? `${capitalised(end.why)} at` : "Played up to"} ${clock(tick)} · ${setting}`),
     ...(goal ? [html("p", {}, goal)] : []),
   );
