@@ -35,17 +35,7 @@ def new_record(
     terrain: GameMap | None = None,
 ) -> Record:
     """`rules` and `terrain` are those that the settings name, if they have been read already."""
-    longest = MOST_TICKS // TICKS_PER_SECOND
-    if not 1 <= settings.max_seconds <= longest:
-        raise BadInput(f"A battle may last from 0:01 to {clock(MOST_TICKS)} (2 hours) of game time.")
-    if not 1 <= settings.round_seconds <= longest:
-        raise BadInput(f"A round may last from 1 to {longest} seconds.")
-    check_seed(settings.seed)
-    rules = rules or load_rules(settings.mutators, settings.rules_file)
-    terrain = terrain or load_map(settings.map, rules, settings.seed)
-    for opener in settings.openers.values():
-        if opener not in rules.openers:
-            raise unknown("opener", opener, rules.openers)
+    rules, terrain = rules_and_map(settings, rules, terrain)
     start = _fresh_start(blue, red, settings, settings.seed)
     return Record(
         v=FORMAT,
@@ -61,6 +51,24 @@ def new_record(
         terrain=terrain,
         **start,
     )
+
+
+def rules_and_map(
+    settings: Settings, rules: Rules | None = None, terrain: GameMap | None = None
+) -> tuple[Rules, GameMap]:
+    """What the settings name, read unless it is given. Settings that cannot be played are refused."""
+    longest = MOST_TICKS // TICKS_PER_SECOND
+    if not 1 <= settings.max_seconds <= longest:
+        raise BadInput(f"A battle may last from 0:01 to {clock(MOST_TICKS)} (2 hours) of game time.")
+    if not 1 <= settings.round_seconds <= longest:
+        raise BadInput(f"A round may last from 1 to {longest} seconds.")
+    check_seed(settings.seed)
+    rules = rules or load_rules(settings.mutators, settings.rules_file)
+    terrain = terrain or load_map(settings.map, rules, settings.seed)
+    for opener in settings.openers.values():
+        if opener not in rules.openers:
+            raise unknown("opener", opener, rules.openers)
+    return rules, terrain
 
 
 def quick_record(blue: SeatSpec, red: SeatSpec, settings: Settings) -> Record:

@@ -11,7 +11,7 @@ import click
 
 from arena_core.analysis.ratings import rate
 from arena_core.analysis.score import score_of
-from arena_core.battle.new import new_record
+from arena_core.battle.new import rules_and_map
 from arena_core.battle.settings import Settings
 from arena_core.contests.entry_list import expand
 from arena_core.contests.folder import claim
@@ -95,7 +95,7 @@ def forge(
     opponents = tuple(map(_opponent, dict.fromkeys(expand(against))))
     check_bot("def play(view): pass", "idle.py")  # Refuses to go on without the sandbox.
     settings = Settings(**rules)
-    plan = ForgePlan(opponents, practice, pairs, settings, new_record("seat", "seat", settings).rules)
+    plan = ForgePlan(opponents, practice, pairs, settings, rules_and_map(settings)[0])
     folder = out / _name(author, plan)
     left = max(0, iterations - len(read_versions(folder)))
     forecast = forecast_forge(author, budget, plan, left)
