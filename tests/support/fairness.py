@@ -80,15 +80,15 @@ def check_symmetry(settings):
 
 def check_fog(settings):
     """While two battles look alike to blue, it is told the same. Counts the rounds that hid something."""
-    records, told = _play_twins(settings)
-    alike_until = _looks_alike_until(records)
+    records, told = play_twins(settings)
+    alike_until = looks_alike_until(records)
     rounds = [number for number in told[0] if (number - 1) * records[0].round < alike_until]
     for number in rounds:
         assert told[1].get(number) == told[0][number], f"blue was told something hidden in round {number}"
     return sum(number > SCOUTING + 1 for number in rounds)
 
 
-def _play_twins(settings):
+def play_twins(settings):
     """Blue and half of red's army get the same orders in both. What red does at home differs."""
     twins = [Engine(new_record("seat", "seat", settings)) for _ in range(2)]
     told = [{}, {}]
@@ -154,7 +154,7 @@ def _secret_orders(view, expedition, rng):
     return [*orders, {"move": at_home, "to": [x + rng.randint(-3, 1), y + rng.randint(0, 4)]}]
 
 
-def _looks_alike_until(records):
+def looks_alike_until(records):
     """The first tick at which blue could tell the battles apart; worked out here, not by the sim's fog."""
     watched = [[], []]
     for worlds in zip(*(Replay(record).ticks() for record in records), strict=False):

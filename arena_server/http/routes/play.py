@@ -32,6 +32,7 @@ MOST_AT_ONCE: Final = 10  # orders in one request
 ORDER_BYTES: Final = 4000
 TOO_LATE: Final = "That round has ended already."
 
+Plain = str | bool | int | None
 Name = Annotated[str, Field(pattern=r"^[0-9a-z-]{1,40}$")]
 
 
@@ -56,7 +57,7 @@ class RoundRequest(PageRequest):
 
 
 class GiveRequest(RoundRequest):
-    orders: dict[Name, Annotated[dict[str, Any], AfterValidator(_small_and_plain)]] = Field(
+    orders: dict[Name, Annotated[dict[str, Plain | list[Plain]], AfterValidator(_small_and_plain)]] = Field(
         max_length=MOST_AT_ONCE
     )
 

@@ -56,7 +56,9 @@ def errors():
 @pytest.fixture
 def page(browser, errors):
     """It can reach loopback and its own files only. Few pixels, since each is drawn in software."""
-    context = browser.new_context(viewport={"width": 1000, "height": 560}, device_scale_factor=0.5)
+    context = browser.new_context(
+        viewport={"width": 1000, "height": 560}, device_scale_factor=0.5, ignore_https_errors=True
+    )
 
     def refuse(route):
         errors.append(f"asked for {route.request.url}")

@@ -216,6 +216,7 @@ export class Game {
 
   /** The field has changed. */
   redraw() {
+    document.body.toggleAttribute("data-drawing", true);
     this.#stale = true;
     this.refresh();
   }
@@ -272,6 +273,7 @@ export class Game {
     const phase = rounds.playing ? "playing" : this.state.end ? "over" : rounds.open ? "open" : "waiting";
     Object.assign(document.body.dataset, { round: this.state.round, phase });
     const goesOn = this.#stale || rounds.playing;
+    document.body.toggleAttribute("data-drawing", goesOn);
     this.#lastFrame = goesOn ? now : null;
     if (goesOn) this.refresh();
   }

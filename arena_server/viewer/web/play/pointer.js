@@ -5,7 +5,7 @@
 /** @import { Tile } from "./protocol.js" */
 import { changes, html } from "../app/dom.js";
 import { clamp, distance } from "../scene/maths.js";
-import { pick } from "../scene/picking.js";
+import { middleOf, pick } from "../scene/picking.js";
 import { cornerOf, fire } from "./aims.js";
 import { ordersByDefault } from "./commands.js";
 import { fieldTip } from "./tips.js";
@@ -62,6 +62,12 @@ export class Pointer {
       if (this.game.aim) this.game.redraw();
     });
     surface.addEventListener("dblclick", (event) => this.#selectAlike(pixelOf(event)));
+  }
+
+  /** Where the thing with a key is drawn. @param {number} key */
+  pixelOf(key) {
+    const one = this.placed.find(({ thing }) => thing.key === key);
+    return one && middleOf(this.#stage.camera, one);
   }
 
   showCursor() {
@@ -143,8 +149,9 @@ export class Pointer {
   /** Harvesters are taken only from a box with no other unit, and buildings from one with none. @param {Point} from @param {Point} to @param {boolean} adding */
   #selectBetween(from, to, adding) {
     const { selection, side } = this.game;
-    const inside = this.placed.flatMap(({ thing, at }) => {
-      const { x, y } = this.#stage.camera.project(at);
+    const inside = this.placed.flatMap((one) => {
+      const { thing } = one;
+      const { x, y } = middleOf(this.#stage.camera, one);
       return thing.side === side && (x - from.x) * (x - to.x) <= 0 && (y - from.y) * (y - to.y) <= 0
         ? thing
         : [];
