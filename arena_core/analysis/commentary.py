@@ -7,9 +7,14 @@ from functools import cached_property
 from math import dist
 
 from arena_core.analysis.chronicle import Chronicler, chronicle_text, ending, turning_point
-from arena_core.analysis.chronicle.chronicler import follow
-from arena_core.analysis.chronicle.moment import tally
+from arena_core.analysis.chronicle.chronicler import follow, stored_chances
+from arena_core.analysis.chronicle.moment import named, tally
 from arena_core.analysis.figures import Figures
+from arena_core.analysis.habits import habit_rows, usual_habits
+from arena_core.analysis.habits.words import USUAL
+from arena_core.analysis.review import Review
+from arena_core.analysis.review.words import facts, heading, own_words
+from arena_core.chance.model import why_uncalibrated
 from arena_core.errors import BadInput
 from arena_core.records.identity import Identity
 from arena_core.records.replay import Replay
@@ -40,14 +45,32 @@ class Commentary:
         mutators = f", mutators {_quoted(','.join(record.mutators))}" if record.mutators else ""
         lines = [QUOTES, f"Map {_quoted(record.map)}{mutators}. It lasted {clock(record.tick)}."]
         lines += map(self._player, COLOURS)
-        lines += [f"{clock(m.tick)} {m.text}" for m in (turning_point(record), ending(record)) if m]
+        chances = stored_chances(record) or self._chronicler.chances()
+        lines += [f"{clock(m.tick)} {m.text}" for m in (turning_point(record, chances), ending(record)) if m]
+        lines += filter(None, [why_uncalibrated(record) if chances else None])
+        blues = {tick: f"; blue's win chance {chance:.0%}" for tick, chance in chances}
         stride = max(6, -(-len(record.timeline) // 60) * 6)
         for sample in [*record.timeline[stride:-1:stride], *record.timeline[-1:]]:
-            lines.append(f"{clock(sample.tick)} blue {_standing(sample.blue)}; red {_standing(sample.red)}")
+            sides = f"blue {_standing(sample.blue)}; red {_standing(sample.red)}"
+            lines.append(f"{clock(sample.tick)} {sides}{blues.get(sample.tick, '')}")
         return "\n".join(lines)
 
     def chronicle(self) -> str:
         return chronicle_text(self._chronicler.moments())
+
+    def review(self, review: Review) -> str:
+        lines = [
+            QUOTES,
+            *filter(None, [review.verdict, review.uncalibrated]),
+            "Tiles here are each side's own.",
+        ]
+        for mistake in review.mistakes:
+            lines.append(f"{heading(mistake)}. {mistake.text}")
+            lines += [f"  {label}: {text}" for label, text in facts(mistake)]
+            lines += [f"  {label}: {_quoted(text, 300)}" for label, text in own_words(mistake)]
+        lines.append(f"Habits, of blue, red and {USUAL}:")
+        rows = habit_rows(*(review.habits.get(colour, {}) for colour in COLOURS), usual_habits())
+        return "\n".join(lines + [f"  {label}: {', '.join(figures)}" for label, *figures in rows])
 
     def at(self, tick: int) -> str:
         self._check(tick)
@@ -133,6 +156,9 @@ class Commentary:
             x, y = self._chronicler.tile(side, events[0])
             deed = _NEWS.get(what) or f"{_VERBS[what]} {tally(event.kind for event in events)}"
             yield events[0].tick, f"{side} {deed}" + ("" if what == "made" else f" near {x},{y}")
+        for tick, side, kind in self._chronicler.sales:
+            if start <= tick < end + 10:
+                yield tick, f"{side} sold {named(kind)}"
 
     def _radio(self, start: int, end: int) -> Iterator[tuple[int, str]]:
         for tick, side, text in self.record.radio:

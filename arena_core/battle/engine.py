@@ -8,6 +8,7 @@ from arena_core.battle.agent import Agent
 from arena_core.battle.copying import copy_of, copy_record
 from arena_core.battle.seat import EngineSeat
 from arena_core.chance.adjudication import Adjudicator
+from arena_core.chance.model import sampled_chance
 from arena_core.errors import BadInput
 from arena_core.orders.placement import place
 from arena_core.players.player import Player
@@ -41,6 +42,13 @@ def _whole_rounds(record: Record) -> Iterator[None]:
         for trail, length in zip(trails, lengths, strict=True):
             del trail[length:]
         raise
+
+
+def note_checkpoint(record: Record, world: World) -> None:
+    """At a checkpoint, bring the record up to this tick."""
+    if is_checkpoint(world):
+        mark(record, world)
+        record.timeline[-1].chance = None if record.drill else sampled_chance(world)
 
 
 def _player_of(record: Record, colour: Colour) -> Player | None:
@@ -162,6 +170,8 @@ class Engine:
             impose(record, world, "drill", None)
         if not self.over:
             self._judge()
+            if self.over:
+                record.timeline[-1].chance = sampled_chance(world)
         if not self.over:
             self._open_round()
 
@@ -212,7 +222,7 @@ class Engine:
             for colour, seat in self.seats.items()
         }
         deploy(self.world, [record.openers[c] for c in COLOURS], [record.income[c] for c in COLOURS])
-        mark(record, self.world)
+        note_checkpoint(record, self.world)
         self._hear()
 
     def _play_tick(self, commands: list[list[Command]]) -> None:
@@ -227,8 +237,7 @@ class Engine:
                 self.record.turns.append((tick, colour, commands[index]))
         step(world, commands)
         self._hear()
-        if is_checkpoint(world):
-            mark(self.record, world)
+        note_checkpoint(self.record, world)
 
     def _hear(self) -> None:
         for observe in self._observers:

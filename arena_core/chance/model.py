@@ -47,6 +47,11 @@ def win_chance(world: World) -> float:
     return chance_at(world.tick, world.max_ticks, *strengths(world), fitted("chance")["weights"])
 
 
+def sampled_chance(world: World) -> float:
+    """As records and reviews keep it."""
+    return round(win_chance(world), 3)
+
+
 def chance_for(colour: Colour, blues: float) -> float:
     return blues if colour == "blue" else 1 - blues
 
@@ -78,6 +83,8 @@ def blend(tick: int, max_ticks: int) -> list[float]:
 def why_uncalibrated(record: RecordHead) -> str | None:
     """A sentence, unless the chance was fitted on battles like this one."""
     fit = fitted("chance")
+    if record.drill:
+        return "The win chance is uncalibrated here: it was fitted on whole battles, and this is a drill."
     if record.sim != fit["basis"]["rules"]:
         how = "has mutators" if record.mutators else "has other rules"
         return f"The win chance is uncalibrated here: it was fitted on the standard rules, and this {how}."

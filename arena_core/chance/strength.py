@@ -51,7 +51,7 @@ def _strength(side: Side) -> Strength:
     targets = [board.last - _tile(side, thing) for thing in foe.things.values() if thing.kind.vital]
     buildings = [building for building in side.buildings if not building.kind.vital]
     ours, theirs = _force(army), _force([unit for unit in foe.units if unit.kind.in_army])
-    odds = _odds(tuple(side.world.kinds.values()))
+    odds = odds_for(side.world.kinds)
     owed = sum(job.paid for base in side.bases for job in base.queue) + sum(s.kind.cost for s in side.sites)
     return Strength(
         army=_worth(side, army),
@@ -74,6 +74,10 @@ def _strength(side: Side) -> Strength:
         uplinks=sum(uplink.owner == 1 for uplink in side.uplinks),
         meter=side.meter // METER,
     )
+
+
+def odds_for(kinds: dict[str, Kind]) -> Odds:
+    return _odds(tuple(kinds.values()))
 
 
 @lru_cache(maxsize=4)

@@ -146,6 +146,8 @@ class Sample(Part):
     tick: Tick
     blue: Standing
     red: Standing
+    # Blue's win chance. Records from before edition 2 have none.
+    chance: Annotated[float, Field(ge=0, le=1)] | None = Field(default=None, exclude_if=lambda p: p is None)
 
 
 class End(Part):

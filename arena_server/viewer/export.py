@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 from typing import Any, Final
 
+from arena_core.analysis.review import Review
 from arena_core.records.schema import Entry, Record
 from arena_core.text import clock, one_line
 from arena_server.viewer.film.film import Film
@@ -24,11 +25,12 @@ def export_page(
     warn: Callable[[str], None],
     script_at: str = "",
     gallery: str = "",
+    review: Review | None = None,
 ) -> str:
     """The page with the whole film in it. `warn` is told if the replay is not the recorded battle."""
     log = [Entry.model_validate(_masked(entry.model_dump())) for entry in record.log]
     radio = [(tick, colour, _masked(text)) for tick, colour, text in record.radio]
-    film = Film(record.model_copy(update={"log": log, "radio": radio}))
+    film = Film(record.model_copy(update={"log": log, "radio": radio}), review)
     while film.roll():
         pass
     if film.diverged is not None:

@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 from typing import Any, Final
 
+from arena_core.analysis.review import stored_review
 from arena_core.errors import BadInput
 from arena_core.records.identity import digest
 from arena_core.records.schema import COLOURS, Colour, Record
@@ -42,6 +43,8 @@ class FilmCache:
             deadline = time.monotonic() + (SECONDS_PER_DELIVERY if reel else 0)
             while len(film.reels) < reel + REELS_PER_DELIVERY and film.roll() and time.monotonic() < deadline:
                 pass
+            if stamp != current:
+                film.review = stored_review(self.path, film.record)
             delivery = film.delivery(reel, REELS_PER_DELIVERY, with_header=stamp != current)
             live = film.record.end is None and is_being_played(self.path)
             waited = max(0, int(time.time() - self._round_opened))

@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 
 from arena_core.analysis.copies import copies_note, each_once, originals_first
 from arena_core.analysis.ratings import rate
+from arena_core.analysis.review.store import REVIEW_SUFFIX, stored_review
 from arena_core.build import commit, version
 from arena_core.contests.workers import Workers
 from arena_core.errors import BadInput
@@ -97,13 +98,16 @@ def write_site(
 def _stamp(record: Path, with_reasoning: bool, viewer: str) -> str:
     """It changes whenever the battle's page would."""
     logs = [record.with_suffix(suffix) for suffix in (".logs.db", ".logs.db-wal")] if with_reasoning else []
-    states = [(status.st_size, status.st_mtime_ns) for status in map(Path.stat, filter(Path.exists, logs))]
+    beside = filter(Path.exists, [*logs, record.with_suffix(REVIEW_SUFFIX)])
+    states = [(status.st_size, status.st_mtime_ns) for status in map(Path.stat, beside)]
     return digest(viewer, hashlib.sha256(record.read_bytes()).hexdigest(), states)
 
 
 def _write_battle(job: PageJob) -> list[str]:
     warnings: list[str] = []
     reasoning = read_reasoning(job.record) if job.with_reasoning else {}
-    page = export_page(read_record(job.record), reasoning, warnings.append, f"../{SCRIPT}", f"../{INDEX}")
+    record = read_record(job.record)
+    review = stored_review(job.record, record)
+    page = export_page(record, reasoning, warnings.append, f"../{SCRIPT}", f"../{INDEX}", review)
     write_sealed(job.folder / job.address, page, job.stamp)
     return warnings

@@ -40,6 +40,7 @@ class BattleDronesReplay(llm.Toolbox):  # type: ignore[no-untyped-call]
             command = command_line("resume", path, with_models=True)
             raise RecordRefused(f"{path} is unfinished; play it out with `{command}` first.")
         self._commentary = Commentary(battle)
+        self._path = path
 
     def summary(self) -> str:
         """Start here: the players, map and result of this strategy battle, and how each side grew."""
@@ -48,6 +49,12 @@ class BattleDronesReplay(llm.Toolbox):  # type: ignore[no-untyped-call]
     def chronicle(self) -> str:
         """The story with game times: first contact, raids, fights, tech, the turning point and the ending."""
         return self._commentary.chronicle()
+
+    def review(self) -> str:
+        """Why it was lost: each side's costliest mistakes, what would have done better, and its habits."""
+        from arena_core.analysis.review import review_file
+
+        return self._commentary.review(review_file(self._path, record=self._commentary.record))
 
     def at(self, time: str) -> str:
         """Both sides' forces, notes and radio at a game time such as "3:20", with no fog."""

@@ -61,7 +61,7 @@ def _clashes(record: Record, colour: Colour, events: list[Event]) -> Iterator[st
     owners = {"lost": colour, "killed": other(colour)}
     losses = (Loss.of(e, owners[e.what], (e.x, e.y), record.rules) for e in events if e.what in owners)
     for clash in biggest_clashes(losses, MOST_CLASHES):
-        where = place(record, clash.at, "your", "the enemy's")
+        where = place(record.terrain, clash.at, "your", "the enemy's")
         yield (
             f"{clock(clash.start)} fight {where}: you lost {tally(clash.kinds(colour))}, "
             f"and saw the enemy lose {tally(clash.kinds(other(colour)))}."

@@ -1,17 +1,20 @@
 """The chronicle for the audience, which sees through the fog."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, islice
 
 from arena_core.analysis.chronicle.clashes import Clash, Loss, biggest_clashes, body, place
 from arena_core.analysis.chronicle.moment import Moment, named, tally
 from arena_core.analysis.chronicle.outcome import ending, turning_point
+from arena_core.chance.model import sampled_chance
+from arena_core.records.checkpoints import is_checkpoint
 from arena_core.records.replay import Replay
 from arena_core.records.schema import COLOURS, Colour, Record, other
 from arena_core.sim.events import Event
 from arena_core.sim.world import World
 
 MOST_CLASHES = 12
+MOST_SALES = 4
 ASSAULT = 1500  # scrap destroyed, from which it is more than a raid
 
 
@@ -23,6 +26,9 @@ class Chronicler:
         self.events: list[tuple[Colour, Event]] = []  # each in its side's frame
         self.diverged: int | None = None  # the tick at which the replay stopped being that battle
         self._tick = -1
+        self._chances: list[tuple[int, float]] = []
+        self.sales: list[tuple[int, Colour, str]] = []
+        self._buildings: list[dict[int, str]] = [{}, {}]  # each side's, by id
 
     def see(self, world: World) -> None:
         """Take note of one tick."""
@@ -31,6 +37,23 @@ class Chronicler:
             for colour, side in zip(COLOURS, world.sides, strict=True):
                 if side.events:
                     self.events += [(colour, event) for event in side.events]
+            self._see_sales(world)
+            if is_checkpoint(world) and not self.record.drill and stored_chances(self.record) is None:
+                self._chances.append((world.tick, sampled_chance(world)))
+
+    def _see_sales(self, world: World) -> None:
+        """The world reports no sale, so one is known by a building that has gone unharmed."""
+        for colour, side, before in zip(COLOURS, world.sides, self._buildings, strict=True):
+            if side.events or len(side.buildings) != len(before):
+                lost = {event.id for event in side.events if event.what == "lost"}
+                gone = (kind for n, kind in before.items() if n not in side.things and n not in lost)
+                self.sales += [(world.tick - 1, colour, kind) for kind in gone]
+                before.clear()
+                before.update((building.id, building.kind.name) for building in side.buildings)
+
+    def chances(self) -> list[tuple[int, float]]:
+        """Blue's win chance every ten seconds: as the record has it, or else as far as the replay has got."""
+        return stored_chances(self.record) or self._chances
 
     def moments(self) -> list[Moment]:
         """The story so far."""
@@ -40,8 +63,11 @@ class Chronicler:
             if event.what == "lost"
         )
         clashes = map(self._clash, biggest_clashes(losses, MOST_CLASHES))
-        outcome = (turning_point(self.record), ending(self.record))
-        moments = [*self._contact(), *self._tech(), *self._calldowns(), *clashes]
+        outcome = (
+            turning_point(self.record, self.chances()) if self._tick >= self.record.tick else None,
+            ending(self.record),
+        )
+        moments = [*self._contact(), *self._tech(), *self._sold(), *self._calldowns(), *clashes]
         moments += [moment for moment in outcome if moment and moment.tick <= self._tick]
         if self.diverged is not None:
             text = "The record does not replay from here, so the rest cannot be told."
@@ -56,7 +82,7 @@ class Chronicler:
         return self.record.terrain.flip(event.x, event.y, building.size if building else 1)
 
     def _place(self, at: tuple[int, int]) -> str:
-        return place(self.record, at, "blue's", "red's")
+        return place(self.record.terrain, at, "blue's", "red's")
 
     def _contact(self) -> Iterator[Moment]:
         for victim, event in self.events:
@@ -82,6 +108,14 @@ class Chronicler:
                     continue
                 yield Moment(event.tick, event.tick, "tech", side, self.tile(side, event), text)
 
+    def _sold(self) -> Iterator[Moment]:
+        """Sales that were close in time are told together, and only a side's first few."""
+        for side in COLOURS:
+            spells = groupby((sale for sale in self.sales if sale[1] == side), lambda sale: sale[0] // 300)
+            for _, spell in islice(spells, MOST_SALES):
+                ticks, _, kinds = zip(*spell, strict=True)
+                yield Moment(ticks[0], ticks[-1], "sale", side, None, f"{side.title()} sold {tally(kinds)}.")
+
     def _calldowns(self) -> Iterator[Moment]:
         """A side's first of each, with a count of the rest, so that a long battle's story stays short."""
         called = [(side, event.kind, event) for side, event in self.events if event.what == "called"]
@@ -106,6 +140,17 @@ class Chronicler:
         )
         text = f"{side.title()} won a fight {where}: {lost}." if side else f"An even fight {where}: {lost}."
         return Moment(clash.start, clash.end, "fight", side, clash.at, text)
+
+
+def stored_chances(record: Record) -> list[tuple[int, float]] | None:
+    """None unless every sample has its chance."""
+    chances = [(sample.tick, sample.chance) for sample in record.timeline if sample.chance is not None]
+    return chances if len(chances) == len(record.timeline) else None
+
+
+def chances_of(record: Record) -> list[tuple[int, float]]:
+    """Blue's win chance every ten seconds. A record from before edition 2 has to be replayed for it."""
+    return stored_chances(record) or follow(record).chances()
 
 
 def follow(record: Record) -> Chronicler:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from math import dist
 from typing import NamedTuple
 
-from arena_core.records.schema import Colour, Record, other
+from arena_core.maps.model import GameMap
+from arena_core.records.schema import Colour, other
 from arena_core.rules.model import Body, Rules
 from arena_core.sim.events import Event
 
@@ -87,9 +88,8 @@ def biggest_clashes(losses: Iterable[Loss], most: int) -> list[Clash]:
     return sorted(sorted(told, key=Clash.cost, reverse=True)[:most], key=lambda clash: clash.start)
 
 
-def place(record: Record, at: tuple[int, int], near: str, far: str) -> str:
+def place(terrain: GameMap, at: tuple[int, int], near: str, far: str) -> str:
     """A tile in words. `near` owns the base at the lower left of this frame, and `far` the other."""
-    terrain = record.terrain
     home, away = dist(at, terrain.start), dist(at, terrain.enemy_start)
     whose = near if home < away else far
     if min(home, away) <= 11:

@@ -8,7 +8,7 @@ from typing import Literal
 from arena_core.records.schema import Colour
 from arena_core.text import clock, counted
 
-Kind = Literal["contact", "raid", "fight", "tech", "calldown", "turning_point", "ending"]
+Kind = Literal["contact", "raid", "fight", "tech", "sale", "calldown", "turning_point", "ending"]
 
 
 @dataclass(frozen=True, slots=True)

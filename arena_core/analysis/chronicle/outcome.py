@@ -1,15 +1,19 @@
-"""How a battle ended and when it was decided, from its record alone."""
+"""How a battle ended, and when it was decided."""
+
+from collections.abc import Sequence
+from typing import Final
 
 from arena_core.analysis.chronicle.moment import Moment
+from arena_core.chance.model import chance_for
 from arena_core.prompts.drill import drill_result
 from arena_core.prompts.endings import why
-from arena_core.records.schema import Colour, Record, Sample, Standing, other
+from arena_core.records.schema import Record, other
 from arena_core.text import clock
 
-WINDOW = 3  # samples, which are ten seconds apart
-LEVEL = 0.1  # a lead, as a share of both sides' strength, that decides nothing
-DECISIVE = 0.35
-VITAL_WORTH = 10  # scrap for each percent of a side's HQ, which has no price of its own
+WINDOW: Final = 3  # samples, which are ten seconds apart
+LEVEL: Final = 0.6  # a chance that decides nothing
+DECISIVE: Final = 0.95
+LEAST_GAIN: Final = 0.05
 
 
 def ending(record: Record) -> Moment | None:
@@ -23,35 +27,34 @@ def ending(record: Record) -> Moment | None:
     return Moment(end.tick, end.tick, "ending", end.winner, None, text)
 
 
-def turning_point(record: Record) -> Moment | None:
-    """The half minute in which the winner gained most, between the last level moment and a decisive lead."""
-    samples = record.timeline
-    if record.end is None or (winner := record.end.winner) is None or len(samples) < 2:
+def turning_point(record: Record, chances: Sequence[tuple[int, float]]) -> Moment | None:
+    """The half minute in which the winner gained most, between the last level moment and a decisive lead.
+
+    `chances` is blue's win chance at each sample of the timeline.
+    """
+    if record.end is None or (winner := record.end.winner) is None:
         return None
-    leads = [_lead(record, sample, winner) for sample in samples]
-    last = len(samples) - 1
+    # The last sample is the result itself, which would make every resignation a turning point.
+    leads = [chance_for(winner, chance) for tick, chance in chances if tick < record.tick]
+    if (last := len(leads) - 1) < 1:
+        return None
     level = max((n for n in range(last) if leads[n] <= LEVEL), default=0)
-    decided = next((n for n in range(level + 1, last) if leads[n] >= DECISIVE), last)
+    decided = next((n for n in range(level + 1, last) if min(leads[n:]) >= DECISIVE), last)
     spans = [(n, min(n + WINDOW, last)) for n in range(max(level - WINDOW + 1, 0), decided)]
     start, stop = max(spans, key=lambda span: leads[span[1]] - leads[span[0]])
-    if leads[stop] - leads[start] < LEVEL / 2:
+    if leads[stop] - leads[start] < LEAST_GAIN:
         return None  # Such as a side that resigned on equal terms.
     # Begin where the lead began to move, since that is the round to read.
     while (leads[start + 1] - leads[start]) * 8 < leads[stop] - leads[start] and start + 1 < stop:
         start += 1
-    before, after = samples[start], samples[stop]
+    before, after = record.timeline[start], record.timeline[stop]
     won, lost = (
         f"{getattr(before, side).worth(record.rules):,} to {getattr(after, side).worth(record.rules):,}"
         for side in (winner, other(winner))
     )
     text = (
-        f"Turning point: by {clock(after.tick)} {other(winner)}'s units and buildings went from {lost} "
-        f"scrap's worth, and {winner}'s from {won}."
+        f"Turning point: by {clock(after.tick)} {winner}'s win chance rose from {leads[start]:.0%} to "
+        f"{leads[stop]:.0%}. {other(winner).title()}'s units and buildings went from {lost} scrap's worth, "
+        f"and {winner}'s from {won}."
     )
     return Moment(before.tick, after.tick, "turning_point", winner, None, text)
-
-
-def _lead(record: Record, sample: Sample, side: Colour) -> float:
-    standings: list[Standing] = [getattr(sample, side), getattr(sample, other(side))]
-    ours, theirs = (standing.worth(record.rules) + standing.hq * VITAL_WORTH for standing in standings)
-    return (ours - theirs) / max(ours + theirs, 1)

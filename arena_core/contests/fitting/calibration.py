@@ -29,7 +29,9 @@ class Foretold(NamedTuple):
 
     @classmethod
     def of(cls, battle: PlayedBattle, weights: Weights) -> Self:
-        chances = [(tick, chance_at(tick, MAX_TICKS, *sides, weights)) for tick, *sides in battle.positions]
+        chances = [
+            (tick, chance_at(tick, MAX_TICKS, blue, red, weights)) for tick, blue, red in battle.positions
+        ]
         return cls(battle.style, battle.points, MAX_TICKS, chances)
 
     @classmethod

@@ -1,7 +1,7 @@
 """The weights of the win chance, by logistic regression."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from arena_core.chance.model import TERMS, TIMES, blend, ratios
 from arena_core.contests.fitting.battles import PlayedBattle
 from arena_core.text import TICKS_PER_SECOND
 
-Array = NDArray[np.float64]
+Array = NDArray[np.floating[Any]]
 
 MAX_TICKS: Final = DEFAULTS.max_seconds * TICKS_PER_SECOND
 STRIDE: Final = 3  # rounds between the positions that are used

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from arena_core import files
+from arena_core.analysis.review import stored_review
 from arena_core.records.store import read_record
 from arena_server.cli.options import PATH, json_flag, warn
 from arena_server.cli.sharing import announce, output_file, reasoning_flag, reasoning_for
@@ -20,5 +21,6 @@ def export(record: Path, out: Path | None, reasoning: bool, as_json: bool) -> No
     """Write a battle as one HTML file that plays from disk."""
     battle = read_record(record)
     out = output_file(out, record, ".html")
-    files.replace(out, export_page(battle, reasoning_for(record, reasoning), warn).encode())
+    page = export_page(battle, reasoning_for(record, reasoning), warn, review=stored_review(record, battle))
+    files.replace(out, page.encode())
     announce(out, as_json)

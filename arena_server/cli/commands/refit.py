@@ -15,6 +15,7 @@ from arena_server.cli import exits
 from arena_server.cli.contest_options import worker_options
 from arena_server.cli.options import PATH
 from arena_server.cli.refit.chance import refit_chance
+from arena_server.cli.refit.habits import refit_habits
 from arena_server.cli.refit.step import Refit
 from arena_server.cli.terminal.formats import table_flags
 from arena_server.cli.terminal.tables import console, say
@@ -22,6 +23,7 @@ from arena_server.cli.terminal.tables import console, say
 # In order, since a later one may use an earlier one's figures. Each says whether it met its targets.
 STEPS: Final[dict[str, Callable[[Refit], bool]]] = {
     "chance": refit_chance,
+    "habits": refit_habits,
 }
 _FOLDER: Final = click.Path(file_okay=False, writable=True, path_type=Path)
 

@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 import click
 
 from arena_core.records.store import read_record
+from arena_core.text import clock
 from arena_server.cli.options import echo_json, json_flag, program
 from arena_server.loopback import ADDRESS, listen, serving
 from arena_server.viewer.gallery import Gallery
@@ -27,6 +28,17 @@ def watch(record: str | None, port: int, no_open: bool, recursive: bool, as_json
     RECORD is a file, finished or still being played, or a link to one. With a folder, or nothing, you get a
     list of its battles, or of those in `battles`.
     """
+    serve_viewer(record, port, no_open, recursive, as_json)
+
+
+def serve_viewer(
+    record: str | None,
+    port: int = 0,
+    no_open: bool = False,
+    recursive: bool = False,
+    as_json: bool = False,
+    tick: int = 0,
+) -> None:
     is_link = record is not None and record.lower().startswith(("http://", "https://"))
     path = Path("battles" if record is None or is_link else record)
     is_file = record is not None and not is_link and not path.is_dir()
@@ -37,7 +49,7 @@ def watch(record: str | None, port: int, no_open: bool, recursive: bool, as_json
         address = gallery.address_of(path) if is_file else gallery.address
         if is_link:
             address += "?" + urlencode({"link": record})
-        url = f"http://{ADDRESS}:{listener.getsockname()[1]}{address}"
+        url = f"http://{ADDRESS}:{listener.getsockname()[1]}{address}" + (f"#{clock(tick)}" if tick else "")
         # Ctrl-C is how this command should end.
         with suppress(KeyboardInterrupt), serving(gallery.app(), listener):
             if as_json:

@@ -34,7 +34,11 @@ def refit_chance(refit: Refit) -> bool:
         fit = {"battles": len(battles), "max_ticks": MAX_TICKS, "sure": sure, "weights": weights}
         refit.save("chance", fit)
     if refit.records:
-        records = (record for _, record in read_records(refit.records, echo_skipped) if record.end)
+        records = (
+            record
+            for _, record in read_records(refit.records, echo_skipped)
+            if record.end and record.end.is_result
+        )
         return _report(refit, [Foretold.of_record(record) for record in records], fit["sure"])
     checked = [Foretold.of(battle, fit["weights"]) for battle in _battles(refit, "check")]
     _show(refit, f"style, at {clock(STOP)}", by_style(checked))

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from typing import Any, Final
 
 from arena_core.analysis.chronicle import Chronicler
+from arena_core.analysis.review import Review
+from arena_core.chance.model import why_uncalibrated
 from arena_core.records.checkpoints import ending
 from arena_core.records.replay import Replay
 from arena_core.records.schema import COLOURS, Record
@@ -14,6 +16,7 @@ from arena_server.viewer.film.forces import ForcesTrack
 from arena_server.viewer.film.ground import GroundTrack
 from arena_server.viewer.film.header import header
 from arena_server.viewer.film.reel import Reel
+from arena_server.viewer.film.review import refusals, shown_review
 from arena_server.viewer.film.things import ThingTrack
 from arena_server.viewer.film.turns import Turns
 
@@ -21,8 +24,9 @@ REEL_TICKS: Final = 100
 
 
 class Film:
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, review: Review | None = None) -> None:
         self.record = record
+        self.review = review
         self.reels: list[dict[str, Any]] = []
         self._replay = Replay(record)
         self._ticks: Iterator[World] | None = self._worlds()
@@ -82,7 +86,11 @@ class Film:
         }
         if with_header:
             delivery["header"] = header(self.record)
+            delivery["review"] = self.review and shown_review(self.review)
+            delivery["refusals"] = refusals(self.record)
+            delivery["uncalibrated"] = why_uncalibrated(self.record)
         if reels or with_header:
+            delivery["chance"] = list(self._chronicler.chances())
             delivery["losses"] = [forces.losses() for forces in self._forces]
             delivery["chronicle"] = [
                 {

@@ -9,15 +9,16 @@ from typing import Any, Final
 
 from sqlite_utils import Database
 
-from arena_core.analysis.chronicle import turning_point
+from arena_core.analysis.chronicle import chances_of, turning_point
 from arena_core.analysis.copies import originals_first
 from arena_core.analysis.figures import Figures, first_own_round
+from arena_core.analysis.review import Review, stored_review
 from arena_core.analysis.stats.tables import Row, Stats
 from arena_core.errors import BadInput
 from arena_core.records.schema import COLOURS, Record
 from arena_core.records.store import find_records, read_records
 from arena_core.records.summary import Summary
-from arena_core.text import printable
+from arena_core.text import clock, printable
 from llm_tools_battledrones.logs import SUFFIX, copy_record, up_to_date
 
 APPLICATION_ID: Final = 0x42447262  # In the file's header, so that `--save` knows what it may replace.
@@ -37,6 +38,8 @@ _TABLES = {
         faults text, output text""",
     "orders": """battle text, round integer, side text, number integer, written text, ok integer, class text,
         message text""",
+    "review": """battle text, number integer, side text, player text, round integer, time text, kind text,
+        cost real, text text, saw text, hidden text, alternative text""",
     "battles": """battle text primary key, blue text, red text, winner text, loser text, reason text,
         length text, turning_round integer, last_round integer, map text, seed text, mutators text,
         round_seconds integer, record text, first_round integer, edition integer, conditions text,
@@ -77,6 +80,7 @@ def gather(paths: Iterable[Path], target: Path, skip: Callable[[str], None]) -> 
             assert battle.path
             rows = rows_of(battle.path, record)
             rows["battles"][0] |= _landmarks(record) | {"record": str(battle.path.resolve())}
+            rows["review"] = _mistakes(stored_review(battle.path, record))
             rows["spend"] = _spend(record, rows["spend"])
             added.append((_add(library, battle.path, rows), battle))
         for path in lone_logs:
@@ -132,7 +136,7 @@ def _add_stats(library: Database, stats: Stats, added: list[tuple[str, Summary]]
                 "update battles set (blue, red, edition, conditions, pair) = (?,?,?,?,?) where battle = ?",
                 [*players.values(), battle.edition, conditions, pairs[battle.path], name],
             )
-        for table in ("thinking", "refusals", "spend", "rounds"):
+        for table in ("thinking", "refusals", "spend", "rounds", "review"):
             library.execute(
                 f"""update {table} set player = coalesce((
                     select case side when 'blue' then blue else red end from battles
@@ -156,7 +160,7 @@ def _rows(record: Record | None, logs: Path | Database) -> Rows:
             for table in ("battles", *_SOURCES.values()):
                 db.execute(f"delete from {table}")
             copy_record(db, record)
-        return {table: list(db[_SOURCES.get(table, table)].rows) for table in _TABLES}
+        return {table: list(db[_SOURCES.get(table, table)].rows) for table in _TABLES if table != "review"}
 
 
 def _spend(record: Record, logged: list[Row]) -> list[Row]:
@@ -184,8 +188,16 @@ def _spend(record: Record, logged: list[Row]) -> list[Row]:
     return rows
 
 
+def _mistakes(review: Review | None) -> list[Row]:
+    fields = {"side", "round", "kind", "cost", "text", "saw", "hidden", "alternative"}
+    return [
+        {"number": number, "time": clock(mistake.tick), **mistake.model_dump(include=fields)}
+        for number, mistake in enumerate(review.mistakes if review else [], 1)
+    ]
+
+
 def _landmarks(record: Record) -> dict[str, Any]:
-    turn = turning_point(record)
+    turn = turning_point(record, chances_of(record)) if record.end and record.end.winner else None
     return {
         "loser": record.end and record.end.loser,
         "score": record.score,

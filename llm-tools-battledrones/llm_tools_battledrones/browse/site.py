@@ -17,17 +17,22 @@ from datasette.utils import escape_fts, tilde_decode, tilde_encode
 from markupsafe import Markup
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from arena_core.analysis.chronicle import chronicle
+from arena_core.analysis.chronicle.chronicler import follow
+from arena_core.analysis.habits import habit_rows, usual_habits
+from arena_core.analysis.review import stored_review
+from arena_core.analysis.review.words import facts, heading
+from arena_core.chance.model import why_uncalibrated
 from arena_core.errors import BadInput
 from arena_core.prompts.endings import how
 from arena_core.records.schema import COLOURS
 from arena_core.records.store import read_record
 from arena_core.text import TICKS_PER_SECOND, clock
+from arena_server.cli.options import command_line
 from llm_tools_battledrones.browse.database import SEARCHED
 from llm_tools_battledrones.browse.spreadsheets import with_safe_csv
 
 HERE = Path(__file__).parent
-PROSE = {"reasoning", "text", "notes", "told", "output"}
+PROSE = {"reasoning", "text", "notes", "told", "output", "saw", "hidden"}
 LISTINGS = {"observation", "tool_calls"}
 MOST_MATCHES = 20  # of each table, on the page of a search
 
@@ -106,7 +111,11 @@ def render_cell(row: sqlite3.Row, value: Any, column: str) -> Markup | None:
 
 
 async def _home(datasette: Datasette, request: Any) -> Response:
-    battles = await datasette.get_database().execute("select * from battles order by battle desc")
+    battles = await datasette.get_database().execute(
+        """select *, (
+            select round from review where review.battle = battles.battle and side = loser order by number
+        ) as mistaken_round from battles order by battle desc"""
+    )
     queries = await datasette.get_canned_queries("battles", None)
     shown = {"battles": battles.rows, "queries": queries.values(), "notes": datasette.metadata("notes")}
     return await _page(datasette, request, "home.html", **shown)
@@ -137,9 +146,13 @@ async def _battle(datasette: Datasette, request: Any) -> Response:
         return Response.redirect(link(battle["battle"], 1))
     try:
         story = await asyncio.to_thread(_story, battle["record"])
+        review = await asyncio.to_thread(stored_review, Path(battle["record"]))
     except BadInput as problem:
         raise NotFound(str(problem)) from None
-    return await _page(datasette, request, "battle.html", battle=battle, **story)
+    habits = review and habit_rows(*(review.habits.get(colour, {}) for colour in COLOURS), usual_habits())
+    command = command_line("review", Path(battle["record"]), with_models=True)
+    shown = {"review": review, "habits": habits, "command": command, "heading": heading, "facts": facts}
+    return await _page(datasette, request, "battle.html", battle=battle, **story, **shown)
 
 
 async def _round(datasette: Datasette, request: Any) -> Response:
@@ -158,7 +171,9 @@ async def _round(datasette: Datasette, request: Any) -> Response:
             given,
         )
         given["round"] = latest.single_value()
+        mistakes = f"select * from review where {ours} and round = {number} order by number"
         sides[side] = {"round": given["round"]}
+        sides[side]["mistakes"] = (await datasette.get_database().execute(mistakes, given)).rows
         for table in ("thinking", "rounds", "orders"):
             sql = f"select * from {table} where {ours} and round = :round order by rowid"
             sides[side][table] = (await datasette.get_database().execute(sql, given)).rows
@@ -186,8 +201,11 @@ def _story(path: str) -> dict[str, Any]:
     """Told on demand, because it takes a replay, and a folder may hold a thousand battles."""
     record = read_record(Path(path))
     last = record.round_at(record.tick - 1)
+    chronicler = follow(record)
     return {
-        "moments": [(min(record.round_at(moment.tick), last), moment) for moment in chronicle(record)],
+        "moments": [(min(record.round_at(moment.tick), last), moment) for moment in chronicler.moments()],
+        "chances": chronicler.chances(),
+        "uncalibrated": why_uncalibrated(record),
         "top": max([1, *(max(sample.blue.army, sample.red.army) for sample in record.timeline)]),
         "armies": [(sample.tick, sample.blue.army, sample.red.army) for sample in record.timeline],
     }

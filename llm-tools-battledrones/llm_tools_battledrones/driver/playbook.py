@@ -7,6 +7,7 @@ from typing import Final
 import llm
 
 from arena_core.analysis.chronicle import account
+from arena_core.analysis.review.own_side import own_review
 from arena_core.contests.plan import PairedBattle
 from arena_core.contests.runner import Outcome
 from arena_core.prompts.playbook import PLAYBOOK_LENGTH, playbook_request
@@ -48,7 +49,7 @@ async def study(
             try:
                 if not ledger.reply(0, colour):
                     was = _was(colour, planned, previous)
-                    told = await asyncio.to_thread(account, _record_of(previous), was)
+                    told = await asyncio.to_thread(_told, _record_of(previous), was)
                     lessons = Account(ledger, colour, keeps_replies=True)
                     client = RetryingClient(seat, budget, log.db, partial(note, colour), lessons)
                     thread = client.configured.model.conversation().id
@@ -64,6 +65,10 @@ async def study(
             finally:
                 _count(ledger, record)
                 file.save()
+
+
+def _told(record: Record, colour: Colour) -> str:
+    return f"{account(record, colour)}\n{own_review(record, colour)}"
 
 
 def _count(ledger: CostLedger, record: Record) -> None:

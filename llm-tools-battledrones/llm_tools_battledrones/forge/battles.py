@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena_core.analysis.chronicle import chronicle, chronicle_text
+from arena_core.analysis.review.own_side import own_review
 from arena_core.battle.new import new_record
 from arena_core.battle.settings import Settings
 from arena_core.contests.workers import play, play_saving
@@ -96,7 +97,9 @@ def _play(planned: ForgeBattle, path: Path) -> Record:
 
 def _report(record: Record, colour: Colour) -> Iterator[str]:
     yield f"Your bot as {colour} against {record.seats[other(colour)].player}, on the map {record.map}:"
-    yield chronicle_text(chronicle(record))
+    # The turning point rests on the win chance, which no player is shown.
+    yield chronicle_text(moment for moment in chronicle(record) if moment.kind != "turning_point")
+    yield own_review(record, colour)
     for sample in record.timeline[12:73:12]:
         ours, theirs = getattr(sample, colour), getattr(sample, other(colour))
         yield (

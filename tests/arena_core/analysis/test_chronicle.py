@@ -3,12 +3,14 @@ import pytest
 from arena_core.analysis.chronicle import (
     Chronicler,
     account,
+    chances_of,
     chronicle,
     chronicle_text,
     ending,
     turning_point,
 )
 from arena_core.analysis.chronicle.clashes import Loss, biggest_clashes
+from arena_core.analysis.commentary import Commentary
 from arena_core.battle.new import new_record
 from arena_core.battle.settings import Settings
 from arena_core.contests.workers import play
@@ -72,29 +74,43 @@ def test_losses_far_apart_in_time_or_place_are_separate_clashes():
     ]
 
 
-def ended(blue, red, winner="blue", reason="hq"):
-    """A record in which each side had this many stingers, every ten seconds."""
+def ended(chances, winner="blue", reason="hq"):
+    """A record in which blue had these chances, ten seconds apart."""
     record = new_record("scripted", "scripted")
-    for n, counts in enumerate(zip(blue, red, strict=True)):
-        ours, theirs = (
-            Standing(army=0, scrap=0, income=0, units={"stinger": count}, buildings=0, uplinks=0, hq=100)
-            for count in counts
-        )
-        record.timeline.append(Sample(tick=n * 100, blue=ours, red=theirs))
-    record.end = End(tick=record.timeline[-1].tick, winner=winner, reason=reason)
+    standing = Standing(army=0, scrap=0, income=0, units={}, buildings=0, uplinks=0, hq=100)
+    for n, chance in enumerate(chances):
+        record.timeline.append(Sample(tick=n * 100, blue=standing, red=standing, chance=chance))
+    record.tick = record.timeline[-1].tick
+    record.end = End(tick=record.tick, winner=winner, reason=reason)
     return record
 
 
+def test_a_record_that_holds_no_chances_is_replayed_for_the_same_ones():
+    record, old = overrun(), overrun()
+    for sample in old.timeline:
+        sample.chance = None
+    assert chances_of(old) == chances_of(record) == [(at.tick, at.chance) for at in record.timeline]
+    assert chronicle(old) == chronicle(record)
+
+
+def test_a_sale_is_in_the_chronicle_and_the_commentators_events_and_a_loss_is_no_sale():
+    record = play(new_record("scripted", scripted({"3": [{"sell": "#4"}]}), Settings(max_seconds=20)))
+    assert "0:10 Red sold a fab-plant." in chronicle_text(chronicle(record))
+    assert "0:10 red sold a fab-plant" in Commentary(record).events(0, 200)
+    assert "sold" not in chronicle_text(chronicle(overrun()))
+
+
 def test_the_turning_point_is_the_swing_that_lasted_and_not_an_earlier_one_or_the_mopping_up():
-    blue = [20, 20, 20, 5, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 60]
-    red = [20, 2, 20, 20, 20, 20, 20, 20, 20, 9, 4, 4, 4, 4, 0]
-    assert turning_point(ended(blue, red)).tick == 800
+    record = ended([0.5, 0.97, 0.5, 0.1, 0.5, 0.5, 0.5, 0.5, 0.5, 0.8, 0.96, 0.96, 0.96, 0.99, 1])
+    turn = turning_point(record, chances_of(record))
+    assert turn.tick == 800
+    assert "blue's win chance rose from 50% to 96%" in turn.text
 
 
 @pytest.mark.parametrize(("winner", "reason"), [("red", "resign"), (None, "time")])
 def test_a_battle_that_never_turned_has_no_turning_point(winner, reason):
-    record = ended([9] * 5, [9] * 5, winner, reason)
-    assert turning_point(record) is None
+    record = ended([0.5] * 4 + [0], winner, reason)
+    assert turning_point(record, chances_of(record)) is None
     assert ending(record).side == winner
 
 

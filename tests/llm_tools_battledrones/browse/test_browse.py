@@ -15,7 +15,7 @@ from llm.cli import cli
 from llm.parts import StreamEvent
 from playwright.sync_api import expect
 
-from arena_core.analysis.chronicle import turning_point
+from arena_core.analysis.chronicle import chances_of, turning_point
 from arena_core.records.schema import Spend
 from arena_server.viewer.chromium import chromium, find_chromium
 from llm_tools_battledrones.browse.site import HERE
@@ -90,7 +90,7 @@ def rows(url, page, **params):
 
 def test_two_clicks_lead_from_red_lost_to_reds_reasoning_in_the_deciding_round(url):
     require(find_chromium(), "Chromium on the PATH")
-    deciding = overrun().round_at(turning_point(overrun()).tick)
+    deciding = overrun().round_at(turning_point(overrun(), chances_of(overrun())).tick)
     with chromium() as browser:
         page = browser.new_page()
         page.goto(url)

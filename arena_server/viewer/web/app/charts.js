@@ -1,4 +1,4 @@
-/** @import { Header, Standing } from "../film/format.js" */
+/** @import { Chance, Header, Standing } from "../film/format.js" */
 import { brief, COLOURS, clock, SIDES, TICKS_PER_SECOND } from "../words.js";
 import { html, svg } from "./dom.js";
 
@@ -64,6 +64,42 @@ export function chart(name, { timeline, tick }, figure) {
     html("figcaption", {}, name),
     html("div.scale", {}, ...[most, most / 2, 0].map((value) => html("span", {}, brief(value)))),
     html("div.plot", {}, curves(timeline, figure, Math.max(1, tick), most)),
+    html("div.times", {}, ...times(Math.max(1, tick))),
+  );
+}
+
+/** Blue's win chance, in blue above the middle and in red below it. @param {Chance} chance @param {number} ticks at the right edge */
+export function chanceCurve(chance, ticks) {
+  const middle = RISE / 2;
+  const points = chance.map(([tick, blue]) => [(tick / ticks) * SPAN, (1 - blue) * RISE]);
+  /** @type {number[][]} */
+  const crossed = points.flatMap(([x, y], i) => {
+    const [wasX, wasY] = points[i - 1] ?? [x, y];
+    const crosses = (wasY - middle) * (y - middle) < 0;
+    return [...(crosses ? [[wasX + ((x - wasX) * (middle - wasY)) / (y - wasY), middle]] : []), [x, y]];
+  });
+  const areas = [Math.min, Math.max].map((clamp, side) => {
+    const edge = crossed.map(([x, y]) => [x, clamp(y, middle)]).join(" ");
+    return svg(`polygon.${COLOURS[side]}`, {
+      points: `0,${middle} ${edge} ${points.at(-1)?.[0] ?? 0},${middle}`,
+    });
+  });
+  return svg(
+    "svg.curves.chance",
+    { viewBox: `0 0 ${SPAN} ${RISE}`, preserveAspectRatio: "none", "aria-hidden": true },
+    ...areas,
+    svg("polyline", { points: points.join(" ") }),
+  );
+}
+
+/** @param {Chance} chance @param {Header} header @param {string | null} uncalibrated */
+export function chanceChart(chance, { tick }, uncalibrated) {
+  return html(
+    "figure.chart",
+    { title: uncalibrated },
+    html("figcaption", {}, `Blue's win chance${uncalibrated ? " (uncalibrated)" : ""}`),
+    html("div.scale", {}, ...["100%", "50%", "0%"].map((label) => html("span", {}, label))),
+    html("div.plot", {}, chanceCurve(chance, Math.max(1, tick))),
     html("div.times", {}, ...times(Math.max(1, tick))),
   );
 }

@@ -2,8 +2,9 @@
 /** @import { Header, Seat } from "../film/format.js" */
 /** @import { Viewer } from "./viewer.js" */
 import { COLOUR_NAMES, COLOURS, capitalised, clock, TICKS_PER_SECOND, title, whole } from "../words.js";
-import { chart } from "./charts.js";
+import { chanceChart, chart } from "./charts.js";
 import { changes, fill, html } from "./dom.js";
+import { reviewSection } from "./review.js";
 
 /** Ticks of run-up before an event of the chronicle. */
 const LEAD_IN = 20;
@@ -144,11 +145,16 @@ function sections(viewer) {
     html(
       "div.charts",
       {},
+      film.chance.length > 0 && chanceChart(film.chance, header, film.uncalibrated),
       chart("Army value", header, (standing) => standing.army),
       chart("Scrap a minute", header, (standing) => standing.income),
       chart("Value of buildings", header, (standing) => standing.buildings),
       chart("Uplinks held", header, (standing) => standing.uplinks),
     ),
+    reviewSection(film, (tick) => {
+      viewer.dialog.element.close();
+      viewer.playhead.stopAt(tick);
+    }),
     html(
       "div.columns",
       {},

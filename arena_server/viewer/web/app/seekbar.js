@@ -1,12 +1,38 @@
 /** @import { Viewer } from "./viewer.js" */
-import { COLOURS, clock } from "../words.js";
-import { curves, peak } from "./charts.js";
+import { COLOUR_NAMES, COLOURS, clock } from "../words.js";
+import { chanceCurve, curves, peak } from "./charts.js";
 import { changes, fill, html, write } from "./dom.js";
 
 /** The share of the bar within which the pointer is taken to mean a highlight. */
 const NEAR = 0.012;
 
-/** The whole battle in a strip: army values, with the chronicle's events above them. @param {Viewer} viewer */
+/** The chronicle's events, and each mistake and round with a refused order. @param {Viewer["film"]} film */
+function highlights({ chronicle, review, refusals }) {
+  return [
+    ...(review?.mistakes ?? []).map(({ tick, side, heading, text }) => ({
+      tick,
+      side,
+      kind: "mistake",
+      text: `${heading}. ${text}`,
+    })),
+    ...chronicle,
+    ...refusals.map(([tick, side, count]) => ({
+      tick,
+      side,
+      kind: "refusal",
+      text: `${COLOUR_NAMES[side]} had ${count === 1 ? "an order" : `${count} orders`} refused.`,
+    })),
+  ];
+}
+
+/** Who was ahead, as words to follow a time. @param {Viewer["film"]} film @param {number} tick */
+function lead({ chance }, tick) {
+  const blue = chance.findLast(([at]) => at <= tick)?.[1];
+  if (blue === undefined) return "";
+  return `  ${COLOUR_NAMES[blue < 0.5 ? 1 : 0]} ${Math.round(100 * Math.max(blue, 1 - blue))}%`;
+}
+
+/** The whole battle in a strip: the win chance, or in a drill the army values, with marks for its events. @param {Viewer} viewer */
 export function seekbar(viewer) {
   const { film, playhead } = viewer;
   const graph = html("div.graph");
@@ -15,6 +41,7 @@ export function seekbar(viewer) {
   const ahead = html("div.ahead");
   const doubt = html("div.doubt");
   const hint = html("div.hint");
+  const legend = html("span.legend");
   const length = () => Math.max(1, film.header.tick);
   /** @param {number} tick */
   const percent = (tick) => `${(100 * tick) / length()}%`;
@@ -24,10 +51,15 @@ export function seekbar(viewer) {
     const box = element.getBoundingClientRect();
     const share = Math.max(0, Math.min(1, (event.clientX - box.left) / box.width));
     const tick = Math.round(share * length());
-    const near = film.chronicle
+    const near = highlights(film)
       .filter((highlight) => Math.abs(highlight.tick - tick) < NEAR * length())
       .sort((a, b) => Math.abs(a.tick - tick) - Math.abs(b.tick - tick))[0];
-    write(hint, near ? `${clock(near.tick)}  ${near.text}` : `${clock(tick)}  Round ${film.roundAt(tick)}`);
+    write(
+      hint,
+      near
+        ? `${clock(near.tick)}  ${near.text}`
+        : `${clock(tick)}  Round ${film.roundAt(tick)}${lead(film, tick)}`,
+    );
     hint.style.setProperty("--share", String(share));
     if (event.type === "pointerdown") element.setPointerCapture(event.pointerId);
     if (element.hasPointerCapture(event.pointerId)) playhead.seek(tick);
@@ -43,7 +75,7 @@ export function seekbar(viewer) {
       onpointerdown: point,
       onpointermove: point,
     },
-    html("div.strip", {}, graph, doubt, unloaded, html("span.legend", {}, "Army value")),
+    html("div.strip", {}, graph, doubt, unloaded, legend),
     html("div.clip", {}, ahead),
     marks,
     hint,
@@ -57,8 +89,14 @@ export function seekbar(viewer) {
       if (grown(film.header, film.reels, film.status.caughtUp)) {
         /** @param {{army: number}} standing */
         const army = (standing) => standing.army;
-        fill(graph, curves(timeline, army, length(), peak(timeline, army) * 1.08));
-        const dots = film.chronicle.map(({ kind, side, tick }) => {
+        if (film.chance.length) {
+          fill(graph, chanceCurve(film.chance, length()));
+          write(legend, `Win chance${film.uncalibrated ? " (uncalibrated)" : ""}`);
+        } else {
+          fill(graph, curves(timeline, army, length(), peak(timeline, army) * 1.08));
+          write(legend, "Army value");
+        }
+        const dots = highlights(film).map(({ kind, side, tick }) => {
           const dot = html(`i.${kind}.${side === null ? "free" : COLOURS[side]}`);
           dot.style.left = percent(tick);
           return dot;

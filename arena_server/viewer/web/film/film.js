@@ -1,5 +1,5 @@
 /** @import { Point, Side } from "../types.js" */
-/** @import { Delivery, Forces, Funds, Header, Highlight, Losses, Memory, Reel, Score, Turn } from "./format.js" */
+/** @import { Chance, Delivery, Forces, Funds, Header, Highlight, Losses, Memory, Reel, Review, Score, Turn } from "./format.js" */
 import { Layer, turnOver } from "./layer.js";
 import { Life } from "./life.js";
 import { Track } from "./track.js";
@@ -15,6 +15,14 @@ export class Film {
   chronicle = [];
   /** By side. @type {Losses[]} */
   losses = [];
+  /** @type {Chance} */
+  chance = [];
+  /** @type {string | null} */
+  uncalibrated = null;
+  /** @type {Review | null} */
+  review = null;
+  /** @type {NonNullable<Delivery["refusals"]>} */
+  refusals = [];
   /** By key, the number that the enemy calls a thing by. @type {Map<number, number>} */
   aliases = new Map();
   /** @type {Life[]} */
@@ -86,6 +94,10 @@ export class Film {
     this.header = delivery.header ?? this.header;
     this.chronicle = delivery.chronicle ?? this.chronicle;
     this.losses = delivery.losses ?? this.losses;
+    this.chance = delivery.chance ?? this.chance;
+    this.uncalibrated = delivery.uncalibrated ?? this.uncalibrated;
+    this.review = delivery.review ?? this.review;
+    this.refusals = delivery.refusals ?? this.refusals;
     for (const reel of delivery.reels) {
       this.#addLives(reel);
       this.#addField(reel);

@@ -97,6 +97,17 @@ export interface Highlight {
   text: string;
 }
 
+/** Blue's win chance, from 0 to 1, every ten seconds. */
+export type Chance = [tick: number, blue: number][];
+
+/** What `review` has stored beside the record. */
+export interface Review {
+  verdict: string;
+  /** Worst first. */
+  mistakes: { tick: number; side: Side; heading: string; text: string; facts: [string, string][] }[];
+  habits: [label: string, blue: string, red: string, usual: string][];
+}
+
 export type Memory = [key: number, id: number, kind: number, x: number, y: number, health: number];
 export type Funds = [scrap: number, income: number, meter: number];
 export type Score = [hq: number, army: number];
@@ -153,6 +164,12 @@ export interface Delivery {
   /** Sent with the last reel so far. */
   chronicle?: Highlight[];
   losses?: Losses[];
+  chance?: Chance;
+  /** These three are sent with the header. */
+  review?: Review | null;
+  refusals?: [tick: number, side: Side, count: number][];
+  /** A sentence, if the win chance was not fitted on battles like this one. */
+  uncalibrated?: string | null;
   /** The first tick at which the replay's hashes were not the record's. */
   diverged: number | null;
   /** The film has reached the record's last tick. */

@@ -1,0 +1,50 @@
+"""The decisions that might have been mistakes. They are found from one side's own views, and then tried."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from arena_core.analysis.chronicle.moment import tally
+from arena_core.analysis.habits.rounds import SeenRound
+from arena_core.analysis.review.alternatives import Alternative
+from arena_core.view.model import Enemy, Own
+
+MistakeKind = Literal[
+    # What it ordered.
+    "army_order",
+    "harvester_order",
+    "rally",
+    "purchase",
+    "sale",
+    "cancel",
+    "calldown",
+    "resignation",
+    # What it did not.
+    "bad_fight",
+    "unanswered_raid",
+    "under_strike",
+    "unspent_scrap",
+    "few_harvesters",
+    "idle_harvesters",
+    "no_counter",
+]
+
+
+@dataclass(frozen=True)
+class Suspect:
+    tick: int  # at which its round opened
+    kind: MistakeKind
+    stake: int  # the scrap that it bears on
+    deed: str  # what the side did or failed to do, as a clause with no subject
+    alternative: Alternative
+    units: frozenset[int] = frozenset()  # those that it concerns
+    plain: bool = False  # it looks wrong from the side's own view, without being played out
+
+
+def listed(things: Iterable[Own | Enemy]) -> str:
+    return tally(thing.kind.name for thing in things)
+
+
+def following(rounds: Sequence[SeenRound], number: int, ticks: int) -> Sequence[SeenRound]:
+    """That round, and the others that open within so many ticks of it."""
+    return rounds[number : number - (-ticks // rounds[number].view.round_ticks)]

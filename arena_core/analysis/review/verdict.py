@@ -1,0 +1,104 @@
+"""Why a battle was lost, in a sentence or two."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import Final, NamedTuple
+
+from arena_core.analysis.review.model import ReviewedMistake
+from arena_core.analysis.review.words import points
+from arena_core.chance.model import chance_for
+from arena_core.chance.strength import Strength
+from arena_core.records.schema import COLOURS, Colour, Record
+from arena_core.text import clock
+
+DECISIVE: Final = 0.10  # the cost from which one mistake can explain a loss
+BEATEN: Final = 0.15  # a chance from which the battle is taken to be lost, if it never rises again
+BEHIND: Final = 0.87  # a share of the enemy's figure
+COLLAPSE: Final = 0.3
+POOR_ODDS: Final = 75
+MINUTE: Final = 600
+
+
+class Position(NamedTuple):
+    tick: int
+    chance: float  # blue's
+    strengths: tuple[Strength, Strength]
+
+
+def verdict(record: Record, positions: Sequence[Position], mistakes: Sequence[ReviewedMistake]) -> str:
+    if record.end is None or not record.end.is_result:
+        return f"The battle has no result, and stands at {clock(record.tick)}."
+    if (loser := record.end.loser) is None:
+        return _drawn(positions)
+    worst = next((mistake for mistake in mistakes if mistake.side == loser), None)
+    collapse = _collapse(loser, positions)
+    cause = _slow_cause(loser, [p for p in positions if not collapse or p.tick <= collapse[0].tick])
+    if worst and worst.cost >= DECISIVE:
+        said = f"{loser.title()} lost. Its worst mistake, at {clock(worst.tick)}, cost {points(worst.cost)}."
+        said += f" It was also {cause}." if cause else ""
+    else:
+        said = (
+            f"No single mistake: {loser} was {cause}."
+            if cause
+            else f"No single mistake explains {loser}'s loss."
+        )
+    if collapse:
+        before, after = collapse
+        fell = " to ".join(f"{chance_for(loser, position.chance):.0%}" for position in collapse)
+        said += f" Its chance fell from {fell} between {clock(before.tick)} and {clock(after.tick)}"
+        near = [m for m in mistakes if m.side == loser and before.tick - MINUTE <= m.tick <= after.tick]
+        said += "." if near else ", and nothing else that was tried in those rounds did clearly better."
+    return said
+
+
+def _collapse(loser: Colour, positions: Sequence[Position]) -> tuple[Position, Position] | None:
+    """The steepest fall within half a minute from which it never recovered, if that was a large one."""
+    chances = [chance_for(loser, position.chance) for position in positions]
+    best_later = list(accumulate(reversed(chances), max))[::-1]
+    falls = [
+        (chances[start] - best_later[stop], start, stop)
+        for start in range(len(positions))
+        for stop in range(start + 1, min(start + 31, len(positions)))
+        if stop == start + 1 or positions[stop].tick - positions[start].tick <= MINUTE // 2
+    ]
+    fall, start, stop = max(falls, default=(0, 0, 0))
+    return (positions[start], positions[stop]) if fall >= COLLAPSE else None
+
+
+def _drawn(positions: Sequence[Position]) -> str:
+    best = max(positions, key=lambda position: abs(position.chance - 0.5), default=None)
+    if best is None or abs(best.chance - 0.5) < 0.25:
+        return "A draw, in which neither side was ever far ahead."
+    side, chance = ("blue", best.chance) if best.chance > 0.5 else ("red", 1 - best.chance)
+    return f"A draw, although {side}'s chance was {chance:.0%} at {clock(best.tick)}."
+
+
+def _slow_cause(loser: Colour, positions: Sequence[Position]) -> str:
+    """What the loser had been short of for a minute or more, by the time that it was beaten."""
+    alive = [n for n, position in enumerate(positions) if chance_for(loser, position.chance) > BEATEN]
+    if not alive:
+        return ""
+    # A side can be beaten before the cause has had time to show in its figures.
+    until = max(positions[alive[-1]].tick + MINUTE // 2, 3 * MINUTE)
+    index = COLOURS.index(loser)
+    sides = [(p.tick, p.strengths[index], p.strengths[1 - index]) for p in positions if p.tick <= until]
+    now, ours, theirs = sides[-1]
+
+    def since(short: list[bool]) -> int | None:
+        """Where the stretch that runs up to now began, allowing for a few rounds in which it did not hold."""
+        balance, best, start = 0, 0, now
+        for (tick, _, _), held in zip(reversed(sides), reversed(short), strict=True):
+            balance += 1 if held else -2
+            if balance > best:
+                best, start = balance, tick
+        return start if now - start >= MINUTE else None
+
+    if (start := since([we.income < BEHIND * they.income for _, we, they in sides])) is not None:
+        earned = f"by {clock(now)} it had earned {ours.earned:,} scrap to the enemy's {theirs.earned:,}"
+        return f"out-mined from {clock(start)}, and {earned}"
+    armies = f"at {clock(now)} its army was worth {ours.army:,} scrap to the enemy's {theirs.army:,}"
+    if (start := since([we.army < BEHIND * they.army for _, we, they in sides])) is not None:
+        return f"outnumbered from {clock(start)}, and {armies}"
+    if (start := since([we.odds < POOR_ODDS for _, we, _ in sides])) is not None:
+        return f"countered from {clock(start)}: {armies}, but had odds of {ours.odds / 100:.1f} to 1"
+    return ""
