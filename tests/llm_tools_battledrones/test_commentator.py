@@ -24,14 +24,14 @@ def path(tmp_path):
     return saved(record, tmp_path / "overrun.json")
 
 
-def test_a_model_writes_a_report_from_the_four_tools(path, provider):
+def test_a_model_writes_a_report_from_the_tools(path, provider):
     asked = [("summary", {}), ("chronicle", {}), ("at", {"time": "0:30"}), ("events", {"start": "0:10"})]
     calls = [(f"BattleDronesReplay_{name}", arguments) for name, arguments in asked]
     provider.script = in_turn(Reply(calls), Reply(text="What a battle."))
     toolbox = f"BattleDronesReplay({json.dumps(str(path))})"
     done = CliRunner().invoke(cli, ["-m", "fake", "-T", toolbox, "Write a match report"])
     assert done.stdout.strip() == "What a battle."
-    assert sorted(provider.requests[0].tools) == sorted(name for name, _ in calls)
+    assert sorted(provider.requests[0].tools) == sorted([*dict(calls), "BattleDronesReplay_review"])
     summary, story, at, events = (text for role, text in provider.requests[1].said if role == "tool")
     assert "Blue won: red's HQ fell." in summary
     assert "First contact" in story
