@@ -36,7 +36,8 @@ def _lines(forecast: Forecast) -> Iterator[str]:
     for edition, battles in sorted(forecast.older.items()):
         yield (
             f"The folder has {battles:,} of these battles under edition {edition}. They do not count in "
-            f"edition {EDITION},\nso new ones will be played, and are part of that total ({_total(forecast)})."
+            f"edition {EDITION},\nso new ones will be played, and are part of that total "
+            f"({_total(forecast)})."
         )
 
 

@@ -11,7 +11,7 @@ import click
 
 from arena_core.analysis.ratings import rate
 from arena_core.analysis.score import score_of
-from arena_core.battle.new import rules_and_map
+from arena_core.battle.new import new_record, rules_and_map
 from arena_core.battle.settings import Settings
 from arena_core.contests.entry_list import expand
 from arena_core.contests.folder import claim
