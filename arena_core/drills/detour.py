@@ -92,4 +92,5 @@ DRILL = Drill(
     margin=200,
     lay_out=lay_out,
     solve=solve,
+    strict=True,
 )

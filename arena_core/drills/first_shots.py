@@ -18,14 +18,14 @@ def lay_out(rng: Random, rules: Rules) -> Layout:
     layout = Layout(rng, rules, 24)
     centre, turn = layout.spot(edge=7), rng.random()
     layout.add_squad("blue", ["stinger"] * 5, centre)
-    for place in range(10):
-        is_near = place % 2 == 0
-        kind = rng.choice(TARGETS[:2] if is_near else TARGETS)
-        health = (
-            rng.randint(85, 100) if is_near else min(100, rng.randint(50, 190) * 100 // rules.units[kind].hp)
-        )
-        tile = around(centre, 2.5 if is_near else rng.uniform(4, 5), turn + place / 10)
-        layout.hold([layout.add("red", kind, tile, health)])
+    # Hit points left: the nearest draw the fire of units that are left alone, and few are quickly killed.
+    near, far = [(60, 120), (230, 280), (230, 280)], [(40, 130)] * 4 + [(150, 290)] * 5
+    for ring, (radius, healths) in enumerate([(2.5, near), (4.6, far)]):
+        for place, (least, most) in enumerate(rng.sample(healths, len(healths))):
+            left = rng.randint(least, most)
+            kind = rng.choice([kind for kind in TARGETS if rules.units[kind].hp >= left] or TARGETS[:1])
+            tile = around(centre, radius, turn + ring / 7 + place / len(healths))
+            layout.hold([layout.add("red", kind, tile, min(100, 100 * left // rules.units[kind].hp))])
     layout.scatter(2)
     return layout
 
@@ -49,7 +49,7 @@ DRILL = Drill(
     goal="Destroy as much as you can in the few seconds that you have. The enemy's units hold their ground.",
     rounds=2,
     round_seconds=3,
-    scoring=Scoring(destroyed="whole", lost="whole"),
+    scoring=Scoring(destroyed="whole"),
     margin=400,
     lay_out=lay_out,
     solve=solve,

@@ -11,7 +11,7 @@ from arena_core.drills.kit.shopping import mixed_army
 from arena_core.rules.model import Rules
 from arena_core.staged.model import Scoring
 
-SQUAD = 650
+SQUAD = 600
 KINDS = [
     "stinger",
     "flak-crawler",
@@ -27,13 +27,13 @@ FAR_SHOOTING = ("mortar", "sniper")
 
 
 def lay_out(rng: Random, rules: Rules) -> Layout:
-    layout, turn = Layout(rng, rules, 40), rng.random()
-    for place, kind in enumerate(rng.sample(KINDS, 3)):
-        army = mixed_army(layout, kind, SQUAD, 1.25 * SQUAD, FAR_SHOOTING)
-        layout.add_squad("red", army, around(layout.centre, 12, turn + place / 3))
-        ours = turn + place / 3 + (1 if turn > 0.5 else -1) / 6
-        layout.add_squad("blue", layout.worth_of(kind, SQUAD), around(layout.centre, 9, ours))
-    layout.scatter(2, keep_clear=[around(layout.centre, 10, step / 12) for step in range(12)])
+    layout, turn = Layout(rng, rules, 42), rng.random()
+    for place, kind in enumerate(rng.sample(KINDS, 4)):
+        army = mixed_army(layout, kind, SQUAD, 1.35 * SQUAD, FAR_SHOOTING)
+        layout.add_squad("red", army, around(layout.centre, 14, turn + place / 4))
+        ours = turn + place / 4 + (1 if turn > 0.5 else -1) / 8
+        layout.add_squad("blue", layout.worth_of(kind, SQUAD), around(layout.centre, 14, ours))
+    layout.scatter(2, keep_clear=[around(layout.centre, 13, step / 12) for step in range(12)])
     return layout
 
 
@@ -44,18 +44,19 @@ def solve(reference: Reference) -> Plan:
         near = nearest_first((post[0] for post in posts), middle(squad))[:2]
         targets = [middle(post) for post in posts if post[0] in near]
         choices.append([[[{"attack_move": ids(squad), "to": [*target]}]] for target in targets])
-    return reference.best_of_each(choices, passes=2)
+    return reference.best_of_each(choices)
 
 
 DRILL = Drill(
     name="matchups",
     skill="counters",
-    about="Send each of three squads against the dearer enemy squad that it counters.",
-    goal="Do more harm than you suffer. The enemy's three squads stand idle, and fight back.",
+    about="Send each of four squads against the dearer enemy squad that it counters.",
+    goal="Do more harm than you suffer. The enemy's four squads stand idle, and fight back.",
     rounds=2,
-    round_seconds=12,
+    round_seconds=10,
     scoring=Scoring(destroyed="health", lost="health"),
     margin=500,
     lay_out=lay_out,
     solve=solve,
+    strict=True,
 )

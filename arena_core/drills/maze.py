@@ -1,9 +1,11 @@
 """The one Uplink that each unit can reach in time."""
 
+from functools import cache
 from math import dist
 from random import Random
 
 from arena_core.drills.kit.drill import Drill
+from arena_core.drills.kit.geometry import nearest_first
 from arena_core.drills.kit.layout import Layout, Unfit
 from arena_core.drills.kit.plans import Plan, at
 from arena_core.drills.kit.reference import Reference
@@ -12,29 +14,27 @@ from arena_core.rules.model import Rules
 from arena_core.staged.model import Scoring
 
 SECONDS = 8
+KINDS = ["stinger", "flak-crawler", "trooper", "lancer", "rocket-squad", "mastodon", "stinger"]
 
 
 def lay_out(rng: Random, rules: Rules) -> Layout:
     layout = Layout(rng, rules, 32)
     layout.add_uplinks(3, gap=9)
-    board, free = draw_maze(layout, walls=10), set(layout.uplinks)
-    for kind in rng.sample(["stinger", "flak-crawler", "trooper", "lancer"], 4):
-        unit = rules.units[kind]
-        ways = {link: tiles_to(board, board.gaits[unit.moves], link) for link in layout.uplinks}
-        starts = []
-        for tile in board.gaits["tracks"].regions[board.gaits["tracks"].region[board.start]]:
-            best, second, *_ = sorted(ways, key=lambda link: ways[link][tile])
-            times = [ways[link][tile] / unit.speed / SECONDS for link in (best, second)]
-            nearer = sum(dist(board.xy(tile), link) < dist(board.xy(tile), best) - 1 for link in ways)
-            if (
-                best in free
-                and times[0] < 0.93
-                and times[1] > 1.1
-                and nearer
-                and layout.is_quiet(board.xy(tile))
-            ):
-                starts.append((nearer, rng.random(), board.xy(tile), best))
-        if starts:
+    board, free = draw_maze(layout, walls=14), set(layout.uplinks)
+    tracks = board.gaits["tracks"]
+    tiles = [tile for tile in tracks.regions[tracks.region[board.start]] if layout.is_quiet(board.xy(tile))]
+    ways = cache(lambda moves, link: tiles_to(board, board.gaits[moves], link))
+    for kind in rng.sample(KINDS, len(KINDS)):
+        unit, starts = rules.units[kind], []
+        for tile in tiles:
+            times = sorted(
+                (ways(unit.moves, link)[tile] / unit.speed / SECONDS, link) for link in layout.uplinks
+            )
+            (quickest, goal), (second, _), start = *times[:2], board.xy(tile)
+            if goal in free and 0.65 < quickest < 0.94 and second > 1.08:
+                nearer = sum(dist(start, link) < dist(start, goal) for link in layout.uplinks)
+                starts += [(nearer, rng.random(), start, goal)] if nearer else []
+        if starts and len(free) > 2:
             *_, start, goal = max(starts)
             layout.add("blue", kind, start)
             free.remove(goal)
@@ -46,7 +46,13 @@ def lay_out(rng: Random, rules: Rules) -> Layout:
 def solve(reference: Reference) -> Plan:
     view = reference.view
     return reference.best_of_each(
-        [[[[{"move": [f"#{unit.id}"], "to": [*at(link)]}]] for link in view.uplinks] for unit in view.units]
+        [
+            [
+                [[{"move": [f"#{unit.id}"], "to": [*at(link)]}]]
+                for link in nearest_first(view.uplinks, at(unit))
+            ]
+            for unit in view.units
+        ]
     )
 
 

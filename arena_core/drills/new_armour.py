@@ -64,4 +64,5 @@ DRILL = Drill(
     lay_out=lay_out,
     solve=solve,
     verbs=("calldown",),
+    strict=True,
 )

@@ -81,4 +81,5 @@ DRILL = Drill(
     lay_out=lay_out,
     solve=solve,
     verbs=("produce", "cancel", *ARMY_VERBS),
+    strict=True,
 )

@@ -54,4 +54,5 @@ DRILL = Drill(
     lay_out=lay_out,
     solve=solve,
     verbs=("produce", "cancel", *ARMY_VERBS),
+    strict=True,
 )

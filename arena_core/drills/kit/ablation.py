@@ -62,8 +62,8 @@ def _usual_rules(view: View) -> View:
 
 
 def _one_threat(view: View) -> View:
-    """Of the enemies near its buildings and Uplinks it notices only the largest group, and no strike."""
-    posts = [*map(at, view.buildings), *map(at, view.uplinks)]
+    """Near its base and the Uplinks it notices only the largest group of enemies, and no strike."""
+    posts = [*(at(own) for own in view.buildings if own.kind.name != "radar"), *map(at, view.uplinks)]
     threats = [
         group
         for group in groups(view.enemies)

@@ -26,7 +26,7 @@ from arena_core.records.schema import COLOURS, Record, SeatInfo
 from arena_core.staged.model import DrillInfo
 
 ATTEMPTS: Final = 300
-USUAL_ANSWER: Final = 35  # the most that the usual figures may score, where a drill has changed them
+WITHOUT_SKILL: Final = 50  # a score that a strict drill must deny to a reference that lacks its skill
 ENEMY: Final = "scripted:drill"
 
 
@@ -99,8 +99,7 @@ def _scaled(drill: Drill, record: Record) -> Record:
     if scale["reference"] - scale["idle"] < drill.margin:
         raise Unfit
     _set_scale(record, scale)
-    has_own_rules = record.rules != drill_rules(drill.fog)
-    if has_own_rules and (played_by(reference_for(drill, "rules"), record).score or 0) >= USUAL_ANSWER:
+    if drill.strict and (played_by(reference_for(drill, drill.skill), record).score or 0) >= WITHOUT_SKILL:
         raise Unfit
     record.seats["blue"] = SeatInfo(kind="scripted", player=REFERENCE, source=script_of(plan_of(solved)))
     return record

@@ -30,3 +30,4 @@ class Drill:
     verbs: tuple[str, ...] = ARMY_VERBS
     fog: bool = False
     earns: bool = False
+    strict: bool = False  # deal no instance that the reference can half solve without this skill
