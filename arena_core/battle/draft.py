@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any, Final, NamedTuple
 
 from arena_core.battle.turn import OpenTurn, judge
-from arena_core.orders.ledger import Ledger
 from arena_core.orders.written import PER_ROUND
 from arena_core.records.schema import Result
 
@@ -74,7 +73,7 @@ class Draft:
         return "" if result.ok else result.message
 
     def _judge(self) -> None:
-        self.ledger = Ledger(self._turn.observation.view, opening=self._turn.entry.round == 0)
+        self.ledger = self._turn.new_ledger()
         self.lines = [
             DraftLine(name, order, judge(self.ledger, order)) for name, order in _standing(self.given).items()
         ]

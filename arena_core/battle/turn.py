@@ -25,6 +25,10 @@ class OpenTurn:
 
     @cached_property
     def ledger(self) -> Ledger:
+        return self.new_ledger()
+
+    def new_ledger(self) -> Ledger:
+        """The round before any order."""
         return Ledger(self.observation.view, opening=self.entry.round == 0, verbs=self._verbs)
 
     def give(self, given: Any) -> list[str]:

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 from arena_core import files
 from arena_core.battle.draft import Draft, GivenOrder
 from arena_core.battle.seat import EngineSeat
+from arena_core.prompts.drill import drill_result
 from arena_core.prompts.endings import why
 from arena_core.records.schema import COLOURS
 from arena_core.records.store import RecordFile
@@ -90,6 +91,8 @@ class HumanSeat:
             "news": list(self._news.lines),
             "alerts": self._news.alerts,
             "heard": seat.turn.observation.heard,
+            "result": drill_result(self._record.drill) if end and self._record.drill else None,
+            "score": self._record.score,
             "end": end
             and {
                 "winner": end.winner and COLOURS.index(end.winner),

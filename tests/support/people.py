@@ -43,10 +43,12 @@ class PageCalls:
 class Hand:
     """It reads the page to find where things are, and acts only with the mouse and the keyboard."""
 
-    def __init__(self, page, url):
+    def __init__(self, page, url, welcome="Go straight to the battle"):
         self.page = page
         page.goto(url + "?2d")
         self.rest()
+        if page.get_by_text(welcome).is_visible():
+            page.get_by_text(welcome).click(force=True)
 
     def rest(self, round=None):
         """Wait until a round is open, or the battle over."""

@@ -16,7 +16,14 @@ from support.serving import eventually
 
 MANUAL = Path(__file__).parents[2] / "docs" / "guests.md"
 # It must ask nobody for a certificate, change nothing on this machine, and open no other port.
-OFFLINE = "admin off\nlocal_certs\nskip_install_trust\nauto_https disable_redirects\nservers {\nprotocols h1 h2\n}\n"
+OFFLINE = """admin off
+local_certs
+skip_install_trust
+auto_https disable_redirects
+servers {
+protocols h1 h2
+}
+"""
 
 
 class Proxy(NamedTuple):

@@ -20,6 +20,7 @@ from arena_core.records.schema import Colour, other
 from arena_core.records.store import read_record
 from arena_core.text import printable
 from arena_server.http.bodies import arguments_of, checked
+from arena_server.http.lessons import HeldLessons
 from arena_server.http.registry import TokenRegistry
 from arena_server.http.served import ServedBattle
 from arena_server.viewer.export import export_page
@@ -160,13 +161,17 @@ CALLS: Final[dict[str, Callable[[ServedBattle, Colour, dict[str, Any]], Awaitabl
 
 def play_routes(registry: TokenRegistry, with_reasoning: bool) -> list[Route]:
     """`with_reasoning` says whether the replay of a finished battle shows what a model thought."""
-    exporting = asyncio.Lock()
+    exporting, lessons = asyncio.Lock(), HeldLessons()
 
-    async def seat_of(request: Request) -> tuple[ServedBattle, Colour]:
-        return registry.page(request.path_params["token"])
+    async def seat_of(request: Request, again: bool = False) -> tuple[ServedBattle, Colour]:
+        token, lesson = request.path_params["token"], request.path_params.get("lesson")
+        battle, colour = registry.page(token)
+        if lesson is None:
+            return battle, colour
+        return await lessons.get(token, lesson, battle.tokens, again), "blue"
 
     async def page(request: Request) -> Response:
-        await seat_of(request)
+        await seat_of(request, again=True)
         return HTMLResponse(player_page())
 
     async def add_slash(request: Request) -> Response:
@@ -197,10 +202,12 @@ def play_routes(registry: TokenRegistry, with_reasoning: bool) -> list[Route]:
         async with exporting:
             return HTMLResponse(await asyncio.to_thread(exported, battle.path))
 
+    def page_routes(at: str) -> list[Route]:
+        return [Route(at, page), Route(f"{at}play.js", code), Route(f"{at}{{name}}", call, methods=["POST"])]
+
     return [
         Route("/play/{token}", add_slash),
-        Route("/play/{token}/", page),
-        Route("/play/{token}/play.js", code),
         Route("/play/{token}/replay", replay),
-        Route("/play/{token}/{name}", call, methods=["POST"]),
+        *page_routes("/play/{token}/"),
+        *page_routes("/play/{token}/lessons/{lesson}/"),
     ]

@@ -4,6 +4,7 @@ from typing import Any
 
 from arena_core.orders.registry import orders_of
 from arena_core.prompts import tables
+from arena_core.prompts.drill import drill_facts
 from arena_core.prompts.rulebook import rulebook
 from arena_core.records.identity import Identity
 from arena_core.records.schema import COLOURS, Colour, Record
@@ -21,6 +22,8 @@ def setup(record: Record, colour: Colour, view: View) -> dict[str, Any]:
     if colour == "red":
         ground["starts"].reverse()  # Each side has the map with its own start where blue's is.
     orders = {verb: order for verb, order in orders_of(rules.revision).items() if order.applies(view)}
+    if drill := record.drill:
+        orders = {verb: order for verb, order in orders.items() if verb in (*drill.verbs, "resign")}
     facts = _facts(tables.units_table(rules)) | _facts(tables.buildings_table(rules))
     calldowns = _facts(tables.calldowns_table(rules, seconds))
     return {
@@ -34,6 +37,7 @@ def setup(record: Record, colour: Colour, view: View) -> dict[str, Any]:
             {"name": Identity.of(record.seats[each]).short_name, "kind": record.seats[each].kind}
             for each in COLOURS
         ],
+        "drill": drill and drill_facts(drill, view, record.income[colour] > 0),
         "openRadio": record.open_radio,
         "orders": {verb: order.keys for verb, order in orders.items()},
         "kinds": {
@@ -45,7 +49,7 @@ def setup(record: Record, colour: Colour, view: View) -> dict[str, Any]:
             for name, rule in rules.calldowns.items()
         },
         "openers": {}
-        if colour in record.dealt
+        if drill or colour in record.dealt
         else {
             name: {"adds": opener.buildings + opener.units, "scrap": opener.scrap}
             for name, opener in rules.openers.items()

@@ -212,7 +212,7 @@ def test_a_round_plays_out_and_keep_going_stops_at_a_key_or_an_alert(join, page)
     with join() as (battle, hand):
         hand.click("Open with Blitz")
         hand.rest(1)
-        hand.click("1×")
+        hand.click("1\N{MULTIPLICATION SIGN}")
         hand.press("k")
         page.locator('body[data-phase="playing"]').wait_for()
         hand.press("Space")  # It stops the going on, and does nothing else.
@@ -323,3 +323,57 @@ def test_a_browser_and_an_mcp_client_finish_a_battle_through_a_proxy(page, error
     assert [len(entry.orders) for entry in record.log] == [1] * 6
     assert '"status":502' in proxy.log.read_text()
     assert not re.search("(blue|red|control|watch)-[0-9a-f]{10}", proxy.log.read_text())
+
+
+def test_a_first_time_player_who_follows_the_coach_passes_every_lesson(page, host, tmp_path):
+    def told(words):
+        expect(page.locator(".coach")).to_contain_text(words)
+
+    def passed(link):
+        expect(page.get_by_role("alert")).to_contain_text("Well doneYou scored 100")
+        page.get_by_role("link", name=link).click(force=True)
+
+    with held(host, tmp_path, "human", "scripted", map="proving-grounds") as battle:
+        hand = Hand(page, battle.urls.play["blue"], welcome="Learn the controls")
+        told("Drag a box")
+        hand.click("Instant")
+        hand.press("f")
+        told("Right-click a red Trooper")
+        page.mouse.click(*hand.pixel_of(hand.things("trooper", 1)[0]), button="right")
+        told("Press Space")
+        hand.end_round()
+        hand.end_round()
+        passed("Next drill")
+
+        told("Click Fab plant")
+        hand.click("Build Fab plant")
+        page.mouse.click(*hand.pixel(7, 19))
+        told("Press Space")
+        hand.end_round()
+        told("little arrows")
+        hand.click("Repeat Stinger")
+        told("Press Space")
+        hand.end_round()
+        told("Select your")
+        hand.press("f")
+        told("Press A")
+        hand.press("a")
+        page.mouse.click(*hand.pixel(14.5, 17.5))
+        told("Press K")
+        hand.press("k")
+        expect(page.get_by_role("status")).to_contain_text("A fight began")
+        hand.press("k")
+        passed("Next drill")
+
+        told("Click Hammer")
+        hand.click("Call down Hammer")
+        page.mouse.click(*hand.pixel(17.5, 19.5))
+        told("Uplink")
+        hand.press("f")
+        page.mouse.click(*hand.pixel(11, 13), button="right")
+        for _ in range(3):
+            hand.end_round()
+        passed("On to the battle")
+        expect(page.get_by_role("heading", name="Pick your opener")).to_be_visible()
+        assert (battle.state.round, len(list(tmp_path.glob("*.json")))) == (0, 1)
+        page.close()

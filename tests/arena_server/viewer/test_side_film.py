@@ -17,7 +17,7 @@ from support.serving import post
 
 
 def played_in_the_page(host, folder, settings, twin):
-    """A twin's orders given again, blue's as a person. Returns the record, and by round all that blue was sent."""
+    """A twin's orders given again, blue's as a person. Returns the record, and by round what blue was sent."""
     sent = []
     entries = {(entry.round, entry.side): entry for entry in twin.log}
     with RecordFile.create(new_record("human", "seat", settings), folder) as file, host.hold(file) as battle:
@@ -47,7 +47,7 @@ def played_in_the_page(host, folder, settings, twin):
 
 
 def check_page(host, folder, settings):
-    """While two battles look alike to blue, its page is sent the same. Counts the rounds that hid something."""
+    """While two battles look alike to blue, its page gets the same. Counts the rounds that hid something."""
     records, sent = zip(
         *(played_in_the_page(host, folder, settings, twin) for twin in play_twins(settings)[0]), strict=True
     )

@@ -192,7 +192,7 @@ export function ordersByDefault(target, game) {
   const send = (verb, keys, test) => {
     const ids = left.filter(test).map((own) => own.id);
     left = left.filter((own) => !ids.includes(own.id));
-    if (ids.length) orders.push({ [verb]: ids, ...keys });
+    if (ids.length && verb in game.setup.orders) orders.push({ [verb]: ids, ...keys });
   };
   /** @param {Own} own */
   const kindOf = (own) => game.kind(own.kind);

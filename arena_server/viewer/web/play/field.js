@@ -13,7 +13,7 @@ import { css, GOLD, MENDING, rgb, TEAM_LIGHTS, TEAMS, WHITE } from "../scene/pal
 import { figureOf } from "../scene/shapes/catalogue.js";
 import { raised } from "../scene/show/places.js";
 import { TEAM_TINTS, TINTS } from "../scene/show/tints.js";
-import { TICKS_PER_SECOND, title } from "../words.js";
+import { TICKS_PER_SECOND, title, whole } from "../words.js";
 import { cornerOf } from "./aims.js";
 import { middleOf } from "./selection.js";
 import { VERBS, verbOf } from "./wording.js";
@@ -152,8 +152,10 @@ export function drawPlans(game, labels, camera) {
   const { pen } = labels;
   const { side, moment, setup } = game;
   const start = setup.battlefield.starts[1 - side];
-  if (!moment.things.some((thing) => thing.side !== side && thing.kind.vital))
+  if (!setup.drill && !moment.things.some((thing) => thing.side !== side && thing.kind.vital))
     labels.write("The enemy started here", camera.project(start), TEAM_LIGHTS[1 - side]);
+  for (const { x, y, left } of setup.drill && "harvest" in setup.orders ? game.state.fields : [])
+    if (left) labels.write(`${whole(left)} scrap`, camera.project(raised(centreOf([x, y]), 1.4)), GOLD);
   drawPlots(game, pen, camera);
   drawStandingOrders(game, labels, camera);
   /** @type {(kind: Kind, corner: Tile, colour: Colour, words: string) => void} */

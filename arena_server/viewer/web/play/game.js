@@ -25,6 +25,7 @@ import { Pointer } from "./pointer.js";
 import { Rounds } from "./rounds.js";
 import { Selection } from "./selection.js";
 import { Tooltip } from "./tooltip.js";
+import { verbOf } from "./wording.js";
 
 /** Seconds that the scene takes to show a new thing whole. */
 const ARRIVAL = 1.5;
@@ -77,6 +78,7 @@ export class Game {
     this.state = first;
     this.heardAt = performance.now();
     this.own = new Map(first.own.map((own) => [own.id, own]));
+    for (const { order } of first.orders) this.used.add(verbOf(order));
     this.rounds = new Rounds(this);
     this.selection = new Selection(this);
     this.pointer = new Pointer(this);
@@ -132,7 +134,8 @@ export class Game {
       },
     });
     this.#parts = [top, orders, news, card, menu, buttons, tools, guide, this.status, first, last];
-    this.goHome();
+    if (this.setup.drill) this.scene.overview();
+    else this.goHome();
     this.#draw(Infinity);
     this.refresh();
   }
@@ -167,7 +170,7 @@ export class Game {
   async give(...orders) {
     const names = orders.map((order) => [crypto.randomUUID(), order]);
     const accepted = await this.#change("give", { orders: Object.fromEntries(names) });
-    if (accepted) for (const order of orders) this.used.add(Object.keys(order)[0]);
+    if (accepted) for (const order of orders) this.used.add(verbOf(order));
     this.refresh();
     return accepted;
   }

@@ -29,6 +29,7 @@ export interface Setup {
   round: number;
   maxTicks: number;
   seats: { name: string; kind: string }[];
+  drill: { name: string; goal: string; points: string; terms: string } | null;
   openRadio: boolean;
   /** The verbs that this battle has, each with its keys. */
   orders: Record<string, string[]>;
@@ -77,6 +78,9 @@ export interface State {
   /** The side has yet to end this round. */
   open: boolean;
   end: { winner: Side | null; why: string } | null;
+  /** Of a drill that is over: from 0 to 100, and in words. */
+  score: number | null;
+  result: string | null;
   delay: Delay | null;
   /** Until the clock closes the round, if there is one. */
   secondsLeft: number | null;

@@ -66,3 +66,68 @@ export function battleSteps(game) {
   ];
   return steps.flatMap((step) => step || []);
 }
+
+/** @type {(...verbs: string[]) => (game: Game) => boolean} */
+const used =
+  (...verbs) =>
+  (game) =>
+    verbs.some((verb) => game.used.has(verb));
+/** @type {(kind: string, count?: number) => (game: Game) => boolean} */
+const has =
+  (kind, count = 1) =>
+  (game) =>
+    !game.rounds.playing && game.state.own.filter((own) => own.kind === kind).length >= count;
+/** @type {(text: string) => Step} */
+const toTheEnd = (text) => ({ text, done: () => false, marks: "button.end" });
+
+/** For each of the drills in arena_core/drills/lessons. @type {Step[][]} */
+export const LESSON_STEPS = [
+  [
+    { ...SELECT, text: "You are blue. Drag a box round your four Stingers to select them, or press F." },
+    {
+      text: "Right-click a red Trooper to attack it. A right-click on the ground would only move them.",
+      done: used("attack", "attack_move"),
+    },
+    END_ROUND,
+    toTheEnd("Units keep their orders from round to round. Press Space again to play the last round."),
+  ],
+  [
+    {
+      text: "Click Fab plant in the menu on the right, and then click on the grid to place it.",
+      done: (game) => game.state.sites.length || has("fab-plant")(game),
+      marks: labelled("Build Fab plant"),
+    },
+    {
+      text: "Press Space to end the round. The plant takes 10 seconds to build.",
+      done: has("fab-plant"),
+      marks: "button.end",
+    },
+    {
+      text: "The plant makes Stingers. Click the little arrows on Stinger to keep making them. Point at anything in the menu to read about it.",
+      done: used("produce"),
+      marks: labelled("Repeat Stinger"),
+    },
+    { text: "Press Space until a Stinger has rolled out.", done: has("stinger"), marks: "button.end" },
+    SELECT,
+    {
+      text: "Press A, and click the ground by the red Trooper. That is an attack-move: they fight all that they meet on the way.",
+      done: used("attack", "attack_move"),
+      marks: labelled("Attack"),
+    },
+    { ...KEEP_GOING, text: `${KEEP_GOING.text} When they stop, press K again.`, done: () => false },
+  ],
+  [
+    {
+      text: "Calldowns strike from the sky, after a warning. Click Hammer in the menu, and then click the red Mortars.",
+      done: used("calldown"),
+      marks: labelled("Call down Hammer"),
+    },
+    {
+      text: "An Uplink pays whoever takes it. Select your Troopers, and right-click inside the ring in the middle.",
+      done: used("move", "attack_move"),
+    },
+    toTheEnd(
+      "Press Space to play each round. Meanwhile, try the camera: arrow keys or a right-drag pan, and the wheel zooms.",
+    ),
+  ],
+];

@@ -80,7 +80,9 @@ function aboutTarget(game, { thing, point, ore }) {
     const health = thing.remembered ? "as last seen" : `${Math.round(thing.health * 100)}%`;
     const role = roleOf(game, thing.kind);
     const name = `${thing.side === side ? "" : "Enemy "}${title(thing.kind.name)}`;
-    return [html("h3", {}, name, html("span", {}, health)), role && html("p", {}, role)];
+    const tile = [thing.x, thing.y].map((centre) => Math.floor(centre - (thing.kind.size - 1) / 2 + 0.01));
+    const where = html("p.how", {}, `${capitalised(thing.kind.armour)} armour · #${thing.id} at ${tile}`);
+    return [html("h3", {}, name, html("span", {}, health)), role && html("p", {}, role), where];
   }
   const uplink =
     moment.uplinks[setup.battlefield.uplinks.findIndex((centre) => distance(centre, point) < 1.8)];

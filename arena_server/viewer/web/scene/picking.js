@@ -9,7 +9,8 @@ import { raised } from "./show/places.js";
 const FINGER = 16;
 
 /** Where the middle of a thing is in the picture. @param {Camera} camera @param {Placed} placed */
-export const middleOf = (camera, { figure, at, size }) => camera.project(raised(at, at.z + (figure.height * size) / 3));
+export const middleOf = (camera, { figure, at, size }) =>
+  camera.project(raised(at, at.z + (figure.height * size) / 3));
 
 /**
  * The key of the thing drawn at a pixel. Where several are, it is the one whose middle is nearest.

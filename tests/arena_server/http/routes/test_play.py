@@ -3,6 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from arena_core.drills import drill_record
+from arena_core.players.specs import read_seat
 from arena_core.records.replay import check
 from arena_core.records.store import RecordFile, read_record
 from arena_server.http.host import Host
@@ -169,3 +171,26 @@ def test_rounds_that_run_on_unattended_are_stopped_by_what_would_wake_a_wait(hos
             state = blue.play(state["round"], unattended=True)
     assert state["round"] == int(woken.headers["Battle-Round"]) > 2
     assert f"WOKEN EARLY {'; '.join(state['alerts'])}\n" in woken.text
+
+
+def test_a_drill_shows_its_goal_takes_only_its_orders_and_ends_with_a_score(host, tmp_path):
+    record = drill_record("hammer", 1, read_seat("human"))
+    with RecordFile.create(record, tmp_path) as file, host.hold(file) as battle:
+        blue = PageCalls(battle.urls.play["blue"])
+        state = blue.state()
+        assert (state["setup"]["drill"]["goal"], state["score"]) == (record.drill.goal, None)
+        assert list(state["setup"]["orders"]) == ["calldown", "resign"]
+        assert blue.give(1, {"build": "turret"})[0].startswith("This drill takes only")
+        while not state["end"]:
+            state = blue.play(state["round"])
+    assert (state["score"], state["result"][:8]) == (0, "0 of 100")
+
+
+def test_a_lesson_is_apart_from_its_battle_and_starts_afresh_only_once_it_is_over(battle, blue):
+    lesson = PageCalls(blue.url + "lessons/1/")
+    lesson.play(1)
+    http.get(lesson.url)
+    assert lesson.play(2)["end"]
+    http.get(lesson.url)
+    assert (lesson.state()["round"], lesson.state(reel=4)["reload"], battle.state.round) == (1, True, 0)
+    assert [http.get(f"{blue.url}lessons/{number}/").status_code for number in (0, 4, "x")] == [404] * 3

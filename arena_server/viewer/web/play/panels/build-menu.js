@@ -3,9 +3,10 @@
 /** @import { GivenOrder } from "../protocol.js" */
 import { changes, html, write } from "../../app/dom.js";
 import { icon } from "../../app/icons.js";
-import { clock, title, whole } from "../../words.js";
+import { capitalised, clock, title, whole } from "../../words.js";
 import { buildingAim, calldownAim } from "../aims.js";
 import { produces } from "../commands.js";
+import { lesson } from "../lessons.js";
 import { portrait } from "../portraits.js";
 import { calldownTip, kindTip } from "../tips.js";
 import { verbOf } from "../wording.js";
@@ -151,19 +152,32 @@ function calldownTile(game, name) {
   };
 }
 
+/** @param {Game} game */
+function goalOf({ setup: { drill } }) {
+  if (!drill) return [];
+  const terms = lesson
+    ? []
+    : [html("h4", {}, "Points"), html("p", {}, capitalised(drill.points)), html("p.quiet", {}, drill.terms)];
+  return [html("h4", {}, "Goal"), html("p.goal", {}, drill.goal), ...terms];
+}
+
 /** All that can be built, made and called down, with what stands in the way. @param {Game} game */
 export function buildMenu(game) {
-  const kinds = Object.keys(game.state.menu).map((name) => game.kind(name));
+  const kinds = Object.keys(game.state.menu)
+    .map((name) => game.kind(name))
+    .filter((kind) => (kind.building ? "build" : "produce") in game.setup.orders);
+  const calldowns = "calldown" in game.setup.orders ? Object.keys(game.setup.calldowns) : [];
   const sections = Object.entries({
     Buildings: kinds.filter((kind) => kind.building).map((kind) => kindTile(game, kind)),
     Units: kinds.filter((kind) => !kind.building).map((kind) => kindTile(game, kind)),
-    Calldowns: Object.keys(game.setup.calldowns).map((name) => calldownTile(game, name)),
+    Calldowns: calldowns.map((name) => calldownTile(game, name)),
   }).filter(([, tiles]) => tiles.length);
   const changed = changes();
   return {
     element: html(
       "div.menu",
       {},
+      ...goalOf(game),
       ...sections.flatMap(([heading, tiles]) => [
         html("h4", {}, heading),
         html("div.tiles", {}, ...tiles.map((tile) => tile.element)),

@@ -1,13 +1,14 @@
 /** @import { Game } from "../game.js" */
 /** @import { Step } from "../steps.js" */
 import { html, write } from "../../app/dom.js";
+import { battleAddress, lesson } from "../lessons.js";
 import { recall, remember } from "../memory.js";
-import { battleSteps } from "../steps.js";
+import { battleSteps, LESSON_STEPS } from "../steps.js";
 
-/** Tips for a first battle, one at a time. Each goes once it has been followed. @param {Game} game */
+/** The steps of a lesson, or tips for a first battle, one at a time. Each goes once it has been followed. @param {Game} game */
 export function coach(game) {
   const [heading, text] = [html("h4"), html("p")];
-  let wanted = !recall("tips seen");
+  let wanted = Boolean(lesson) || (!game.setup.drill && !recall("tips seen"));
   /** @type {Step[] | null} */
   let steps = null;
   let at = 0;
@@ -18,13 +19,15 @@ export function coach(game) {
     remember("tips seen", true);
     game.refresh();
   };
-  const hide = html("button", { type: "button", onclick: dismiss }, "Hide tips");
+  const hide = lesson
+    ? html("a", { href: battleAddress() }, "Skip to the battle")
+    : html("button", { type: "button", onclick: dismiss }, "Hide tips");
   const element = html("section.coach", { "aria-live": "polite" }, html("header", {}, heading, hide), text);
   return {
     element,
     show() {
       const active = wanted && game.state.round > 0 && !game.state.end;
-      if (active) steps ??= battleSteps(game);
+      if (active) steps ??= lesson ? LESSON_STEPS[lesson - 1] : battleSteps(game);
       while (steps?.[at]?.done(game)) at++;
       if (active && at === steps?.length) dismiss();
       const step = active ? steps?.[at] : undefined;
@@ -33,7 +36,7 @@ export function coach(game) {
       control?.classList.add("coached");
       marked = control;
       element.hidden = !step;
-      write(heading, `Tip ${at + 1} of ${steps?.length}`);
+      write(heading, `${lesson ? "Step" : "Tip"} ${at + 1} of ${steps?.length}`);
       write(text, step?.text ?? "");
     },
   };

@@ -1,6 +1,8 @@
 /** @import { Game } from "../game.js" */
-import { html } from "../../app/dom.js";
-import { title } from "../../words.js";
+import { fill, html } from "../../app/dom.js";
+import { TICKS_PER_SECOND, title } from "../../words.js";
+import { lessonAddress } from "../lessons.js";
+import { recall, remember } from "../memory.js";
 import { portrait } from "../portraits.js";
 import { tally } from "../wording.js";
 
@@ -26,19 +28,34 @@ function openerCard(game, name) {
   );
 }
 
+/** The offer of the lessons, to a player that this browser has not seen. @param {() => void} decline */
+const welcome = (decline) => [
+  html("small", {}, "Battle Drones"),
+  html("h2", {}, "Is this your first battle?"),
+  html("p", {}, "Three short drills teach the controls in a few minutes. This battle will wait for you."),
+  html(
+    "div.choices",
+    {},
+    html(
+      "a.main",
+      { href: lessonAddress(1), onclick: () => remember("welcomed", true) },
+      "Learn the controls",
+    ),
+    html("button.main.other", { type: "button", onclick: decline }, "Go straight to the battle"),
+  ),
+];
+
 /** Round 0, over the field: the goal, and the openers to pick from. @param {Game} game */
 export function opening(game) {
   const names = Object.keys(game.setup.openers);
   const choices = names.length
     ? names.map((name) => openerCard(game, name))
     : [html("button.main", { type: "button", onclick: () => game.rounds.end() }, "Start")];
-  const seconds = game.setup.round / 10;
-  const element = html(
-    "div.cover",
-    {},
-    html(
-      "section.sheet",
-      {},
+  const seconds = game.setup.round / TICKS_PER_SECOND;
+  const sheet = html("section.sheet");
+  const offerOpeners = () =>
+    fill(
+      sheet,
       html("small", {}, "Destroy the enemy's HQ"),
       html("h2", {}, names.length ? "Pick your opener" : "Ready?"),
       html(
@@ -47,8 +64,15 @@ export function opening(game) {
         `Time stands still while you give orders. When you end a round, ${seconds} seconds play out.`,
       ),
       html("div.choices", {}, ...choices),
-    ),
-  );
+      html("a.aside", { href: lessonAddress(1) }, "Practise the controls first"),
+    );
+  const decline = () => {
+    remember("welcomed", true);
+    offerOpeners();
+  };
+  if (recall("welcomed")) offerOpeners();
+  else fill(sheet, ...welcome(decline));
+  const element = html("div.cover", {}, sheet);
   return {
     element,
     show() {

@@ -2,6 +2,7 @@
 import { changes, fill, html, write } from "../../app/dom.js";
 import { icon } from "../../app/icons.js";
 import { COLOURS, clock, title, whole } from "../../words.js";
+import { LESSONS, lesson } from "../lessons.js";
 
 const FIGURES = /** @type {const} */ ([
   ["scrap", "Scrap to spend, after this round's orders"],
@@ -16,7 +17,10 @@ export function topBar(game) {
   const values = FIGURES.map(() => html("b"));
   const health = html("i");
   const opener = html("span.tag");
-  const [mine, theirs] = [setup.seats[side].name, setup.seats[1 - side].name];
+  const [mine, theirs] = [
+    setup.seats[side].name,
+    setup.drill ? title(setup.drill.name) : setup.seats[1 - side].name,
+  ];
   const own = html(
     `section.team.${COLOURS[side]}`,
     {},
@@ -46,8 +50,10 @@ export function topBar(game) {
   ];
   const where = html("div.where", {}, round, html("span.map", {}, `Ends at ${clock(setup.maxTicks)}`));
   const middle = html("div.middle", {}, time, where, uplinks);
+  const about = lesson ? `Drill ${lesson} of ${LESSONS}` : setup.drill ? "Drill" : "Enemy";
+  const of = setup.drill ? ` of ${Math.ceil(setup.maxTicks / setup.round)}` : "";
   const captured = changes();
-  document.title = `You vs ${theirs} | Battle Drones`;
+  document.title = `${setup.drill ? "" : "You vs "}${theirs} | Battle Drones`;
   return {
     element: html("header.scoreboard", {}, ...(side ? [enemy, middle, own] : [own, middle, enemy])),
     show() {
@@ -60,9 +66,9 @@ export function topBar(game) {
       for (const [index, value] of [left, income, army, settled ? state.meter : meter].entries())
         write(values[index], whole(value));
       health.style.width = `${hq}%`;
-      write(opener, state.enemyOpener ? `Enemy · opened with ${title(state.enemyOpener)}` : "Enemy");
+      write(opener, state.enemyOpener ? `Enemy · opened with ${title(state.enemyOpener)}` : about);
       write(time, clock(tick));
-      write(round, `Round ${rounds.playing ? Math.floor(tick / setup.round) + 1 : state.round}`);
+      write(round, `Round ${rounds.playing ? Math.floor(tick / setup.round) + 1 : state.round}${of}`);
       const owners = (film.uplinks.at(tick)?.[1] ?? []).map(([owner]) =>
         owner === null ? "free" : COLOURS[owner],
       );
