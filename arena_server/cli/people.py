@@ -1,14 +1,17 @@
-"""What a command does for people who play: it opens a browser, and tells their pages of delays."""
+"""What a command does for people who play: it opens a browser, tells of delays, and makes the review."""
 
+import os
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Final
 
-from arena_core.errors import Paused
+from arena_core.contests.workers import Workers
+from arena_core.errors import BadInput, Paused
 from arena_core.records.schema import Colour
 from arena_server.cli.driver import Note
+from arena_server.cli.options import warn
 from arena_server.cli.terminal.live import Scoreboard
 from arena_server.http.host import Host
 from arena_server.http.served import ServedBattle
@@ -43,3 +46,17 @@ def attended(host: Host, battle: ServedBattle, board: Scoreboard, opens: bool) -
         raise
     finally:
         opener.cancel()
+
+
+def review_for_people(battle: ServedBattle) -> None:
+    """Review a battle that is over, on half of the cores: the others are drawing its replay."""
+    from arena_server.cli.reviewing import review_with
+
+    try:
+        with Workers(max(1, (os.cpu_count() or 1) // 2)) as workers:
+            review_with(workers, battle.path)
+        outcome = "The review is ready, in the replay's report."
+    except BadInput as error:
+        outcome = f"There is no review: {error}"
+    battle.reviewing = False
+    warn(outcome)

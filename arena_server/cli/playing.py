@@ -82,7 +82,7 @@ def serve(
     opens: bool = False,
 ) -> None:
     """Play a battle, and go on answering its URLs until Ctrl-C. With `opens`, a person gets a browser."""
-    from arena_server.cli.people import attended
+    from arena_server.cli.people import attended, review_for_people
 
     driver = driver or Driver()
     opening = outcome(file.path, file.record)
@@ -90,6 +90,7 @@ def serve(
     resume_flags += ["--reasoning"] if host.tunnel and host.tunnel.with_reasoning else []
     try:
         with host.hold(file) as battle:
+            battle.reviewing = bool(battle.humans) and not file.record.drill
             click.echo(invitation(battle, file.record), err=as_json)
             if as_json:
                 echo_json({**opening, **addresses(battle)})
@@ -101,6 +102,8 @@ def serve(
             with suppress(KeyboardInterrupt):  # Once the battle is over, this is how serving should end.
                 click.echo(summary(file.path, file.record), err=as_json)
                 click.echo("\nThe URLs still answer. Press Ctrl-C to stop.", err=True)
+                if battle.reviewing:
+                    review_for_people(battle)
                 interrupts.sleep_until_interrupted()
     except (KeyboardInterrupt, Paused) as stop:
         resume_flags += stop.flags if isinstance(stop, Paused) else ()

@@ -15,7 +15,7 @@ from arena_core.contests.batch import Job, Value
 from arena_core.contests.workers import Workers
 from arena_core.errors import BadInput
 from arena_core.records.identity import labels
-from arena_core.records.schema import COLOURS, Colour, RecordHead
+from arena_core.records.schema import COLOURS, Colour, Record, RecordHead
 from arena_core.records.store import RecordFile, read_parts, read_record
 from arena_core.records.summary import Summary
 from arena_core.text import counted, printable
@@ -27,12 +27,16 @@ from arena_server.cli.terminal.tables import console, say, table
 from arena_server.viewer.reasoning import read_reasoning
 
 
+def review_with(workers: Workers, path: Path, record: Record | None = None) -> Review:
+    return review_file(path, partial(_in_order, workers), warn, record)
+
+
 def review_one(
     path: Path, workers: Workers, alternative: int | None, out: Path, as_json: bool
 ) -> tuple[Path, int]:
     """Returns the record to watch, and from which tick."""
     record = read_record(path)
-    review = review_file(path, partial(_in_order, workers), warn, record)
+    review = review_with(workers, path, record)
     if alternative is None:
         if as_json:
             echo_json(_as_json(path, review) | {"usual_habits": usual_habits()})

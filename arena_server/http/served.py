@@ -36,6 +36,7 @@ class ServedBattle(LocalBattle):
         self.next_change = asyncio.Event()  # The same, and also whenever a person's page has more to show.
         self.notes: dict[Colour, str | None] = {}  # what holds up a model
         self.pause: Paused | None = None  # what stopped the driver
+        self.reviewing = False  # a review is to be made once it is over, and has not been yet
 
         self._lock = asyncio.Lock()
         self._touched = asyncio.Event()

@@ -26,8 +26,12 @@ def export_page(
     script_at: str = "",
     gallery: str = "",
     review: Review | None = None,
+    reviewing: bool = False,
 ) -> str:
-    """The page with the whole film in it. `warn` is told if the replay is not the recorded battle."""
+    """The page with the whole film in it. `warn` is told if the replay is not the recorded battle.
+
+    With `reviewing`, its report says that the same address will soon have a review.
+    """
     log = [Entry.model_validate(_masked(entry.model_dump())) for entry in record.log]
     radio = [(tick, colour, _masked(text)) for tick, colour, text in record.radio]
     film = Film(record.model_copy(update={"log": log, "radio": radio}), review)
@@ -35,7 +39,8 @@ def export_page(
         pass
     if film.diverged is not None:
         warn(f"{one_line(record.id)} diverges from its record at {clock(film.diverged)}; its page says so.")
-    content = json.dumps({"film": film.delivery(), "reasoning": _masked(reasoning)}, separators=(",", ":"))
+    delivery = film.delivery() | ({"reviewing": True} if reviewing else {})
+    content = json.dumps({"film": delivery, "reasoning": _masked(reasoning)}, separators=(",", ":"))
     packed = gzip.compress(without_tokens(content).encode(), mtime=0)
     return without_tokens(battle_page(record, base64.b64encode(packed).decode(), script_at, gallery))
 

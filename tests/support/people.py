@@ -1,11 +1,20 @@
 """A person's page: its calls made without a browser, and a hand on the mouse in one."""
 
+import base64
+import gzip
 import json
+import re
 from itertools import count
 
 from support.serving import http
 
 _names = count()
+
+
+def replay_at(url):
+    """The film and the reasoning in the replay that a page leads to."""
+    packed = re.search(r'<script id="film"[^>]*>([^<]+)', http.get(url + "replay").text)[1]
+    return json.loads(gzip.decompress(base64.b64decode(packed)))
 
 
 class PageCalls:

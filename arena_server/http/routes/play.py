@@ -14,6 +14,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
+from arena_core.analysis.review import stored_review
 from arena_core.errors import Paused, unknown
 from arena_core.records.identity import digest
 from arena_core.records.schema import Colour, other
@@ -192,15 +193,17 @@ def play_routes(registry: TokenRegistry, with_reasoning: bool) -> list[Route]:
         return JSONResponse({"stopped": _delay(battle, other(colour)) or "stopped"})
 
     @lru_cache(2)
-    def exported(path: Path) -> str:
-        return export_page(read_record(path), read_reasoning(path) if with_reasoning else {}, lambda _: None)
+    def exported(path: Path, reviewing: bool) -> str:
+        record, reasoning = read_record(path), read_reasoning(path) if with_reasoning else {}
+        review = stored_review(path, record)
+        return export_page(record, reasoning, lambda _: None, review=review, reviewing=reviewing)
 
     async def replay(request: Request) -> Response:
         battle, _ = await seat_of(request)
         if not battle.state.end:
             raise HTTPException(403, "The replay opens once the battle is over.")
         async with exporting:
-            return HTMLResponse(await asyncio.to_thread(exported, battle.path))
+            return HTMLResponse(await asyncio.to_thread(exported, battle.path, battle.reviewing))
 
     def page_routes(at: str) -> list[Route]:
         return [Route(at, page), Route(f"{at}play.js", code), Route(f"{at}{{name}}", call, methods=["POST"])]

@@ -17,7 +17,7 @@ from support.serving import post
 
 
 def played_in_the_page(host, folder, settings, twin):
-    """A twin's orders given again, blue's as a person. Returns the record, and by round what blue was sent."""
+    """Gives a twin's orders again, blue's as a person. Returns the record and, by round, what blue got."""
     sent = []
     entries = {(entry.round, entry.side): entry for entry in twin.log}
     with RecordFile.create(new_record("human", "seat", settings), folder) as file, host.hold(file) as battle:

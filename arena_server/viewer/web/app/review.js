@@ -46,8 +46,15 @@ function habits(review) {
 }
 
 /** Why the battle was lost, or how to find out. @param {Film} film @param {(tick: number) => void} read */
-export function reviewSection({ review, header, chance }, read) {
+export function reviewSection({ review, header, chance, status }, read) {
   if (!header.end || !chance.length) return null;
+  if (!review && status.reviewing)
+    return html(
+      "p.quiet",
+      {},
+      "The review of each side's worst mistakes is being worked out, which takes a few minutes. ",
+      html("button", { type: "button", onclick: () => location.reload() }, "Look again"),
+    );
   if (!review)
     return html(
       "p.quiet",

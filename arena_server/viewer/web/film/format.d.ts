@@ -167,6 +167,8 @@ export interface Delivery {
   chance?: Chance;
   /** These three are sent with the header. */
   review?: Review | null;
+  /** A review is being made, which the page will have if it is loaded again. */
+  reviewing?: true;
   refusals?: [tick: number, side: Side, count: number][];
   /** A sentence, if the win chance was not fitted on battles like this one. */
   uncalibrated?: string | null;

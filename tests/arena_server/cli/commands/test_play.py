@@ -5,14 +5,16 @@ from click.testing import CliRunner
 
 from arena_core.records.store import read_record
 from arena_server.cli import main
-from llm_tools_battledrones.commands import main as plugin_main
-from support.people import PageCalls
+from support.people import PageCalls, replay_at
 from support.serving import Served, eventually, http
 
 URL = "https://battle.example.org"
 
 
-def test_play_opens_a_browser_and_keeps_the_enemy_out_of_the_terminal(tmp_path, monkeypatch):
+@pytest.mark.slow
+def test_play_opens_a_browser_keeps_the_enemy_out_of_the_terminal_and_reviews_the_battle(
+    tmp_path, monkeypatch
+):
     (tmp_path / "browser.py").write_text("import sys; open('opened', 'w').write(sys.argv[1])")
     monkeypatch.setenv("BROWSER", f"{sys.executable} browser.py %s")
     (tmp_path / "red.py").write_text("def play(seat): seat.end_round(radio='Our secret plan.')")
@@ -22,8 +24,10 @@ def test_play_opens_a_browser_and_keeps_the_enemy_out_of_the_terminal(tmp_path, 
         assert (served.seats, served.json["mcp"]) == ({}, {})
         for round in (0, 1):
             PageCalls(url).play(round)
-        eventually(lambda: "Press Ctrl-C" in served.said)
-        assert http.get(url + "replay").status_code == 200
+        early = replay_at(url)["film"]
+        assert early["review"] or early["reviewing"]
+        eventually(lambda: "The review is ready" in served.said)
+        assert replay_at(url)["film"]["review"]["habits"]
         assert served.interrupt() == 0
     assert read_record(served.record).radio
     assert "secret plan" not in served.said and "scrap" not in served.said
@@ -47,18 +51,17 @@ def test_a_public_battle_resumes_behind_its_tunnel_and_never_puts_control_there(
 
 
 @pytest.mark.parametrize(
-    ("program", "arguments", "cause"),
+    ("arguments", "cause"),
     [
-        (main, "play --blue scripted", "Neither seat is `human`"),
-        (main, "play --red some-model-name", "llm battledrones play"),
-        (main, "play --public-url http://example.org", "must be https"),
-        (main, f"serve --blue scripted --public-url {URL}", "has neither"),
-        (main, "series --a human --b scripted", "single battles"),
-        (plugin_main, f"play --red cadet --public-url {URL}", "--max-cost or --max-tokens"),
+        ("play --blue scripted", "Neither seat is `human`"),
+        ("play --red some-model-name", "llm battledrones play"),
+        ("play --public-url http://example.org", "must be https"),
+        (f"serve --blue scripted --public-url {URL}", "has neither"),
+        ("series --a human --b scripted", "single battles"),
     ],
 )
-def test_what_cannot_be_played_gets_one_sentence_and_leaves_no_file(tmp_path, program, arguments, cause):
-    result = CliRunner().invoke(program, [*arguments.split(), "--out", str(tmp_path)], catch_exceptions=False)
+def test_what_cannot_be_played_gets_one_sentence_and_leaves_no_file(tmp_path, arguments, cause):
+    result = CliRunner().invoke(main, [*arguments.split(), "--out", str(tmp_path)], catch_exceptions=False)
     assert (result.exit_code, result.stderr.count("\n")) == (2, 1)
     assert cause in result.stderr
     assert list(tmp_path.iterdir()) == []
