@@ -1,8 +1,8 @@
 """Tunes the commanders with the exploit search's optimiser, against each other and the known tricks.
 
-`tune_commanders.py BATTLES SEED PERSONALITY...` gives each personality a search of that many battles, in turn;
-name one again for another round. A find replaces a personality, for the later searches too, only if it scores
-more on a third as many fresh battles. It is then printed, to be written into `personalities.py`.
+`tune_commanders.py BATTLES SEED PERSONALITY...` gives each personality a search of that many battles, in
+turn; name one again for another round. A find replaces a personality, for the later searches too, only if it
+scores more on a third as many fresh battles. It is then printed, to be written into `personalities.py`.
 """
 
 import sys
