@@ -1,16 +1,20 @@
 """Small parties for Uplinks and supply drops."""
 
+from itertools import accumulate
 from typing import Final
 
 from arena_core.players.commander.ground import at, distance
+from arena_core.players.commander.odds import worth
 from arena_core.players.commander.staff import RESERVE, Staff
 from arena_core.sim.scale import TILE
 from arena_core.view.model import Drop, Own, Tile, UplinkView
 
 PARTY: Final = 2
 LARGEST_PARTY: Final = 6
+OUTWEIGH: Final = 2  # times the cost of the guards that it has seen
+SPARED: Final = 2  # it sends at most one in this many
 RECONSIDER: Final = 50  # ticks
-WAIT: Final = 300  # ticks before a place that went badly is tried again
+WAIT: Final = 180  # ticks before a place that went badly is tried again
 
 
 class Errands:
@@ -65,8 +69,11 @@ class Errands:
         self._shunned[uplink.id] = tick + RECONSIDER
         spare = self._spare(place)
         spare.sort(key=lambda unit: (unit.flying, not unit.kind.infantry, unit.kind.cost))
-        enough = len(spare) >= size * (1 if uplink.owner is None and size <= PARTY else 3)
-        if enough and staff.chances(spare[:size], staff.intel.near(place, 8)) >= 130:
+        guards = staff.intel.near(place, 8)
+        costs = accumulate([unit.kind.cost for unit in spare])
+        size = max(size, 1 + len([cost for cost in costs if cost < OUTWEIGH * worth(guards)]))
+        enough = len(spare) >= size * (1 if uplink.owner is None and size <= PARTY else SPARED)
+        if enough and staff.chances(spare[:size], guards) >= 130:
             self._sent.append(uplink.id)
             staff.assign(spare[:size], duty)
             staff.order("attack_move", spare[:size], place)

@@ -8,7 +8,7 @@ from arena_core.sim.kinds import Kind
 
 EVERY: Final = 60  # ticks
 ARMS: Final = 45  # percent of its scrap that an enemy is taken to spend on fighters, at least
-HIDDEN: Final = 30  # percent of what it has not seen that is believed in, just after a look at their camp
+HIDDEN: Final = 10  # percent of what it has not seen that is believed in, just after a look at their camp
 STALE: Final = 600  # ticks after which all of it is
 TOWERS: Final = 70  # percent of its towers that can join any one fight
 COVER: Final = 350  # scrap of fighters that the HQ and the enemy's long march are worth

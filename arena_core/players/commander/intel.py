@@ -8,6 +8,7 @@ from arena_core.view.model import Enemy, Tile, View
 
 FORGET: Final = 3000  # ticks after which a unit that has not been seen again no longer counts
 FRESH: Final = 150  # and for which it is taken to be where it was
+AT_WORK: Final = 300  # and for which a harvester is
 PARKED: Final = 40  # ticks on one tile
 
 
@@ -21,6 +22,7 @@ class Sighting:
 class Intel:
     def __init__(self) -> None:
         self._seen: dict[int, Sighting] = {}
+        self._miners: dict[int, tuple[Enemy, int]] = {}  # each as last seen, and when
         self.met = 0  # the cost of every armed unit that it has seen, living or dead
         self.army: list[Enemy] = []  # every armed unit that is thought to be alive
         self.dangers: list[Enemy] = []  # armed units and buildings whose place is known
@@ -31,12 +33,15 @@ class Intel:
         for event in news:
             if event.what == "killed":
                 self._seen.pop(event.id, None)
+                self._miners.pop(event.id, None)
 
     def look(self, view: View) -> None:
         tick = view.tick
         for enemy in view.enemies:
             if enemy.kind.armed or enemy.kind.vital:
                 self._note(enemy, tick)
+            elif enemy.kind.mines:
+                self._miners[enemy.id] = enemy, tick
         self.army, self.parked, self.vitals = [], [], []
         self.dangers = [building for building in view.enemy_buildings if building.kind.armed]
         for sighting in list(self._seen.values()):
@@ -64,6 +69,10 @@ class Intel:
         if enemy.x != sighting.enemy.x or enemy.y != sighting.enemy.y:
             sighting.moved_at = tick
         sighting.enemy, sighting.tick = enemy, tick
+
+    def miners(self, tick: int) -> list[Enemy]:
+        """The harvesters that it has seen lately."""
+        return [miner for miner, seen in self._miners.values() if tick - seen <= AT_WORK]
 
     def near(self, tile: Tile, radius: int) -> list[Enemy]:
         return within(self.dangers, tile, radius)

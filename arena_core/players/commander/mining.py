@@ -7,9 +7,9 @@ from arena_core.players.commander.purchases import build, can_build, train
 from arena_core.players.commander.staff import Staff
 from arena_core.view.model import Field, Own, Tile
 
-SERVED: Final = 6  # tiles from a field to a drop-off
-LOOK_AHEAD: Final = 80  # seconds of ore in served fields, below which it expands
-ORE_EACH: Final = 500  # scrap left on its half of the map that makes another harvester worth having
+SERVED: Final = 5  # tiles from a field to a drop-off
+LOOK_AHEAD: Final = 115  # seconds of ore in served fields, below which it expands
+ORE_EACH: Final = 380  # scrap left on its half of the map that makes another harvester worth having
 FEW: Final = 5  # harvesters
 FARTHEST: Final = 60  # steps to a field that it would build toward
 PAYBACK: Final = 2  # times over that a new harvester must be able to pay for itself

@@ -15,15 +15,17 @@ from arena_core.view.model import Enemy, Own, Tile
 ATTACK: Final = "attack"
 RETREAT: Final = "retreat"
 DAUNTED: Final = 95  # odds at which it turns back before a fight
-LOSING: Final = 70  # and from one, which costs more
+LOSING: Final = 78  # and from one, which costs more
 BATTLEFIELD: Final = 13  # tiles
-REST: Final = 350  # ticks between turning back and setting out again
+REST: Final = 400  # ticks between turning back and setting out again
 FLIGHT: Final = 120  # ticks for which a retreat ignores the enemy
 WAVE_GROWTH: Final = 1500  # scrap more for each new attack
 LARGEST_WAVE: Final = 8000
 WAVE_MINUTES: Final = 3  # of income, which is all that a poor commander waits for
-WALKOVER: Final = 150  # odds at which half a wave will do
-BOLDEST: Final = 65  # the worst odds at which it ever sets out
+WALKOVER: Final = 150  # odds at which part of a wave will do
+LEAST_WAVE: Final = 30  # that part, in percent
+TOWERS: Final = 40  # percent of the enemy's that it expects to meet at once
+BOLDEST: Final = 75  # the worst odds at which it ever sets out
 CONSIDER: Final = 100  # ticks between thoughts of attacking
 MARCH: Final = 15  # seconds of income that the enemy will have spent by the time an attack arrives
 LAST_CALL: Final = 70  # percent of the battle's time after which it stakes everything
@@ -79,12 +81,12 @@ class Offence:
             return staff.chances(reserve, staff.view.enemy_buildings) >= WALKOVER or not has_room(staff)
         view = staff.view
         wave = min(self._wave, WAVE_MINUTES * view.income) if staff.seconds > 180 else self._wave
-        if 2 * worth(reserve) < wave:
+        if 100 * worth(reserve) < LEAST_WAVE * wave:
             return False
         nerve = (self._nerve() if worth(reserve) >= wave else WALKOVER) * staff.difficulty.nerve // 100
         reinforcements = 100 * (view.income * MARCH // 60) // max(1, cost_of(staff.likely))
         theirs = joined(
-            joined(staff.expected, staff.likely, reinforcements), force_of(view.enemy_buildings), 60
+            joined(staff.expected, staff.likely, reinforcements), force_of(view.enemy_buildings), TOWERS
         )
         return staff.odds.of(force_of(reserve), theirs) >= nerve
 

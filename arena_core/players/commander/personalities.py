@@ -14,12 +14,12 @@ class Personality:
     plan: str
     openers: tuple[str, ...]  # one is drawn
     mix: dict[Role, int]  # shares of its army's cost, before it has seen the enemy's
-    miners: int = 18
+    miners: int = 29
     tech_at: int = 150
     titan_at: int = 0  # 0 is never
-    defences: int = 2  # by the sixth minute
-    first_wave: int = 5000
-    nerve: int = 115  # the odds at which it attacks
+    defences: int = 1  # by the sixth minute
+    first_wave: int = 4200
+    nerve: int = 122  # the odds at which it attacks
     raiders: int = 0  # the size of its raiding party
     airdrops: bool = False
     calldown: Effect = "units"  # what it saves its meter for
@@ -80,17 +80,17 @@ PERSONALITIES = {
         plan="early stingers and troopers at the harvesters",
         openers=("blitz", "blitz", "blitz", "airwing"),
         mix={"raider": 42, "rifles": 26, "rockets": 14, "flak": 10, "skirmisher": 8},
-        miners=17,
+        miners=27,
         tech_at=240,
-        defences=1,
+        defences=0,
         first_wave=1500,
-        nerve=105,
+        nerve=110,
         raiders=4,
         war_cry="No time to dig in. Here we come.",
     ),
     "boom": Personality(
         plan="economy and defences, then a late army with a Goliath",
-        openers=("industry", "industry", "industry", "airwing"),
+        openers=("industry", "industry", "industry", "blitz"),
         mix={
             "raider": 10,
             "flak": 10,
@@ -102,10 +102,10 @@ PERSONALITIES = {
             "marksman": 4,
             "mender": 5,
         },
-        miners=20,
+        miners=32,
         titan_at=300,
-        defences=3,
-        first_wave=7000,
+        defences=2,
+        first_wave=6500,
         calldown="damage",
         war_cry="The books are balanced. Now we collect.",
     ),
@@ -121,9 +121,8 @@ PERSONALITIES = {
     "swarm": Personality(
         plan="massed wasps",
         openers=("airwing", "airwing", "airwing", "industry"),
-        mix={"gunship": 66, "interceptor": 12, "raider": 14, "rifles": 8},
-        tech_at=240,
-        first_wave=5000,
+        mix={"gunship": 46, "interceptor": 7, "raider": 24, "skirmisher": 14, "rifles": 9},
+        tech_at=180,
         raiders=4,
         calldown="stun",
         war_cry="Hear that buzzing?",
@@ -132,17 +131,16 @@ PERSONALITIES = {
         plan="hornets under raptors, and Condor drops",
         openers=("airwing", "airwing", "airwing", "industry"),
         mix={
-            "bomber": 42,
-            "interceptor": 14,
+            "bomber": 38,
+            "interceptor": 8,
             "gunship": 10,
             "rockets": 10,
-            "rifles": 12,
-            "raider": 8,
+            "rifles": 10,
+            "raider": 20,
             "mender": 4,
         },
         tech_at=130,
         raiders=3,
-        first_wave=5000,
         airdrops=True,
         calldown="stun",
         war_cry="Look up.",
@@ -151,7 +149,7 @@ PERSONALITIES = {
 
 DIFFICULTIES = {
     "easy": Difficulty(
-        income=75, every=50, miners=30, towers=35, wave=35, nerve=50, calm_until=300, sharp=False
+        income=75, every=50, miners=19, towers=35, wave=35, nerve=50, calm_until=300, sharp=False
     ),
     "normal": Difficulty(income=100, every=20),
     "hard": Difficulty(income=130, every=10, miners=115),

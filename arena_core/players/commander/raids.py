@@ -8,6 +8,11 @@ from arena_core.view.model import Own, Tile
 
 RAID: Final = "raid"
 PAUSE: Final = 450  # ticks between raids, and longer after each
+OPENING: Final = 200  # ticks between raids on harvesters that it has seen to be poorly guarded
+CONSIDER: Final = 40
+EASY: Final = 200  # odds against their guards
+GUARDS: Final = 10  # tiles within which an enemy guards them
+SHARE: Final = 35  # percent of its reserve that it spares for that
 FAST: Final = 200  # thousandths of a tile a tick
 
 
@@ -16,6 +21,7 @@ class Raids:
         self._staff = staff
         self._next_at = staff.rng.randrange(0, 400) + staff.difficulty.calm_until * 10
         self._raids = 0
+        self._back_at = staff.difficulty.calm_until * 10
         self._round: list[Tile] = []  # the fields that this raid has yet to visit
 
     def act(self) -> None:
@@ -23,14 +29,39 @@ class Raids:
         party = staff.on(RAID)
         if party:
             self._next_at = staff.view.tick + PAUSE * self._raids
+            self._back_at = staff.view.tick
             self._harry(party)
+        elif staff.difficulty.sharp and staff.view.tick >= self._back_at + OPENING and self._pounce():
+            return
         elif staff.personality.raiders and staff.view.tick >= self._next_at and not staff.alarm:
             self._set_out()
+
+    def _fast(self) -> list[Own]:
+        """The fastest first."""
+        fast = [unit for unit in self._staff.rested() if unit.kind.hits_ground and unit.kind.speed >= FAST]
+        return sorted(fast, key=lambda unit: -unit.kind.speed)
+
+    def _pounce(self) -> bool:
+        """Go for the largest crowd of harvesters whose guards a small party can beat."""
+        staff = self._staff
+        if staff.view.tick % CONSIDER or staff.threat:
+            return False
+        miners, fast = staff.intel.miners(staff.view.tick), self._fast()
+        party = fast[: max(2, len(staff.on(RESERVE)) * SHARE // 100)]
+        if len(party) < 2 or not miners:
+            return False
+        crowds = [within(miners, at(field), 5) for field in staff.view.fields]
+        for crowd in sorted(crowds, key=len, reverse=True):
+            if len(crowd) > 2 and staff.chances(party, staff.intel.near(middle(crowd), GUARDS)) >= EASY:
+                self._round = [middle(crowd)]
+                staff.assign(party, RAID)
+                return True
+        return False
 
     def _set_out(self) -> None:
         staff = self._staff
         ground, size = staff.ground, staff.personality.raiders
-        fast = [unit for unit in staff.rested() if unit.kind.hits_ground and unit.kind.speed >= FAST]
+        fast = self._fast()
         if len(fast) < size:
             return
         fields = [at(field) for field in staff.view.fields if field.left and not ground.is_ours(at(field))]
@@ -38,7 +69,7 @@ class Raids:
         # They mine the fields nearest to home first, so the later the raid, the farther out it looks.
         self._round = fields[: 1 + staff.seconds // 150][::-1]
         self._raids += 1
-        staff.assign(sorted(fast, key=lambda unit: -unit.kind.speed)[:size], RAID)
+        staff.assign(fast[:size], RAID)
 
     def _harry(self, party: list[Own]) -> None:
         staff = self._staff

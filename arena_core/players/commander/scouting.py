@@ -9,11 +9,13 @@ from arena_core.sim.scale import TILE
 from arena_core.view.model import Enemy, Own, Tile
 
 SCOUT: Final = "scout"
+FIELDS: Final = 3  # of the enemy's that it visits: the nearest to their home that have ore
 GRID: Final = 8  # tiles between the places of a search
 EVERY: Final = 900  # ticks between patrols, for a side that has no scout
 PATIENCE: Final = 250  # ticks that a scout spends on reaching one place
 HOP: Final = 7  # tiles that it flies between two looks, so that it sees a gun before the gun can fire
 HOPS: Final = ((0, 0), (6, 0), (-6, 0), (0, 6), (0, -6), (3, 3), (3, -3), (-3, 3), (-3, -3), (2, 0), (0, -2))
+ROUNDS: Final = 20  # seconds of each minute for which it leaves the army, to look at the base and the fields
 BERTH: Final = 3  # tiles beyond a gun's range
 
 
@@ -24,6 +26,7 @@ class Scouting:
         theirs = [at(field) for field in view.fields if not ground.is_ours(at(field))]
         theirs.sort(key=lambda field: distance(field, ground.enemy_home))
         self._haunts = [ground.enemy_home, ground.enemy_muster, *theirs[:2]]
+        self._theirs = theirs
         self._everywhere = [
             (x, y)
             for y in range(GRID // 2, view.map.height, GRID)
@@ -37,6 +40,9 @@ class Scouting:
     def act(self) -> None:
         staff = self._staff
         view = staff.view
+        if view.tick % 300 == 0:
+            mined = [at(field) for field in view.fields if field.left]
+            self._haunts = self._haunts[:2] + [field for field in self._theirs if field in mined][:FIELDS]
         for place in self._haunts:
             if view.sight.covers(*place):
                 self._seen_at[place] = view.tick
@@ -58,7 +64,7 @@ class Scouting:
         staff = self._staff
         here = at(scout)
         army = [enemy for enemy in staff.intel.dangers if not enemy.kind.size]
-        if 2 * worth(army) > worth(staff.intel.army) and (staff.threat or staff.seconds % 60 >= 15):
+        if 2 * worth(army) > worth(staff.intel.army) and (staff.threat or staff.seconds % 60 >= ROUNDS):
             goal = middle(army)
         else:
             goal = self._next(scout.id, here, self._places(), PATIENCE)
