@@ -1,5 +1,6 @@
 """A person's orders for a round, which can be taken back until the round is ended."""
 
+from collections import deque
 from copy import copy
 from dataclasses import replace
 from typing import Any, Final, NamedTuple
@@ -27,7 +28,7 @@ class Draft:
     def __init__(self, turn: OpenTurn) -> None:
         self._turn = turn
         self.given: dict[str, GivenOrder] = {}
-        self._withdrawn: set[str] = set()
+        self._withdrawn: deque[str] = deque(maxlen=PER_ROUND)  # bounded, since a guest chooses them
         self._judge()
 
     def add(self, name: str, order: GivenOrder) -> Result:
@@ -46,7 +47,7 @@ class Draft:
 
     def remove(self, name: str) -> None:
         if self.given.pop(name, None) is not None:
-            self._withdrawn.add(name)
+            self._withdrawn.append(name)
             self._judge()
 
     def restore(self, given: dict[str, GivenOrder]) -> None:

@@ -33,6 +33,7 @@ def setup(record: Record, colour: Colour, view: View) -> dict[str, Any]:
         "stride": BEAT,
         "round": view.round_ticks,
         "maxTicks": view.max_ticks,
+        "clock": record.clock,
         "seats": [
             {"name": Identity.of(record.seats[each]).short_name, "kind": record.seats[each].kind}
             for each in COLOURS
@@ -68,6 +69,7 @@ def _abilities(kind: Kind) -> dict[str, Any]:
     return {
         "buildable": kind.buildable,
         "makes": kind.makes,
+        "needs": kind.needs + kind.needs_any,
         "buildTicks": kind.build_ticks,
         "anchors": kind.anchor_ticks > 0,
         "liftedBy": kind.lifted_by,

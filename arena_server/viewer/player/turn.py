@@ -16,7 +16,7 @@ def turn_data(draft: Draft) -> dict[str, Any]:
         "meter": ledger.meter,
         "spent": view.scrap - ledger.scrap,
         "enemyOpener": view.enemy_opener,
-        "own": [_own(own, before[own.id]) for own in ledger.own.values()],
+        "own": [_own(own, before[own.id], ledger.repeats) for own in ledger.own.values()],
         "sites": [{"kind": site.kind.name, "at": site.at, "readyIn": site.ready_in} for site in ledger.sites],
         "repeats": sorted({kind for kind, _ in ledger.repeats}),
         "savings": ledger.savings,
@@ -30,7 +30,7 @@ def turn_data(draft: Draft) -> dict[str, Any]:
     }
 
 
-def _own(own: Own, before: Own) -> dict[str, Any]:
+def _own(own: Own, before: Own, repeats: list[tuple[str, int]]) -> dict[str, Any]:
     """`goal` and `doing` are from before this round's orders, which the page draws itself."""
     started = bool(own.queue and before.queue and own.queue[0] == before.queue[0])
     return {
@@ -44,6 +44,7 @@ def _own(own: Own, before: Own) -> dict[str, Any]:
         "lifters": own.lifters,
         "queue": own.queue,
         "readyIn": own.ready_in if started else None,
+        "repeats": [kind for kind, maker in repeats if kind in own.kind.makes and maker in (0, own.id)],
         "rally": own.rally,
     }
 

@@ -111,7 +111,7 @@ def test_every_order_has_a_control_and_a_users_own_unit_a_tooltip(join, page, tm
         hand.rest(1)
         hand.button("Make Zapper").hover(force=True)
         expect(page.get_by_role("tooltip")).to_contain_text(
-            re.compile("123 scrap.*air only.*17 dps laser.*321")
+            re.compile("123 scrap.*air only.*17 laser damage a second at air.*321")
         )
         hand.button("Make Mortar").hover(force=True)
         expect(page.get_by_role("tooltip")).to_contain_text("Needs a tech-lab.")
@@ -265,6 +265,65 @@ def test_reloads_tabs_lost_answers_and_resuming_lose_nothing_and_end_no_round_tw
     ignore_lost_requests(errors)
 
 
+def test_a_round_that_was_ended_as_the_server_stopped_is_played_after_resume(page, errors, tmp_path):
+    with Host() as host, held(host, tmp_path, "human", "scripted", map="proving-grounds") as battle:
+        hand = Hand(page, battle.urls.play["blue"])
+        hand.click("Instant")
+        hand.click("Open with Blitz")
+        hand.rest(1)
+        page.route("**/end", lambda route: route.fulfill(json={"refusals": []}), times=1)
+        with page.expect_response("**/end"):
+            hand.press("Space")
+    expect(page.get_by_role("status")).to_contain_text("The server is not answering")
+    with Host(host.port) as host, RecordFile.open(battle.path) as file, host.hold(file):
+        hand.rest(2)
+        page.close()
+    assert file.record.tick == 50
+    ignore_lost_requests(errors)
+
+
+def test_a_stray_key_neither_forfeits_the_opener_nor_ends_the_round_after_the_one_it_would_skip(join, page):
+    press_as_it_stops = """() => new Promise((done) => {
+        const advance = game.rounds.advance;
+        game.rounds.advance = (elapsed) => {
+            const moved = advance.call(game.rounds, elapsed);
+            if (moved && !game.rounds.playing) {
+                dispatchEvent(new KeyboardEvent("keydown", { key: " " }));
+                done(game.rounds.open);
+            }
+            return moved;
+        };
+        dispatchEvent(new KeyboardEvent("keydown", { key: " " }));
+    })"""
+    with join() as (battle, hand):
+        hand.press("Space", "k")
+        expect(page.locator("button.end")).to_be_disabled()
+        hand.click("Open with Airwing")
+        hand.rest(1)
+        hand.click("4\N{MULTIPLICATION SIGN}")
+        assert page.evaluate(press_as_it_stops) is True
+        assert (battle.state.round, read_record(battle.path).openers["blue"]) == (2, "airwing")
+
+
+def test_the_page_spells_out_the_rules_a_clock_and_what_an_empty_producer_waits_for(join, page):
+    with join(clock=600) as (_, hand):
+        expect(page.locator(".sheet")).to_contain_text("closes after 600 seconds")
+        hand.click("Open with Blitz")
+        hand.rest(1)
+        for name, words in [
+            ("Make Harvester", "Mines ore"),
+            ("Build Tech lab", "Unlocks Mortar, "),
+            ("Call down Hammer", "260 damage to units"),
+        ]:
+            hand.button(name).hover(force=True)
+            expect(page.get_by_role("tooltip")).to_contain_text(words)
+        hand.click("Repeat Stinger")
+        hand.select(*hand.things("fab-plant"))
+        expect(page.locator(".card")).to_contain_text("On repeat, as scrap allows: Stinger.")
+        hand.select(*hand.things("hq"))
+        expect(page.locator(".card")).to_contain_text("Its queue is empty")
+
+
 def test_a_browser_and_an_mcp_client_finish_a_battle_through_a_proxy(page, errors, tmp_path, monkeypatch):
     async def agent(url):
         async with mcp.Client(url) as client:
@@ -354,6 +413,8 @@ def test_a_first_time_player_who_follows_the_coach_passes_every_lesson(page, hos
         hand.click("Repeat Stinger")
         told("Press Space")
         hand.end_round()
+        told("Select your")
+        page.reload()
         told("Select your")
         hand.press("f")
         told("Press A")

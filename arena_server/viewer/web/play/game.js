@@ -64,7 +64,10 @@ export class Game {
     this.side = this.setup.side;
     this.kinds = new Map(this.setup.battlefield.kinds.map((kind) => [kind.name, kind]));
     this.connection = connection;
-    connection.onTrouble = () => this.refresh();
+    connection.onTrouble = () => {
+      if (!connection.trouble) this.rounds.sendEnd();
+      this.refresh();
+    };
     const { battlefield, grain, stride, round, maxTicks } = this.setup;
     const header = /** @type {Header} */ ({
       battlefield,

@@ -13,6 +13,7 @@ export type Facts = Record<string, string>;
 export interface Abilities {
   buildable: boolean;
   makes: string[];
+  needs: string[];
   buildTicks: number;
   anchors: boolean;
   liftedBy: number;
@@ -28,6 +29,8 @@ export interface Setup {
   /** Ticks in a round. */
   round: number;
   maxTicks: number;
+  /** Seconds of wall time after which a round closes. */
+  clock: number | null;
   seats: { name: string; kind: string }[];
   drill: { name: string; goal: string; points: string; terms: string } | null;
   openRadio: boolean;
@@ -54,6 +57,8 @@ export interface Own {
   queue: string[];
   /** Ticks until the first in the queue, or null if that has not been started. */
   readyIn: number | null;
+  /** The kinds on repeat that it may be given to make. */
+  repeats: string[];
   rally: Tile | null;
 }
 

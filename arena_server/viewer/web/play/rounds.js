@@ -4,6 +4,8 @@ import { recall, remember } from "./memory.js";
 
 /** 0 shows where a round ends, without playing it out. */
 export const SPEEDS = [1, 2, 4, 0];
+/** A press this soon after a round has played out was meant to skip it, not to end the next. */
+const LATE_SKIP_MILLISECONDS = 250;
 
 /** Ending rounds, and playing them out. */
 export class Rounds {
@@ -13,8 +15,9 @@ export class Rounds {
   /** A line for the audience, sent with the round. */
   radio = "";
   /** The last round that this page ended, and when. */
-  ended = -1;
+  #ended = { round: -1, radio: "", unattended: false };
   endedAt = performance.now();
+  #playedOutAt = -Infinity;
 
   /** @param {Game} game */
   constructor(game) {
@@ -29,24 +32,43 @@ export class Rounds {
   /** Orders can be given, even while the round before is still playing out. */
   get open() {
     const { open, round } = this.game.state;
-    return open && this.ended < round;
+    return open && this.#ended.round < round;
+  }
+
+  /** The round cannot be ended before an opener is picked, or a stray key would pick one for good. */
+  get canEnd() {
+    const { state, setup } = this.game;
+    const picked = state.orders.length > 0 || !Object.keys(setup.openers).length;
+    return this.open && (state.round > 0 || picked);
   }
 
   /** What the one key does: it skips a round that is playing out, and ends one that is not. */
   next() {
     if (this.playing) this.skip();
-    else this.end();
+    else if (this.canEnd && performance.now() - this.#playedOutAt > LATE_SKIP_MILLISECONDS) this.end();
   }
 
   end(unattended = false) {
     if (!this.open) return;
     const { game, radio } = this;
     const { round } = game.state;
-    Object.assign(this, { ended: round, endedAt: performance.now(), radio: "" });
-    game.connection.send("end", { round, radio, unattended });
+    this.#ended = { round, radio, unattended };
+    Object.assign(this, { endedAt: performance.now(), radio: "" });
+    this.sendEnd();
     if (round) game.used.add("end");
     game.status.say("");
     game.setAim(null);
+  }
+
+  /** Also after a break, since a server may have stopped between hearing of the end and playing the round. */
+  sendEnd() {
+    const { game } = this;
+    if (this.#ended.round !== game.state.round) return;
+    game.connection.send("end", this.#ended).catch((error) => {
+      this.#ended = { ...this.#ended, round: -1 };
+      this.going = false;
+      game.status.say(error.message);
+    });
   }
 
   skip() {
@@ -68,7 +90,7 @@ export class Rounds {
 
   /** @param {boolean} on */
   keepGoing(on) {
-    if (on === this.going) return;
+    if (on === this.going || (on && this.open && !this.canEnd)) return;
     this.going = on;
     this.game.used.add("keep going");
     if (on && !this.playing) this.end();
@@ -90,6 +112,7 @@ export class Rounds {
       film.until,
       this.speed ? before + elapsed * this.speed * TICKS_PER_SECOND : Infinity,
     );
+    if (this.speed && this.tick > before && !this.playing) this.#playedOutAt = performance.now();
     if (this.going && !this.playing) {
       if (state.end || (this.open && state.alerts.length)) this.going = false;
       else this.end(true);

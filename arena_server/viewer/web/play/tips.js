@@ -11,7 +11,15 @@ import { ordersByDefault } from "./commands.js";
 import { VERBS, verbOf } from "./wording.js";
 
 /** @type {Record<string, string>} */
-const HEADINGS = { hp: "Health", seconds: "Seconds", does: "", effect: "", cost: "", meter: "Meter" };
+const HEADINGS = { hp: "Health", seconds: "Seconds to make", does: "", effect: "", cost: "" };
+/** The briefing's short phrases, spelt out for someone who has not read the rest of it. @type {[RegExp, string][]} */
+const PHRASES = [
+  [/^mines$/, "mines ore, and brings it home as scrap"],
+  [/^drop-off$/, "harvesters unload here"],
+  [/^(\S+) dps (\S+) at /, "$1 $2 damage a second at "],
+  [/^(within \S+ tiles, \d+) to /, "$1 damage to "],
+  [/ground\+air/, "ground and air"],
+];
 
 /** @param {Facts} facts */
 function factList(facts) {
@@ -41,20 +49,27 @@ export function roleOf(game, kind) {
 }
 
 /** @param {string} words */
-const sentences = (words) => words.split("; ").map((part) => html("p", {}, `${capitalised(part)}.`));
+const spelt = (words) => PHRASES.reduce((text, [short, long]) => text.replace(short, long), words);
+
+/** @param {string} words */
+const sentences = (words) =>
+  words.split("; ").flatMap((part) => (part ? html("p", {}, `${capitalised(spelt(part))}.`) : []));
 
 /** @param {Game} game @param {Kind} kind @returns {Child[]} */
 export function kindTip(game, kind) {
   const { facts, makes } = game.setup.kinds[kind.name];
   const price = game.state.menu[kind.name]?.price;
   const role = roleOf(game, kind);
+  const unlocked = Object.entries(game.setup.kinds).flatMap(([name, { needs }]) =>
+    needs.includes(kind.name) ? title(name) : [],
+  );
   return [
     html("h3", {}, title(kind.name), price !== undefined && html("span", {}, `${whole(price)} scrap`)),
     role && html("p.role", {}, role),
     ...sentences(
       (facts.does ?? "")
         .replace("makes units", `makes ${makes.map(title).join(", ")}`)
-        .replace("drop-off", "harvesters unload here"),
+        .replace("what needs it", unlocked.join(", ") || "nothing"),
     ),
     factList(facts),
   ];

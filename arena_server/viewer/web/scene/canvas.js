@@ -25,6 +25,10 @@ export function wipe(pen, size) {
   if (pen.canvas.width !== width || pen.canvas.height !== height)
     Object.assign(pen.canvas, { width, height });
   pen.reset();
+  // Chromium can drop a frame that only clears an accelerated canvas, and go on showing the one before.
+  pen.fillStyle = "#00000001";
+  pen.fillRect(0, 0, 1, 1);
+  pen.fillStyle = "#000";
   pen.scale(density(), density());
 }
 

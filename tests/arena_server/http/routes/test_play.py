@@ -91,6 +91,11 @@ def test_the_page_is_sent_no_seed_no_id_and_nothing_that_the_enemy_wrote_or_spen
     assert [secret for secret in secrets if secret in sent] == []
 
 
+def test_a_random_map_does_not_name_its_seed_to_the_page(host, tmp_path):
+    with held(host, tmp_path, blue="human", red="seat", map="random", seed=918273645) as battle:
+        assert "918273645" not in PageCalls(battle.urls.play["blue"]).post("state").text
+
+
 def test_the_replay_opens_only_once_the_battle_is_over(battle, blue):
     assert http.get(blue.url + "replay").status_code == 403
     red_ends(battle, 0)

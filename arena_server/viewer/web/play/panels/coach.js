@@ -11,7 +11,10 @@ export function coach(game) {
   let wanted = Boolean(lesson) || (!game.setup.drill && !recall("tips seen"));
   /** @type {Step[] | null} */
   let steps = null;
-  let at = 0;
+  const place = `step ${location.pathname}`;
+  // A reload keeps the step, unless nothing has been done yet, as in a lesson that is tried again.
+  let at = game.state.round > 1 ? Number(recall(place, "sessionStorage")) : 0;
+  remember(place, at, "sessionStorage");
   /** @type {Element | null} */
   let marked = null;
   const dismiss = () => {
@@ -28,8 +31,8 @@ export function coach(game) {
     show() {
       const active = wanted && game.state.round > 0 && !game.state.end;
       if (active) steps ??= lesson ? LESSON_STEPS[lesson - 1] : battleSteps(game);
-      while (steps?.[at]?.done(game)) at++;
-      if (active && at === steps?.length) dismiss();
+      while (active && steps?.[at]?.done(game)) remember(place, ++at, "sessionStorage");
+      if (active && !steps?.[at]) dismiss();
       const step = active ? steps?.[at] : undefined;
       const control = step?.marks ? document.querySelector(step.marks) : null;
       if (control !== marked) marked?.classList.remove("coached");

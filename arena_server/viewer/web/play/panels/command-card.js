@@ -19,7 +19,9 @@ function healthBar(health) {
 }
 
 /** @param {Game} game @param {Own} own */
-function queueOf(game, { id, queue, readyIn }) {
+function queueOf(game, { id, queue, readyIn, repeats }) {
+  if (!queue.length && repeats.length)
+    return html("p.quiet", {}, `On repeat, as scrap allows: ${repeats.map(title).join(", ")}.`);
   if (!queue.length)
     return html("p.quiet", {}, "Its queue is empty. Pick a unit from the menu on the right.");
   const chips = queue.map((name) =>

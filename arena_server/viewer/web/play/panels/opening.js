@@ -28,11 +28,16 @@ function openerCard(game, name) {
   );
 }
 
-/** The offer of the lessons, to a player that this browser has not seen. @param {() => void} decline */
-const welcome = (decline) => [
+/** The offer of the lessons, to a player that this browser has not seen. @param {Game} game @param {() => void} decline */
+const welcome = ({ setup }, decline) => [
   html("small", {}, "Battle Drones"),
   html("h2", {}, "Is this your first battle?"),
-  html("p", {}, "Three short drills teach the controls in a few minutes. This battle will wait for you."),
+  html(
+    "p",
+    {},
+    "Three short drills teach the controls in a few minutes. ",
+    setup.clock ? "This battle has a clock, and may go on without you." : "This battle will wait for you.",
+  ),
   html(
     "div.choices",
     {},
@@ -62,6 +67,7 @@ export function opening(game) {
         "p",
         {},
         `Time stands still while you give orders. When you end a round, ${seconds} seconds play out.`,
+        game.setup.clock && ` A round that you have not ended closes after ${game.setup.clock} seconds.`,
       ),
       html("div.choices", {}, ...choices),
       html("a.aside", { href: lessonAddress(1) }, "Practise the controls first"),
@@ -71,7 +77,7 @@ export function opening(game) {
     offerOpeners();
   };
   if (recall("welcomed")) offerOpeners();
-  else fill(sheet, ...welcome(decline));
+  else fill(sheet, ...welcome(game, decline));
   const element = html("div.cover", {}, sheet);
   return {
     element,

@@ -50,12 +50,12 @@ export function roundButtons(game) {
       end,
     ),
     show() {
-      const { playing, open } = rounds;
+      const { playing, open, canEnd } = rounds;
       write(
         label,
         playing ? "Skip" : game.state.end ? "The battle is over" : open ? "End round" : "Waiting…",
       );
-      end.disabled = !playing && !open;
+      end.disabled = !playing && !canEnd;
       end.classList.toggle("playing", playing);
       bar.style.width = playing
         ? `${100 - (100 * (game.film.until - rounds.tick)) / game.setup.round}%`
