@@ -20,6 +20,7 @@ CENTRE: Final = 1000
 
 _LEFT_OUT = {
     "drill": "a drill has a score, and no winner",
+    "stopped": "stopped early in a bench, which `ratings --bench` reads",
     "unfinished": "unfinished",
     "branched": "branched off another",
     "upgraded": "upgraded from older rules",

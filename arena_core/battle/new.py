@@ -115,6 +115,7 @@ def branch_record(blue: SeatSpec, red: SeatSpec, settings: Settings, parent: Rec
         "tick": tick,
         "end": None,
         "branch": Branch(record=parent.id, tick=tick),
+        "bench": None,
         "upgrade": None,
         "pin": None,
         "changes": [change for change in parent.changes if change.round < parent.round_at(tick)],

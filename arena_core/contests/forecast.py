@@ -59,6 +59,7 @@ class Forecast:
         self._estimator = estimator
         self._turn: dict[str, Estimate] = {}
         self._waits: list[float] = []  # seconds, of each battle with a model
+        self._waited = 0.0  # in earlier waves
         self._computing = 0.0
 
     @classmethod
@@ -129,8 +130,14 @@ class Forecast:
         total = Estimate()
         for estimate in self.players.values():
             total = total.plus(estimate)
-        waiting = max(sum(self._waits) / self.at_once, *self._waits) if self._waits else 0
-        return replace(total, seconds=waiting + self._computing / self.cores, basis="")
+        return replace(total, seconds=self._waiting() + self._computing / self.cores, basis="")
+
+    def end_wave(self) -> None:
+        """What is added from now on does not begin until all so far has ended."""
+        self._waited, self._waits = self._waiting(), []
+
+    def _waiting(self) -> float:
+        return self._waited + max([sum(self._waits) / self.at_once, *self._waits])
 
     def as_json(self) -> dict[str, Any]:
         players = [

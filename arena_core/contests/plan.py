@@ -76,7 +76,8 @@ class PairedBattle:
 
     @property
     def needs_model(self) -> bool:
-        return "model" in (self.a.kind, self.b.kind)
+        """Whether a seat is played over HTTP, by a model or an outside player."""
+        return bool({"model", "seat"} & {self.a.kind, self.b.kind})
 
     @property
     def learns(self) -> bool:

@@ -71,6 +71,7 @@ class ContestRunner:
         self._models = models
         self._waiting = waiting
         self._claims: dict[str, Claim] = {}  # by the battle's key
+        self.affords: Callable[[PairedBattle], bool] = lambda planned: True  # beside those under way
         self._stopped = False
         self._failures: Counter[tuple[str, str]] = Counter()  # in a row, by meeting
         self._latest: Outcome | None = None
@@ -105,7 +106,7 @@ class ContestRunner:
         room = self.workers.room
         if self._models and planned.needs_model:
             room = 1 if planned.learns else self._models.room
-        return alike >= room or not self._claim(record)
+        return alike >= room or not self.affords(planned) or not self._claim(record)
 
     def _claim(self, record: Record) -> bool:
         """False while another command is playing the battle."""
@@ -149,6 +150,9 @@ class ContestRunner:
             found.set_exception(problem)
         if found.done():
             return found
+        if not self.affords(planned):
+            self._stopped = True
+            return None
         if failures >= GIVE_UP_AFTER:
             return None
         if self._models and planned.needs_model:

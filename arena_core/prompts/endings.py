@@ -16,6 +16,7 @@ ENDINGS: Final = {
     "forfeit": Ending("forfeit", "{loser} forfeited", "both sides forfeited"),
     "adjudicated": Ending("adjudication", "{loser} was adjudged beaten", "it was adjudged drawn"),
     "drill": Ending("the end of a drill", "the drill ended", "the drill ended"),
+    "stopped": Ending("a stop", "it was stopped", "it was stopped"),
 }
 
 

@@ -13,6 +13,14 @@ STILL_WAITING: Final = (
     "Your round has ended, and you are still waiting for your next turn. "
     "Call end_round again, with no orders, to go on waiting."
 )
+NO_MORE_CALLS: Final = "Make no more calls."
+# To an outside player that has one URL for all the battles and drills of a bench.
+GO_ON: Final = "Call observe: it opens your next battle or drill, or says that there is none."
+NEW_BRIEFING: Final = (
+    "Your next has opened, and has a briefing of its own. Call briefing before you play it.\n"
+)
+NOT_OPEN_YET: Final = "Your next has not opened yet. Call observe again."
+BENCH_OVER: Final = f"You have played them all. {NO_MORE_CALLS}"
 NO_JSON: Final = 'Write one JSON object, such as {"orders": [{"produce": "harvester"}]}.'
 
 
@@ -25,10 +33,12 @@ def seat_help(tools: Iterable[str]) -> str:
 
 
 def battle_over(tick: int, winner: str | None, reason: str, colour: str) -> str:
+    if reason == "stopped":
+        return f"The battle was stopped at {clock(tick)}, with no result. {NO_MORE_CALLS}"
     verdict = "it is a draw" if winner is None else f"{winner} won"
     way = ENDINGS[reason].drawn if reason == "time" else how(reason)
     yours = "" if winner is None else " You won." if winner == colour else " You lost."
-    return f"The battle is over at {clock(tick)}: {verdict} ({way}).{yours} Make no more calls."
+    return f"The battle is over at {clock(tick)}: {verdict} ({way}).{yours} {NO_MORE_CALLS}"
 
 
 def too_early(meant: int, now: int) -> str:

@@ -27,11 +27,11 @@ MOST_TICKS: Final = 72_000
 Colour = Literal["blue", "red"]
 COLOURS: Final[tuple[Colour, Colour]] = ("blue", "red")
 SeatKind = Literal["ai", "scripted", "bot", "py", "seat", "model", "human"]
-Reason = Literal["hq", "time", "resign", "forfeit", "adjudicated", "drill"]
+Reason = Literal["hq", "time", "resign", "forfeit", "adjudicated", "drill", "stopped"]
 # Endings that the world does not reach by itself. A replay takes them from the record.
-IMPOSED: Final[tuple[Reason, ...]] = ("adjudicated", "drill")
+IMPOSED: Final[tuple[Reason, ...]] = ("adjudicated", "drill", "stopped")
 # And those that are no win, draw or loss, and count in no rating or tally.
-NO_RESULT: Final[tuple[Reason, ...]] = ("drill",)
+NO_RESULT: Final[tuple[Reason, ...]] = ("drill", "stopped")
 Tick = Annotated[int, Field(ge=0, le=MOST_TICKS)]
 Count = Annotated[int, Field(ge=0, le=10**15)]
 
@@ -197,6 +197,16 @@ class Pin(Part):
     commit: str | None
 
 
+class BenchInfo(Part):
+    """A battle's place in a bench. No player is shown any of it."""
+
+    seed: int  # the bench's
+    number: Annotated[int, Field(ge=1)]
+    stop: Tick  # when it is scored
+    whole: bool  # whether it is played on from there
+    chance: Annotated[float, Field(ge=0, le=1)] | None = None  # blue's at the stop, once it has got there
+
+
 class RecordHead(Part):
     """The fields of a record that say who played and how it ended. It is quick to read alone."""
 
@@ -219,6 +229,7 @@ class RecordHead(Part):
     open_radio: bool = Field(default=False, alias="openRadio")
     adjudicate: bool = Field(default=False, exclude_if=lambda asked: not asked)  # it may be ended early
     drill: DrillInfo | None = Field(default=None, exclude_if=lambda drill: drill is None)
+    bench: BenchInfo | None = Field(default=None, exclude_if=lambda bench: bench is None)
     branch: Branch | None = None
     upgrade: Upgrade | None = None
     pin: Pin | None = None

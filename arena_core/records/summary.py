@@ -10,7 +10,7 @@ from arena_core.records.schema import COLOURS, Colour, End, RecordHead, Usage
 from arena_core.records.versions import edition_of
 from arena_core.text import clock, one_line
 
-Oddity = Literal["drill", "unfinished", "branched", "upgraded", "handicapped", "changed"]
+Oddity = Literal["drill", "stopped", "unfinished", "branched", "upgraded", "handicapped", "changed"]
 
 
 class Conditions(NamedTuple):
@@ -124,6 +124,8 @@ def _oddity(record: RecordHead) -> Oddity | None:
         return "upgraded"
     if record.end is None:
         return "unfinished"
+    if record.end.reason == "stopped":
+        return "stopped"
     if record.changes:
         return "changed"
     if any(command.do == "handicap" for _, _, commands in record.turns for command in commands):

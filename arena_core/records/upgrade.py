@@ -33,6 +33,7 @@ def upgraded(old: Record, rules: Rules, id: str) -> Record:
             "pin": None,
             "series": None,
             "adjudicate": False,
+            "bench": None,
             "usage": {colour: Usage() for colour in COLOURS},  # The old record says what was paid.
             "spends": [],
             "possibly_spent": [],

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 
 from arena_core.contests.forecast import Estimate, Forecast
 from arena_core.errors import BadInput
-from arena_core.records.schema import Colour, Record, SeatInfo
+from arena_core.records.schema import Colour, Record, SeatInfo, Spend
 from arena_core.records.store import RecordFile
 from arena_server.cli.options import Decorator, command_line, gathered, seat_without_model
 from arena_server.cli.terminal.forecast import show_battle_forecast
 
 if TYPE_CHECKING:  # One battle between commanders needs none of these, and they are slow to import.
+    from arena_core.contests.cap import Cap
     from arena_core.contests.runner import ModelRunner
     from arena_server.cli.contest_options import ContestFlags
     from arena_server.http.served import ServedBattle
@@ -64,4 +65,18 @@ class Driver:
 
     def for_contest(self, players: Sequence[SeatInfo], flags: "ContestFlags") -> "ModelRunner | None":
         """What plays these players' battles, or None if no model is among them."""
+        return None
+
+    def caps(self) -> "list[Cap]":
+        """The limits on money and tokens that the command was given."""
+        return []
+
+    def dearest(self, seat: SeatInfo, turns: int) -> Spend:
+        """The worst case of one request, in a battle that has so many turns."""
+        return Spend()
+
+    def for_bench(
+        self, player: SeatInfo, flags: "ContestFlags", caps: "Sequence[Cap]"
+    ) -> "ModelRunner | None":
+        """As `for_contest`, within these caps. It starts all that it is given: a bench plans its money."""
         return None

@@ -1,18 +1,19 @@
 """A server inside this process, holding any number of battles."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 from typing import Final, NamedTuple, Self
 
-from arena_core.contests.batch import result_of
+from arena_core.contests.batch import Value, result_of
 from arena_core.errors import BadInput
 from arena_core.records.store import RecordFile
 from arena_server.http.app import create_app, create_public_app
 from arena_server.http.local import has_guests
 from arena_server.http.public import PublicGuard
 from arena_server.http.registry import TokenRegistry
+from arena_server.http.seat import OutsideSeat
 from arena_server.http.served import ServedBattle
 from arena_server.http.tokens import SUFFIX, PublicAddress, Tokens
 from arena_server.loopback import listen, serving
@@ -67,6 +68,14 @@ class Host(ExitStack):
     def announce(self, battle: ServedBattle) -> None:
         """Have a battle's pages look again, after another thread has changed its `notes` or `pause`."""
         self._loop.call_soon_threadsafe(battle.announce)
+
+    def call_soon(self, function: Callable[[Value], None], argument: Value) -> None:
+        """In the server's own thread."""
+        self._loop.call_soon_threadsafe(function, argument)
+
+    def add_seat(self, token: str, seat: OutsideSeat) -> None:
+        """A seat that belongs to no one battle."""
+        self._registry.seats[token] = seat
 
     @contextmanager
     def hold(self, file: RecordFile) -> Iterator[ServedBattle]:

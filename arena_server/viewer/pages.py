@@ -83,7 +83,7 @@ def gallery_page(
         title=f"{title} | Battle Drones" if title else "Battle Drones",
         own_title=title,
         about=about,
-        styles=_styles("base", "gallery"),
+        styles=_styles("base", "gallery", "report-card"),
         sections=[
             (heading, sorted(section, key=lambda item: (item[1].battle.created, item[1].id), reverse=True))
             for heading, section in sections
@@ -94,6 +94,12 @@ def gallery_page(
         list_script=_read("list.js"),
         **extras,
     )
+
+
+def plain_page(template: str, title: str, about: str, **values: object) -> str:
+    """A page in the gallery's style, with no script."""
+    styles = _styles("base", "gallery", "report-card")
+    return _TEMPLATES.get_template(template).render(title=title, about=about, styles=styles, **values)
 
 
 def _styles(*names: str) -> str:

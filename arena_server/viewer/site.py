@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
+from itertools import starmap
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -10,12 +11,15 @@ from arena_core.analysis.copies import copies_note, each_once, originals_first
 from arena_core.analysis.ratings import rate
 from arena_core.analysis.review.store import REVIEW_SUFFIX, stored_review
 from arena_core.build import commit, version
+from arena_core.contests.bench.board import board_of, with_baselines
 from arena_core.contests.workers import Workers
 from arena_core.errors import BadInput
 from arena_core.records.identity import digest
+from arena_core.records.schema import RecordHead
 from arena_core.records.store import find_records, read_parts, read_record
 from arena_core.records.summary import Summary
 from arena_core.text import counted
+from arena_server.viewer.bench import SiteBoard
 from arena_server.viewer.cards import Card, Listing
 from arena_server.viewer.export import export_page, without_tokens
 from arena_server.viewer.pages import battle_page, gallery_page, script
@@ -55,7 +59,13 @@ def write_site(
     cards: dict[str, Card] = {}
     jobs: list[PageJob] = []
     viewer = digest(version(), commit(), code, battle_page(None, script_at=SCRIPT))
-    every_card = (Card.of(record, path) for path, record in found)
+    benched: list[tuple[Path, RecordHead]] = []
+
+    def card_for(path: Path, record: Listing) -> Card:
+        benched.extend([(path, record)] if record.bench else [])
+        return Card.of(record, path)
+
+    every_card = starmap(card_for, found)
     for battle, card in each_once(((card.battle, card) for card in every_card), copies.append):
         assert battle.path
         address = folder.claim(battle.path.stem)
@@ -80,6 +90,11 @@ def write_site(
                 del cards[job.address]
             for warning in warnings:
                 warn(warning)
+        found_benches = board_of(benched, workers, lambda whose: None)
+    for refusal in found_benches.refused:
+        warn(refusal)
+    addresses = {card.battle.path: address for address, card in cards.items()}
+    board = SiteBoard(with_baselines(found_benches), addresses) if found_benches.cards else None
 
     ratings = rate(card.battle for card in cards.values())
     index = gallery_page(
@@ -88,6 +103,7 @@ def write_site(
         title=title,
         pools=[Standings(table) for table in ratings.tables],
         notes=ratings.notes,
+        board=board,
         remarks=copies_note(len(copies)),
     )
     write_sealed(out / SCRIPT, code)

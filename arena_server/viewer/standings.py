@@ -1,10 +1,12 @@
 """A rating table laid out for the site: its intervals, and its players by rating and cost."""
 
 import math
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from arena_core.analysis.ratings import Row, Table
 from arena_core.records.identity import Identity, marked
+from arena_core.records.schema import SeatKind
 from arena_core.text import dollars
 
 TOP, BOTTOM = 14, 334
@@ -24,16 +26,26 @@ class Dot(NamedTuple):
     label_y: int
 
 
-class Standings:
+class Placing(NamedTuple):
+    player: str
+    kind: SeatKind
+    rating: float
+    low: float
+    high: float
+    cost_per_battle: float | None
+
+
+class CostChart:
     """Cost runs on a logarithmic axis, between a column for free players and one for unknown prices."""
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        low, high = min(row.low for row in table.rows), max(row.high for row in table.rows)
-        self._step = next(step for step in (50, 100, 200, 500, 10**4, 10**9) if (high - low) / step <= 7)
+    def __init__(self, rows: Sequence[Row | Placing], steps: Sequence[int]) -> None:
+        """The rows run from the highest down. `steps` are the gaps that the lines across may have."""
+        self.rows = rows
+        low, high = min(row.low for row in rows), max(row.high for row in rows)
+        self._step = next(step for step in steps if (high - low) / step <= 7)
         self._low = math.floor(low / self._step) * self._step
         self._high = (math.floor(high / self._step) + 1) * self._step
-        powers = [math.log10(row.cost_per_battle) for row in table.rows if row.cost_per_battle]
+        powers = [math.log10(row.cost_per_battle) for row in rows if row.cost_per_battle]
         self._decades = range(math.floor(min(powers, default=-1)), math.floor(max(powers, default=0)) + 2)
 
     def percent(self, rating: float) -> float:
@@ -51,13 +63,13 @@ class Standings:
         return [(self._y(rating), rating) for rating in range(self._low, self._high + 1, self._step)]
 
     def columns(self) -> list[tuple[int, str]]:
-        unknown = [None] if any(row.cost_per_battle is None for row in self.table.rows) else []
+        unknown = [None] if any(row.cost_per_battle is None for row in self.rows) else []
         costs = [0, *(10.0**power for power in self._decades), *unknown]
         return [(self._x(cost), self.cost(cost)) for cost in costs]
 
     def dots(self) -> list[Dot]:
         dots: list[Dot] = []
-        for row in self.table.rows:
+        for row in self.rows:
             x, y = self._x(row.cost_per_battle), self._y(row.rating)
             # The rows run downward, so a label only has to clear the last one near it.
             label_y = max([y + 4, *(dot.label_y + LINE for dot in dots if abs(dot.x - x) < LABEL_WIDTH)])
@@ -75,3 +87,9 @@ class Standings:
             return UNKNOWN_X if cost is None else FREE_X
         left, right = PRICED_X
         return round(left + (right - left) * (math.log10(cost) - self._decades[0]) / (len(self._decades) - 1))
+
+
+class Standings(CostChart):
+    def __init__(self, table: Table) -> None:
+        super().__init__(table.rows, (50, 100, 200, 500, 10**4, 10**9))
+        self.table = table

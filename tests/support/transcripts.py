@@ -95,6 +95,8 @@ def fixed_words(table):
 @scene()
 def waits_and_endings(table):
     table.heard += [replies.NOT_WAITING, replies.STILL_WAITING, replies.seat_help(TOOLS)]
+    table.heard += [replies.GO_ON, replies.NEW_BRIEFING, replies.NOT_OPEN_YET, replies.BENCH_OVER]
+    table.heard.append(replies.battle_over(3600, None, "stopped", "blue"))
     table.heard += [*map(how, ENDINGS), why("hq", "red", has_hq=False), *chain(*ENDINGS.values())]
 
 

@@ -35,7 +35,7 @@ def account(record: Record, colour: Colour) -> str:
 
 
 def _result(record: Record, colour: Colour) -> str:
-    if record.end is None:
+    if record.end is None or record.end.reason == "stopped":
         return f"The battle stands at {clock(record.tick)}."
     verdict = {colour: "You won", other(colour): "You lost", None: "You drew"}[record.end.winner]
     return f"{verdict} at {clock(record.end.tick)}, {how(record.end.reason)}."

@@ -22,7 +22,7 @@ def ending(record: Record) -> Moment | None:
         return None
     if record.drill:
         return Moment(end.tick, end.tick, "ending", None, None, f"Blue scored {drill_result(record.drill)}.")
-    verdict = f"{end.winner.title()} won" if end.winner else "A draw"
+    verdict = f"{end.winner.title()} won" if end.winner else "A draw" if end.is_result else "No result"
     text = f"{verdict}: {why(end.reason, end.loser, bool(record.rules.start.buildings))}."
     return Moment(end.tick, end.tick, "ending", end.winner, None, text)
 

@@ -80,6 +80,10 @@ class Stats:
             notes.append(f"{counted(unfinished, 'unfinished battle')}: counted in everything but results.")
         if drills := sum(battle.oddity == "drill" for battle in battles):
             notes.append(f"{counted(drills, 'drill')}: counted in everything but results.")
+        if stopped := sum(battle.oddity == "stopped" for battle in battles):
+            notes.append(
+                f"{counted(stopped, 'battle')} that a bench stopped: counted in everything but results."
+            )
         for oddity in "branched", "upgraded", "handicapped", "changed":
             if number := sum(battle.oddity == oddity for battle in battles):
                 notes.append(f"Includes {counted(number, oddity + ' battle')}, which `ratings` leaves out.")

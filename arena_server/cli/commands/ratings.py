@@ -15,13 +15,20 @@ from arena_server.cli.terminal.tables import console, say
 @click.command()
 @records_argument
 @recursive_flag
+@click.option("--bench", is_flag=True, help="Check the benches in these folders, and rank them by par.")
 @json_flag
 @table_flags
-def ratings(records: tuple[Path, ...], as_json: bool) -> None:
+def ratings(records: tuple[Path, ...], bench: bool, as_json: bool) -> None:
     """Rate the players of these battles, on the Elo scale with 95% intervals.
 
     A folder stands for the records in it. Battles under unlike rules or prompts get tables of their own.
     """
+    if bench:
+        from arena_server.cli.bench_board import rate_benches
+
+        rate_benches(records, as_json)
+        return
+
     from rich.progress import Progress
 
     from arena_core.analysis.ratings import rate

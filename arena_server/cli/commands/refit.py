@@ -14,6 +14,7 @@ from arena_core.fitted import FOLDER
 from arena_server.cli import exits
 from arena_server.cli.contest_options import worker_options
 from arena_server.cli.options import PATH
+from arena_server.cli.refit.baselines import refit_baselines
 from arena_server.cli.refit.chance import refit_chance
 from arena_server.cli.refit.habits import refit_habits
 from arena_server.cli.refit.step import Refit
@@ -24,6 +25,7 @@ from arena_server.cli.terminal.tables import console, say
 STEPS: Final[dict[str, Callable[[Refit], bool]]] = {
     "chance": refit_chance,
     "habits": refit_habits,
+    "baselines": refit_baselines,
 }
 _FOLDER: Final = click.Path(file_okay=False, writable=True, path_type=Path)
 
@@ -53,6 +55,14 @@ _FOLDER: Final = click.Path(file_okay=False, writable=True, path_type=Path)
 @click.option(
     "--into", type=_FOLDER, metavar="DIR", help="Folder for the figures.  [default: arena_core/fitted]"
 )
+@click.option(
+    "--card",
+    "cards",
+    type=(PATH, str),
+    multiple=True,
+    metavar="DIR LABEL",
+    help="Ship the bench in this folder as a baseline too. The label says what played it.",
+)
 @worker_options
 @table_flags
 def refit(
@@ -62,6 +72,7 @@ def refit(
     battles: int | None,
     out: Path,
     into: Path | None,
+    cards: tuple[tuple[Path, str], ...],
     parallel: int | None,
     cluster: str | None,
 ) -> None:
@@ -78,11 +89,15 @@ def refit(
     if not records and not find_spec("optuna"):
         raise BadInput(f"A refit needs the search extra; install it with `{install_command('search')}`.")
     chosen = [name for name in STEPS if not steps or name in map(str.lower, steps)]
+    if cards and (check or "baselines" not in chosen):
+        raise BadInput("--card adds to the baselines; give it with that step, and without --check.")
+    if not all(label.strip() for _, label in cards):
+        raise BadInput("--card needs a label that says what played the bench.")
     if into and not check:
         into.mkdir(parents=True, exist_ok=True)
     screen = console()
     with Workers(parallel, cluster) as workers:
-        run = Refit(workers, screen, battles, out, None if check else into or FOLDER, records)
+        run = Refit(workers, screen, battles, out, None if check else into or FOLDER, records, cards)
         missed = [name for name in chosen if not STEPS[name](run)]
     say(
         screen, f"Targets were missed by: {', '.join(missed)}." if missed else "Every target was met.", "bold"

@@ -68,7 +68,8 @@ def _upgrade(path: Path, old: Record, overlay: Path | None, named: bool) -> Path
 def _ending(end: End | None) -> str:
     if end is None:
         return "unfinished"
-    return f"{f'{end.winner} won' if end.winner else 'a draw'} at {clock(end.tick)}"
+    no_winner = "a draw" if end.is_result else "no result"
+    return f"{f'{end.winner} won' if end.winner else no_winner} at {clock(end.tick)}"
 
 
 @click.command()

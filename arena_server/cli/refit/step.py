@@ -21,6 +21,7 @@ class Refit:
     out: Path  # where battles are kept, so that none is played twice
     into: Path | None  # where figures are written; None to check those that are there
     records: tuple[Path, ...]  # the user's own, to check on too
+    cards: tuple[tuple[Path, str], ...]  # benches to ship as baselines: each folder, and what its player is
 
     def save(self, name: str, figures: dict[str, Any]) -> None:
         """Write NAME.json, with the rules and commanders that it rests on."""

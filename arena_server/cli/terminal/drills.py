@@ -75,7 +75,7 @@ def _show_player(
         f"{counted(overall.instances, 'instance')}{part}{f', for {dollars(cost)}' if cost else ''}.",
         "bold",
     )
-    _print_table(screen, player, scores, "score", 0)
+    print_skills(screen, player, scores, "score", 0)
     if scores.weakest:
         say(screen, f"Its weakest skill is {scores.weakest}.")
     elif len(scores.skills) > 1:
@@ -100,10 +100,10 @@ def _show_lead(screen: Console, lead: SkillScores, first: str, second: str) -> N
         f"{overall.score:+.0f} ({_range(overall)}): {ahead or 'neither'} is clearly ahead.",
         "bold",
     )
-    _print_table(screen, f"{first} less {second}", lead, "lead", -100)
+    print_skills(screen, f"{first} less {second}", lead, "lead", -100)
 
 
-def _print_table(screen: Console, player: str, scores: SkillScores, heading: str, least: int) -> None:
+def print_skills(screen: Console, player: str, scores: SkillScores, heading: str, least: int) -> None:
     rows: list[list[Cell]] = []
     data = []
     for skill, score in (scores.skills | {"overall": scores.overall}).items():

@@ -82,6 +82,6 @@ def result(record: Record) -> str:
         return f"In {record.drill.name}, seed {record.seed}, {player} scored {drill_result(record.drill)}."
     cause = why(end.reason, end.loser, bool(record.rules.start.buildings))
     if end.winner is None or end.loser is None:
-        return f"A draw at {time}: {cause}."
+        return f"{'A draw' if end.is_result else 'No result'} at {time}: {cause}."
     won, lost = (Identity.of(record.seats[colour]).name for colour in (end.winner, end.loser))
     return f"{end.winner.title()} ({won}) beat {end.loser} ({lost}) at {time}: {cause}."

@@ -4,12 +4,13 @@ import json
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Final
 
-from arena_core.records.schema import COLOURS, Record
+from arena_core.records.schema import COLOURS, Colour, Record
 from arena_core.text import printable, shell_line
 from arena_server.cli.options import launcher
 
 if TYPE_CHECKING:
     from arena_server.http.served import ServedBattle
+    from arena_server.http.tokens import Urls
 
 TASK: Final = "Play this Battle Drones battle to its end. Start with the briefing."
 
@@ -34,19 +35,21 @@ def invitation(battle: "ServedBattle", record: Record) -> str:
     for colour in COLOURS:
         if record.seats[colour].kind != "seat":
             continue
-        flags = ["-T", f'BattleDrones("{urls.seats[colour]}")', "--cl", "0", "--td", "-d", log]
-        servers = {"mcpServers": {"battledrones": {"type": "http", "url": urls.mcp[colour]}}}
-        agent = ["claude", TASK, "--tools", "", "--allowedTools", "mcp__battledrones", "--strict-mcp-config"]
-        lines += [
-            "",
-            f"{colour.upper()} SEAT  {urls.seats[colour]}",
-            "  Talk a model through the battle (add -m MODEL to choose one):",
-            f"    {launcher()}llm chat {shell_line(flags)}",
-            "  Or let it play alone:",
-            f"    {launcher()}llm {shell_line([*flags, TASK])}",
-            "  Or seat a coding agent over MCP, with its own tools off:",
-            f"    {shell_line([*agent, '--mcp-config', json.dumps(servers)])}",
-        ]
+        lines += ["", f"{colour.upper()} SEAT  {urls.seats[colour]}", *ways_in(urls, colour, TASK, log)]
     if record.clock:
         lines += ["", f"Each round closes after {record.clock:g} s. The clock starts at a seat's first call."]
     return printable("\n".join([*lines, ""]))
+
+
+def ways_in(urls: "Urls", colour: Colour, task: str, log: str) -> list[str]:
+    flags = ["-T", f'BattleDrones("{urls.seats[colour]}")', "--cl", "0", "--td", "-d", log]
+    servers = {"mcpServers": {"battledrones": {"type": "http", "url": urls.mcp[colour]}}}
+    agent = ["claude", task, "--tools", "", "--allowedTools", "mcp__battledrones", "--strict-mcp-config"]
+    return [
+        "  Talk a model through the battle (add -m MODEL to choose one):",
+        f"    {launcher()}llm chat {shell_line(flags)}",
+        "  Or let it play alone:",
+        f"    {launcher()}llm {shell_line([*flags, task])}",
+        "  Or seat a coding agent over MCP, with its own tools off:",
+        f"    {shell_line([*agent, '--mcp-config', json.dumps(servers)])}",
+    ]

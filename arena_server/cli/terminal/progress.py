@@ -28,13 +28,13 @@ REDRAWS_A_SECOND: Final = 2
 class Progress(ExitStack):
     """A line for each battle as it ends, and in a terminal a table under them that redraws itself."""
 
-    def __init__(self, plan: Plan, total: int, under_way: Callable[[], list[str]]) -> None:
+    def __init__(self, plan: Plan, total: int, under_way: Callable[[], list[str]], done: int = 0) -> None:
         self.screen = console(stderr=True)
         self.standing: RenderableType = Text()
         self._plan = plan
         self._total = total
         self._under_way = under_way
-        self._done = 0
+        self._done = done
         self._found = 0  # from an earlier command, and not yet mentioned
         self._started = time.monotonic()
         super().__init__()
@@ -96,6 +96,8 @@ def _story(outcome: Outcome) -> str:
         return f"{names['blue']} against {names['red']} {stopped}: {cause(outcome)}"
     if outcome.battle and outcome.battle.score is not None:
         return f"{names['blue']} scored {outcome.battle.score:.0f}"
+    if end.reason == "stopped":
+        return f"{names['blue']} against {names['red']} was stopped at {clock(end.tick)}"
     way = "" if end.reason == "hq" else f" {how(end.reason)}"
     if end.winner is None:
         return f"{names['blue']} drew with {names['red']} at {clock(end.tick)}"

@@ -36,7 +36,7 @@ def _ending(record: Record, end: End) -> dict[str, Any]:
     ending = {"winner": end.winner and COLOURS.index(end.winner), "reason": end.reason, "why": cause}
     if record.drill:
         return ending | {"verdict": f"Scored {record.score or 0:.0f} of 100"}
-    return ending
+    return ending if end.is_result else ending | {"verdict": "No result"}
 
 
 def _seat(record: Record, colour: Colour) -> dict[str, Any]:

@@ -6,10 +6,11 @@ from typing import Any, Final
 
 import click
 
+from arena_core.contests.cap import Cap
 from arena_core.contests.forecast import Estimate
 from arena_core.contests.runner import ModelRunner
 from arena_core.errors import BadInput
-from arena_core.records.schema import Record, SeatInfo
+from arena_core.records.schema import Record, SeatInfo, Spend
 from arena_core.records.store import RecordFile
 from arena_core.records.versions import describe
 from arena_server import interrupts
@@ -20,7 +21,7 @@ from arena_server.http.served import ServedBattle
 from llm_tools_battledrones.driver.battle import play
 from llm_tools_battledrones.driver.budget import Budget
 from llm_tools_battledrones.driver.contest import ModelBattles
-from llm_tools_battledrones.driver.estimates import estimate_turn
+from llm_tools_battledrones.driver.estimates import dearest_turn, estimate_turn
 from llm_tools_battledrones.driver.flags import (
     ModelSettings,
     checked,
@@ -46,6 +47,7 @@ _FLAGS: Final[dict[str, list[Decorator]]] = {
     "series": [seat_option("a"), seat_option("b"), _PLAYBOOK_FLAG, settings_flags],
     "tournament": [settings_flags],
     "drills": [settings_flags],
+    "bench": [settings_flags],
 }
 
 
@@ -117,3 +119,14 @@ class ModelDriver(Driver):
             where = "either seat" if self._playbook == "both" else f"seat {self._playbook}"
             raise BadInput(f"Only a model can keep a --playbook, and there is none in {where}.")
         return ModelBattles(self._budget, flags) if any(seat.kind == "model" for seat in players) else None
+
+    def caps(self) -> list[Cap]:
+        return list(self._budget.caps())
+
+    def dearest(self, seat: SeatInfo, turns: int) -> Spend:
+        return dearest_turn(self._budget, seat, turns) if seat.kind == "model" else Spend()
+
+    def for_bench(self, player: SeatInfo, flags: ContestFlags, caps: Sequence[Cap]) -> ModelRunner | None:
+        if player.kind != "model":
+            return None
+        return ModelBattles(Budget(self._budget.limits, caps), flags, holds_back=False)

@@ -19,7 +19,8 @@ class Admission:
     Until it has finished one, its battles run side by side only if the cap covers their worst cases.
     """
 
-    def __init__(self, budget: Budget) -> None:
+    def __init__(self, budget: Budget, holds_back: bool = True) -> None:
+        self._holds_back = holds_back and budget.capped
         self._budget = budget
         self._finished: dict[str, list[Spend]] = defaultdict(list)  # by player
         self._playing: list[Record] = []
@@ -29,7 +30,7 @@ class Admission:
     @asynccontextmanager
     async def admit(self, record: Record) -> AsyncIterator[None]:
         """Wait until the battle fits beside those under way. Raises OutOfMoney if it would not fit alone."""
-        if self._budget.capped:
+        if self._holds_back:
             async with self._queue:
                 await self._wait_for_room(record)
         self._playing.append(record)

@@ -1,14 +1,15 @@
 """One command's money: what a response costs, and whether the next request can be afforded."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager
-from typing import Final, NamedTuple
+from typing import Final
 
 from arena_core.analysis.prices import Price
+from arena_core.contests.cap import Cap
 from arena_core.errors import BadInput, Paused
 from arena_core.records.schema import SeatInfo, Spend, Usage
-from arena_core.text import counted, dollars, one_line
+from arena_core.text import counted, one_line
 from llm_tools_battledrones.driver.flags import Limits
 from llm_tools_battledrones.driver.model import ConfiguredModel
 from llm_tools_battledrones.providers.answer import Answer
@@ -26,21 +27,6 @@ class OutOfMoney(Paused):
         self.wanted = wanted
 
 
-class _Cap(NamedTuple):
-    flag: str
-    most: float
-    in_dollars: bool
-
-    def of(self, *spends: Spend) -> float:
-        return sum((spend.cost or 0) if self.in_dollars else spend.input + spend.output for spend in spends)
-
-    def holds(self, *spends: Spend) -> bool:
-        return round(self.of(*spends), 9) <= self.most
-
-    def words(self, *spends: Spend) -> str:
-        return dollars(self.of(*spends)) if self.in_dollars else f"{self.of(*spends):,.0f} tokens"
-
-
 def added(spends: Iterable[Spend]) -> Spend:
     """The tokens of them all, and as much of their cost as is known."""
     total = Spend()
@@ -52,8 +38,10 @@ def added(spends: Iterable[Spend]) -> Spend:
 
 
 class Budget:
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, share: Sequence[Cap] = ()) -> None:
+        """A `share` takes the place of the limits' own caps."""
         self.limits = limits
+        self._share = share
         self.typed_prices: dict[str, Price] = {}  # those of the seat setting `price`, by model
         self.spent = Usage()
         self.possibly_spent = Usage()  # the worst cases of the requests that reported no usage
@@ -137,34 +125,38 @@ class Budget:
             self.margin = less(worst, charge)
 
     def fits(self, *more: Spend) -> bool:
-        return all(cap.holds(self.charged, *more) for cap in self._caps())
+        return all(cap.holds(self.charged, *more) for cap in self.caps())
 
     def insist(self, wanted: Spend, subject: str) -> None:
         """Raise OutOfMoney unless this much more fits. `subject` starts the sentence, up to its verb."""
-        for cap in self._caps():
+        for cap in self.caps():
             if cap.holds(self.charged, wanted):
                 continue
-            cause = f"{subject} {'cost' if cap.in_dollars else 'take'} {cap.words(wanted)}"
+            cause = f"{subject} {'cost' if cap.in_dollars else 'take'} {cap.words(cap.of(wanted))}"
             if not cap.holds(wanted):
                 raise OutOfMoney(f"{cause}, more than all of {cap.flag}, so raise that to go on.", wanted)
-            cause += f", with {cap.words(self.charged)} of {cap.flag} spent"
+            cause += f", with {cap.words(cap.of(self.charged))} of {cap.flag} spent"
             if requests := self.possibly_spent.responses:
+                worst = cap.words(cap.of(self.possibly_spent))
                 cause += (
-                    f" or possibly spent: that takes the worst case, {cap.words(self.possibly_spent)}, "
+                    f" or possibly spent: that takes the worst case, {worst}, "
                     f"of {counted(requests, 'request')} that reported no usage"
                 )
             advice = "; if replies are only slow, raise --request-timeout" if self.unanswered else ""
             raise OutOfMoney(f"{cause}{advice}.", wanted)
 
-    def _caps(self) -> Iterator[_Cap]:
+    def caps(self) -> Iterator[Cap]:
+        if self._share:
+            yield from self._share
+            return
         if (most := self.limits.max_cost) is not None:
-            yield _Cap(f"--max-cost {most:g}", most, in_dollars=True)
+            yield Cap(f"--max-cost {most:g}", most, in_dollars=True)
         if (most := self.limits.max_tokens) is not None:
-            yield _Cap(f"--max-tokens {most}", most, in_dollars=False)
+            yield Cap(f"--max-tokens {most}", most, in_dollars=False)
 
     @property
     def capped(self) -> bool:
-        return any(self._caps())
+        return any(self.caps())
 
 
 def less(whole: Spend, part: Spend) -> Spend:

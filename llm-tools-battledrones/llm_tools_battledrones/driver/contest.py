@@ -30,12 +30,13 @@ ONE_PAIR: Final = 2
 class ModelBattles(ExitStack):
     """The loop has a thread of its own, so that its battles are futures like those of the workers."""
 
-    def __init__(self, budget: Budget, flags: ContestFlags) -> None:
+    def __init__(self, budget: Budget, flags: ContestFlags, holds_back: bool = True) -> None:
+        """With `holds_back`, it starts only the battles that the budget is likely to finish."""
         self.room = flags.parallel or ONE_PAIR
         self.halted = False
         self._budget = budget
         self._out = flags.out
-        self._admission = Admission(budget)
+        self._admission = Admission(budget, holds_back)
         self._doing: dict[Path, dict[Colour, str | None]] = {}  # what holds up the sides of each battle
         self._held: dict[Path, ServedBattle] = {}
         super().__init__()

@@ -1,0 +1,1 @@
+"""The bench: one player against the commanders, for its par and its report card."""

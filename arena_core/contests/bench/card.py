@@ -1,0 +1,146 @@
+"""A player's report card, worked out from the records of its bench."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from math import log
+from pathlib import Path
+from typing import Final, Literal
+
+from pydantic import BaseModel
+
+from arena_core.analysis.figures import total_cost
+from arena_core.analysis.habits import Habits, habits_of
+from arena_core.analysis.par import USUAL_SLOPE, Mark, Par, par_of
+from arena_core.analysis.skills import SkillScores, skill_scores
+from arena_core.contests.bench.budget import turns_in
+from arena_core.contests.bench.plan import mark_of
+from arena_core.contests.bench.progress import Bench, Played
+from arena_core.contests.workers import Workers
+from arena_core.editions import EDITION
+from arena_core.records.identity import Identity
+from arena_core.records.schema import Reason, SeatKind
+from arena_core.records.store import read_record
+from arena_core.records.summary import Summary, cost_of
+
+NEAR: Final = 1.5  # a battle within this factor of par says something about how the player plays
+
+
+class CardBattle(BaseModel):
+    number: int
+    against: str
+    income: int
+    chance: float  # the player's at the stop, or its points if the battle was over by then
+    points: float | None  # if it was played on from the stop
+    tick: int
+    reason: Reason
+    record: Path | None
+
+    @property
+    def mark(self) -> Mark:
+        return Mark(self.income, self.chance, self.points)
+
+
+class CardMistake(BaseModel):
+    battle: int  # its number
+    round: int
+    tick: int
+    kind: str
+    cost: float  # in win chance
+    text: str
+
+
+class ReportCard(BaseModel):
+    player: str
+    kind: SeatKind
+    edition: int
+    seed: int
+    par: float
+    low: float
+    high: float
+    beyond: Literal["below", "above"] | None
+    belied: bool
+    battles: list[CardBattle]
+    drills: SkillScores | None  # None unless the whole set was played
+    habits: dict[str, float | None]
+    reviewed: int | None = None  # the battle that was searched for mistakes
+    mistake: CardMistake | None = None
+    turns: int  # in the battles and drills that count, as is `cost`
+    cost: float | None
+    cost_per_battle: float | None
+    records: list[Path]
+    baseline: str | None = None  # what a shipped baseline is
+
+    @cached_property
+    def estimate(self) -> Par:
+        return par_of([battle.mark for battle in self.battles])
+
+    def best_and_worst(self) -> tuple[CardBattle, CardBattle]:
+        """Of the battles near par, by how the player stood against what its par would suggest."""
+
+        def gap(battle: CardBattle) -> float:
+            return log(self.par / battle.income)
+
+        near = [battle for battle in self.battles if abs(gap(battle)) <= log(NEAR)]
+        ranked = sorted(
+            near or [min(self.battles, key=lambda battle: abs(gap(battle)))],
+            key=lambda battle: (battle.points == 1, battle.mark.lead - USUAL_SLOPE * gap(battle)),
+        )
+        return ranked[-1], ranked[0]
+
+
+def card_of(
+    bench: Bench, workers: Workers, with_drills: bool = True, most: int | None = None
+) -> ReportCard | None:
+    """Of its first battles, to the `most`. It is None until one counts."""
+    if not (counted := bench.counted()[:most]):
+        return None
+    drills = bench.finished(bench.drills) if with_drills and not bench.owed_drills() else []
+    battles = list(map(_card_battle, counted))
+    estimate = par_of([battle.mark for battle in battles])
+    habits = {path: future.result() for path, future in workers.run(_habits, [one.path for one in counted])}
+    fought = _cost(counted)
+    return ReportCard(
+        player=Identity.of(bench.player).name,
+        kind=bench.player.kind,
+        edition=EDITION,
+        seed=bench.plan.seed,
+        par=estimate.par,
+        low=estimate.low,
+        high=estimate.high,
+        beyond=estimate.beyond,
+        belied=estimate.belied,
+        battles=battles,
+        drills=skill_scores(Summary.of(one.record) for one in drills),
+        habits=Habits.pooled(habits[one.path] for one in counted).figures(),
+        turns=sum(map(turns_in, [*counted, *drills])),
+        cost=_cost([*counted, *drills]),
+        cost_per_battle=fought and fought / len(counted),
+        records=[one.path for one in [*counted, *drills]],
+    )
+
+
+def stronger(cards: Sequence[ReportCard]) -> list[list[float]]:
+    """The chance that each player's par is above each other's."""
+    return [[one.estimate.chance_above(other.estimate) for other in cards] for one in cards]
+
+
+def _card_battle(played: Played) -> CardBattle:
+    record = played.record
+    assert record.bench
+    assert record.end
+    return CardBattle(
+        number=record.bench.number,
+        against=record.seats["red"].player,
+        **mark_of(record)._asdict(),
+        tick=record.tick,
+        reason=record.end.reason,
+        record=played.path,
+    )
+
+
+def _cost(played: Sequence[Played]) -> float | None:
+    return total_cost(cost_of(one.record, "blue") for one in played)
+
+
+def _habits(path: Path) -> Habits:
+    return habits_of(read_record(path))["blue"]

@@ -1,0 +1,124 @@
+"""The battles of a bench. Each follows from the seed and from the waves before it, and from nothing else."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+from math import log
+from typing import Final
+
+from arena_core.analysis.par import Mark, level_incomes
+from arena_core.battle.new import LARGEST_SEED, new_record
+from arena_core.battle.settings import Settings
+from arena_core.contests.plan import PairedBattle, Plan
+from arena_core.editions import EDITION
+from arena_core.errors import BadInput
+from arena_core.maps.random_map import RANDOM
+from arena_core.players.commander import PERSONALITIES
+from arena_core.players.specs import read_seat
+from arena_core.records.identity import Identity, digest
+from arena_core.records.schema import BenchInfo, Record, RecordHead, SeatInfo
+from arena_core.records.versions import editions
+from arena_core.text import one_line
+
+SEED: Final = EDITION
+STOP: Final = 3600  # ticks
+USUAL_BATTLES: Final = 12
+MOST_BATTLES: Final = 600
+WHOLE_EVERY: Final = 6
+# The commanders' incomes, each about an eighth above the last.
+RUNGS: Final = (
+    *(20, 22, 25, 28, 32, 36, 40, 45, 50, 56, 63, 71, 80, 90),
+    *(100, 112, 125, 140, 160, 180, 200, 225, 250, 280, 320, 360, 400),
+)
+FIRST_WAVE: Final = (50, 90, 28, 160)
+# Later battles take turns at these quantiles of the estimate, so that any first few are spread about it.
+QUANTILES: Final = (0.5, 0.25, 0.75, 0.1, 0.9)
+# One that is played out is set this far below the estimate, since it asks whether a lead becomes a win.
+HEAD_START: Final = 0.8
+
+
+@dataclass(frozen=True, slots=True)
+class BenchBattle(PairedBattle):
+    """Player `a`, as blue, against a commander. `pair` is its number, from 1."""
+
+    seed: int  # the bench's
+
+    @property
+    def name(self) -> str:
+        """What it is called in `Record.series`."""
+        players = Identity.of(self.a).key, self.b.player
+        return digest("bench", EDITION, editions()[EDITION], self.seed, self.pair, players)
+
+    def key(self, record: Record, previous: str) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class BenchPlan(Plan):
+    seed: int = SEED
+
+    def place(self, pair: int) -> tuple[str, int]:
+        return RANDOM, 1000 * self.seed + pair
+
+    def record(self, blue: SeatInfo, red: SeatInfo, pair: int) -> Record:
+        record = new_record(blue, red, Settings(*self.place(pair)))
+        record.bench = BenchInfo(seed=self.seed, number=pair, stop=STOP, whole=is_whole(pair))
+        return record
+
+    def wave(self, player: SeatInfo, marks: Sequence[Mark]) -> list[BenchBattle]:
+        """The wave that follows these marks, which are those of all the waves before it."""
+        return [
+            BenchBattle(player, read_seat(commander(number, income)), number, "blue", self.seed)
+            for number, income in enumerate(next_incomes(marks), len(marks) + 1)
+        ]
+
+
+def bench_plan(seed: int = SEED) -> BenchPlan:
+    if abs(seed) >= LARGEST_SEED // 1000:
+        raise BadInput(f"A bench's seed may be {LARGEST_SEED // 1000 - 1} at most.")
+    return BenchPlan(Settings(), [RANDOM], range(1), seed=seed)
+
+
+def ends_wave(number: int) -> bool:
+    """The second wave brings the bench to its usual size, and each later one ends with a whole battle."""
+    return number == len(FIRST_WAVE) or (number >= USUAL_BATTLES and is_whole(number))
+
+
+def is_whole(number: int) -> bool:
+    return number % WHOLE_EVERY == 0
+
+
+def commander(number: int, income: int) -> str:
+    """The personalities in turn. Each turn starts one further on, so that all get their whole battles."""
+    turn, place = divmod(number - 1, len(PERSONALITIES))
+    return f"ai:{list(PERSONALITIES)[(turn + place) % len(PERSONALITIES)]}:{income}"
+
+
+def next_incomes(marks: Sequence[Mark]) -> list[int]:
+    """Those of the next wave."""
+    if not marks:
+        return list(FIRST_WAVE)
+    numbers = range(len(marks) + 1, next(filter(ends_wave, count(len(marks) + 1))) + 1)
+    levels = level_incomes(marks, QUANTILES)
+    stopped = [number for number in numbers if not is_whole(number)]
+    return [
+        nearest_rung(
+            levels[stopped.index(number) % len(levels)] if number in stopped else HEAD_START * levels[0]
+        )
+        for number in numbers
+    ]
+
+
+def nearest_rung(income: float) -> int:
+    return min(RUNGS, key=lambda rung: abs(log(rung / income)))
+
+
+def mark_of(record: RecordHead) -> Mark:
+    """Of a bench's battle that is over."""
+    assert record.end
+    if not record.bench or record.income.get("red") not in RUNGS:
+        raise BadInput(f"The record {one_line(record.id)} has been altered, and is no battle of a bench.")
+    points = {"blue": 1.0, "red": 0.0, None: 0.5}[record.end.winner]
+    if record.bench.chance is None:
+        return Mark(record.income["red"], points)
+    return Mark(record.income["red"], record.bench.chance, points if record.bench.whole else None)
