@@ -221,7 +221,7 @@ def seat_without_model(spec: str) -> SeatInfo:
     context = click.get_current_context(silent=True)
     name = context and context.info_name
     with_model = command_line(
-        name if name in ("series", "tournament", "play", "drills") else "run", with_models=True
+        name if name in ("series", "tournament", "play", "drills", "bench") else "run", with_models=True
     )
     if guess := nearest(spec, ["ai:balanced:normal", "scripted", "seat", "human"]):
         raise BadInput(f"Unknown seat {quote(spec)}; did you mean {guess}, or a model for `{with_model}`?")

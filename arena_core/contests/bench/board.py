@@ -1,6 +1,6 @@
 """The benches in any number of folders, checked, beside the baselines that ship with the edition."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -69,7 +69,15 @@ def board_of(
             )
         elif not card:
             board.notes.append(f"Left out {whose}, which has no finished battle.")
+    _tell_namesakes_apart(board.cards)
     return board
+
+
+def _tell_namesakes_apart(cards: list[ReportCard]) -> None:
+    names = Counter((card.player, card.seed) for card in cards)
+    for card in cards:
+        if names[card.player, card.seed] > 1:
+            card.player += f" ({one_line(card.records[0].absolute().parent.name)})"
 
 
 def _check(bench: Bench, own: list[tuple[Path, RecordHead]], workers: Workers) -> None:
@@ -95,8 +103,8 @@ def _check(bench: Bench, own: list[tuple[Path, RecordHead]], workers: Workers) -
 def _jobs(bench: Bench, workers: Workers) -> Iterator[tuple[Path, Record]]:
     """Each record that the card rests on, with the battle or drill that was planned."""
     for battle, played in zip(bench.battles(), bench.counted(), strict=False):
-        yield played.path, bench.plan.record(battle.a, battle.b, battle.pair)
+        yield played.path.absolute(), bench.plan.record(battle.a, battle.b, battle.pair)
     if not bench.owed_drills():
         bench.drill_plan.deal(workers, bench.drills)
         for drill, played in zip(bench.drills, bench.finished(bench.drills), strict=True):
-            yield played.path, bench.drill_plan.record(drill.a, drill.b, drill.pair)
+            yield played.path.absolute(), bench.drill_plan.record(drill.a, drill.b, drill.pair)

@@ -14,7 +14,7 @@ from arena_core.text import TICKS_PER_SECOND
 
 PROBE: Final = 8  # rounds of the first battle that are measured before a second begins
 LIKELY_WHOLE: Final = 7200  # ticks, of a battle that is played out
-SAFETY: Final = 1.05  # on what is measured
+SAFETY: Final = 1.05  # on what a turn is likely to cost
 DRILLS_SHARE: Final = 1 / 3  # of the money, at most
 MOST_BOUGHT: Final = 60  # battles, unless more are asked for; further ones hardly narrow the interval
 
@@ -26,7 +26,7 @@ class Share:
         """`assumed` is a likely turn. `dearest` is a request's worst case, which must fit to be sent."""
         self.cap = cap
         self._bench = bench
-        self._assumed = cap.of(Spend(input=assumed.tokens, cost=assumed.cost))
+        self._assumed = SAFETY * cap.of(Spend(input=assumed.tokens, cost=assumed.cost))
         self._reserve = cap.of(dearest)
 
     @property

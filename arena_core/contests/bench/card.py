@@ -97,7 +97,8 @@ def card_of(
     drills = bench.finished(bench.drills) if with_drills and not bench.owed_drills() else []
     battles = list(map(_card_battle, counted))
     estimate = par_of([battle.mark for battle in battles])
-    habits = {path: future.result() for path, future in workers.run(_habits, [one.path for one in counted])}
+    paths = [one.path.absolute() for one in counted]  # An agent may have changed its worker's folder.
+    habits = {path: future.result() for path, future in workers.run(_habits, paths)}
     fought = _cost(counted)
     return ReportCard(
         player=Identity.of(bench.player).name,
@@ -111,7 +112,7 @@ def card_of(
         belied=estimate.belied,
         battles=battles,
         drills=skill_scores(Summary.of(one.record) for one in drills),
-        habits=Habits.pooled(habits[one.path] for one in counted).figures(),
+        habits=Habits.pooled(habits[path] for path in paths).figures(),
         turns=sum(map(turns_in, [*counted, *drills])),
         cost=_cost([*counted, *drills]),
         cost_per_battle=fought and fought / len(counted),

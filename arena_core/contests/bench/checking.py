@@ -7,6 +7,7 @@ from arena_core.battle.engine import Engine
 from arena_core.errors import BadInput
 from arena_core.players.player import Decision, Player
 from arena_core.players.specs import read_seat
+from arena_core.records.identity import Identity
 from arena_core.records.schema import Record
 from arena_core.records.store import read_record
 from arena_core.sim.commands import Command
@@ -52,6 +53,8 @@ def why_false(job: tuple[Path, Record]) -> str | None:
         for what, fields in _SET_UP.items():
             if any(getattr(theirs, field) != getattr(planned, field) for field in fields):
                 return f"differs from the edition's plan in its {what}"
+        if Identity.of(theirs.seats["blue"]).key != Identity.of(planned.seats["blue"]).key:
+            return "names another player"
         if theirs.seats["red"] != planned.seats["red"]:
             return "differs from the edition's plan in its opponent"
         return _why_different(theirs, _played_again(planned, theirs)) if theirs.openers else "has not begun"

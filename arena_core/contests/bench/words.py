@@ -97,7 +97,9 @@ def mistake(card: ReportCard) -> str | None:
         return (
             f"In its worst battle, number {card.reviewed}, no alternative that was tried did clearly better."
         )
-    where = f"In its worst battle, number {worst.battle}, its worst mistake was at {clock(worst.tick)}"
+    where = (
+        f"In its worst battle, number {worst.battle}, its worst mistake as blue was at {clock(worst.tick)}"
+    )
     return f"{where}, and cost {points(worst.cost)}. {worst.text}"
 
 
@@ -117,7 +119,11 @@ def ending(battle: CardBattle) -> str:
 
 def to_watch(card: ReportCard) -> list[tuple[str, CardBattle]]:
     best, worst = card.best_and_worst()
-    return [("its best", best), ("its worst", worst)] if best is not worst else [("nearest its par", best)]
+    return (
+        [("its best", best), ("its worst", worst)]
+        if best is not worst
+        else [("the battle nearest its par", best)]
+    )
 
 
 def remarks(card: ReportCard) -> str:

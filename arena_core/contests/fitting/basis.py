@@ -7,6 +7,7 @@ from arena_core.battle.new import new_record
 from arena_core.battle.settings import Settings
 from arena_core.contests.workers import play
 from arena_core.editions import COMMANDER_VERSION
+from arena_core.fitted import fitted
 from arena_core.records.identity import digest
 from arena_core.rules.load import load_rules
 
@@ -26,3 +27,8 @@ def current_basis() -> dict[str, str]:
         "commander": COMMANDER_VERSION,
         "play": digest([battle.hashes for battle in battles]),
     }
+
+
+def chance_digest() -> str:
+    """Whatever stores win chances rests on this too."""
+    return digest(fitted("chance")["weights"])

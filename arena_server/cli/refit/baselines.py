@@ -12,10 +12,9 @@ from arena_core.contests.bench.board import board_of
 from arena_core.contests.bench.card import ReportCard, card_of
 from arena_core.contests.bench.plan import SEED, bench_plan
 from arena_core.contests.bench.progress import Bench
-from arena_core.contests.fitting.basis import current_basis
+from arena_core.contests.fitting.basis import chance_digest, current_basis
 from arena_core.contests.folder import FolderIndex
 from arena_core.errors import BadInput
-from arena_core.fitted import fitted
 from arena_core.records.identity import digest
 from arena_core.records.schema import RecordHead
 from arena_core.records.store import read_parts
@@ -39,9 +38,7 @@ def refit_baselines(refit: Refit) -> bool:
     """It has no target."""
     if not refit.into:
         return True
-    # The records store win chances, so they are of no use once that has been fitted again.
-    chance = digest(fitted("chance")["weights"])
-    folder = refit.out / f"baselines-{digest(current_basis(), chance)}"
+    folder = refit.out / f"baselines-{digest(current_basis(), chance_digest())}"
     battles = min(refit.battles or BATTLES, BATTLES)
     given = [(_given_card(refit, path), label) for path, label in refit.cards]
     free = [(_free_card(refit, seat, folder, battles), label) for seat, label in FREE.items()]
@@ -50,7 +47,7 @@ def refit_baselines(refit: Refit) -> bool:
         if card.player in cards:
             raise BadInput(f"{card.player} would be a baseline twice.")
         cards[card.player] = as_baseline(card, one_line(label))
-    refit.save("baselines", {"chance": chance, "cards": cards})
+    refit.save("baselines", {"chance": chance_digest(), "cards": cards})
     stored = map(ReportCard.model_validate, cards.values())
     show_ranking(refit.screen, sorted(stored, key=lambda card: -card.par))
     return True

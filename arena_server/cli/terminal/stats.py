@@ -103,11 +103,11 @@ def _sections(name: str, rows: list[Row], width: int) -> Iterator[Section]:
 
 
 def _battles(rows: list[Row]) -> Table:
-    outcomes = {"win": "blue", "loss": "red", "draw": "draw", None: "unfinished"}
+    outcomes = {"win": "blue", "loss": "red", "draw": "draw"}
     cells = (
         [
             *(str(row[name]) for name in ("player", "opponent", "map", "seed")),
-            outcomes[row["result"]],
+            outcomes.get(row["result"]) or ("stopped" if row["reason"] == "stopped" else "unfinished"),
             length(row["length_seconds"]),
         ]
         for row in rows
