@@ -1,0 +1,90 @@
+from math import exp, log
+from random import Random
+
+import pytest
+
+from arena_core.analysis.par import Mark, par_of
+from arena_core.battle.engine import Engine
+from arena_core.chance.model import win_chance
+from arena_core.contests.bench.plan import bench_plan, commander, is_whole, mark_of, next_incomes
+from arena_core.players.commander import PERSONALITIES
+from arena_core.players.specs import read_seat
+from arena_core.records.replay import check
+from arena_core.records.summary import Summary
+from support.benches import STOP, shorten
+
+
+def made_up_bench(par, rng, battles=12):
+    marks = []
+    while len(marks) < battles:
+        for income in next_incomes(marks):
+            chance = 1 / (1 + exp(-12 * log(par / income) - rng.gauss(0, 1.8)))
+            points = float(rng.random() < chance) if is_whole(len(marks) + 1) else None
+            marks.append(Mark(income, chance, points))
+    return marks
+
+
+@pytest.mark.parametrize("par", [30, 75, 150])
+def test_the_second_wave_is_set_near_the_estimate(par):
+    incomes = [mark.income for mark in made_up_bench(par, Random(1))]
+    assert len(incomes) == 12
+    assert min(incomes[:4]) < 30 and max(incomes[:4]) > 150
+    assert par / 1.4 < sorted(incomes[4:])[4] < par * 1.4
+
+
+@pytest.mark.slow
+def test_the_interval_holds_the_par_of_made_up_players_nine_times_in_ten():
+    rng = Random(1)
+    pars = [exp(rng.uniform(log(25), log(300))) for _ in range(100)]
+    found = [par_of(made_up_bench(par, rng)) for par in pars]
+    assert sum(one.low <= par <= one.high for one, par in zip(found, pars, strict=True)) >= 90
+
+
+def test_every_personality_is_met_in_turn_and_in_a_whole_battle():
+    met = {number: commander(number, 100).split(":")[1] for number in range(1, 37)}
+    assert [met[number] for number in range(1, 7)] == list(PERSONALITIES)
+    assert sorted(name for number, name in met.items() if is_whole(number)) == sorted(PERSONALITIES)
+
+
+def test_players_meet_the_same_maps_unless_the_seed_is_another():
+    def terrain(plan, player, number):
+        return plan.record(read_seat(player), read_seat("ai:rush:50"), number).terrain
+
+    usual = terrain(bench_plan(), "scripted", 1)
+    assert terrain(bench_plan(), "ai:boom", 1) == usual
+    assert usual not in (terrain(bench_plan(), "scripted", 2), terrain(bench_plan(7), "scripted", 1))
+
+
+def engine_of(monkeypatch, number, blue="scripted"):
+    shorten(monkeypatch)
+    return Engine(bench_plan().record(read_seat(blue), read_seat("ai:rush:50"), number))
+
+
+def test_a_battle_is_stopped_with_no_result_and_scored_by_win_chance(monkeypatch):
+    engine = engine_of(monkeypatch, 1)
+    engine.play_out()
+    record = engine.record
+    assert (record.tick, record.end.reason, record.end.winner) == (STOP, "stopped", None)
+    assert mark_of(record) == Mark(50, pytest.approx(win_chance(engine.world), abs=1e-6))
+    assert Summary.of(record).result is None
+    assert check(record) is None
+
+
+def test_the_sixth_battle_is_scored_at_the_stop_and_played_on(monkeypatch):
+    engine = engine_of(monkeypatch, 6)
+    while engine.tick < STOP:
+        engine.play_round()
+    chance = win_chance(engine.world)
+    engine.play_round()
+    assert not engine.over
+    engine.forfeit("blue")
+    engine.play_round()
+    assert mark_of(engine.record) == Mark(50, pytest.approx(chance, abs=1e-6), 0)
+
+
+def test_a_player_reads_nothing_of_the_stop(monkeypatch):
+    benched = engine_of(monkeypatch, 1, "seat")
+    ordinary = Engine(benched.record.model_copy(deep=True, update={"bench": None}))
+    for tool in "briefing", "observe":
+        assert benched.seats["blue"].call(tool, {}) == ordinary.seats["blue"].call(tool, {})
+    assert benched.seats["blue"].status() == ordinary.seats["blue"].status()

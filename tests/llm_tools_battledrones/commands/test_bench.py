@@ -1,0 +1,102 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from arena_server.cli import bench
+from llm_tools_battledrones.commands import main
+from support.benches import DRILLS, STOP, shorten, without_paths
+from support.contests import answer, command, records_in
+from support.model_battles import start
+from support.provider import HANG, Failure, Reply
+from support.serving import eventually
+
+# A turn costs a cent, and so a stopped battle costs three.
+FAKE = "fake,price=0/100"
+FLAGS = "--max-output-tokens 100 --no-review --parallel 2"
+
+
+def quits_after_the_stop(request):
+    orders = [{"resign": True}] if request.round == 4 else [{"produce": "harvester"}] * bool(request.round)
+    return Reply([("end_round", {"orders": orders})], output=100)
+
+
+@pytest.fixture(autouse=True)
+def short(tmp_path, monkeypatch, provider):
+    monkeypatch.chdir(tmp_path)
+    shorten(monkeypatch)
+    monkeypatch.setattr(bench, "STOP", STOP)
+    provider.script = quits_after_the_stop
+
+
+def least_that_would_do():
+    said = command(f"bench {FAKE} {FLAGS} --max-cost 0.05", 2, main).stderr
+    return float(re.search(r"the least that would do is --max-cost ([\d.]+)\.", said)[1])
+
+
+def test_too_little_is_refused_before_spending(provider):
+    assert least_that_would_do() > 0.12
+    assert (provider.count, Path("battles").exists()) == (0, False)
+
+
+@pytest.mark.slow
+def test_the_least_that_would_do_buys_the_first_wave():
+    [card] = answer(f"bench {FAKE} {FLAGS} --max-cost {least_that_would_do()}", 0, main)
+    assert (len(card["battles"]), card["drills"]) == (4, None)
+
+
+def test_a_dry_run_sends_nothing_and_plans_within_the_money(provider):
+    plan = answer(f"bench {FAKE} {FLAGS} --max-cost 0.3 --no-drills --dry-run", 0, main)
+    assert 4 < plan["battles"] < 12 and 0.2 < plan["cost"] <= 0.3
+    assert (provider.count, Path("battles").exists()) == (0, False)
+
+
+@pytest.mark.slow
+def test_the_money_is_a_budget_and_more_of_it_pays_for_nothing_twice(provider):
+    done = command(f"bench {FAKE} {FLAGS} --max-cost 0.2 --json", 0, main)
+    [small] = json.loads(done.stdout)
+    assert provider.count <= 20 and small["cost"] == pytest.approx(provider.count / 100)
+    assert "Nothing is paid for twice" in done.stderr
+    assert answer(f"bench {FAKE} {FLAGS} --max-cost 0.2", 0, main) == [small]
+
+    [large] = answer(f"bench {FAKE} {FLAGS} --max-cost 0.5", 0, main)
+    assert large["battles"][: len(small["battles"])] == small["battles"]
+    assert len(large["records"]) == len(large["battles"]) + DRILLS > 10
+    assert 40 < provider.count == large["turns"] <= 50
+    assert all(record["end"] for record in records_in("battles"))
+
+
+@pytest.mark.slow
+def test_players_that_cost_money_share_it_evenly(provider):
+    line = f"bench {FAKE} fake-b,price=0/50 scripted {FLAGS} --max-cost 0.32 --battles 5 --no-drills"
+    dear, cheap, free = answer(line, 0, main)
+    assert [len(card["battles"]) for card in (dear, cheap, free)] == [4, 5, 5]
+    assert max(dear["cost"], cheap["cost"]) <= 0.16
+
+
+@pytest.mark.slow
+def test_a_battle_that_is_cut_short_counts_for_nothing_until_it_is_resumed(provider):
+    line = f"bench {FAKE} --max-output-tokens 100 --no-review --parallel 1 --battles 2 --no-drills"
+    provider.script = lambda r: Failure(401) if r.number == 4 else quits_after_the_stop(r)
+    [paused] = answer(line, 3, main)
+    assert (len(paused["battles"]), paused["turns"]) == (1, 3)
+    [card] = answer(line, 0, main)
+    assert (len(card["battles"]), len(provider.billed)) == (2, 6)
+
+
+@pytest.mark.slow
+def test_a_models_bench_that_is_killed_and_run_again_gives_the_same_card(provider):
+    def run(out):
+        return start("bench", FAKE, *FLAGS.split(), "--battles=6", "--no-drills", "--out", out)
+
+    [whole] = json.loads(run("whole").communicate()[0])
+    paid = len(provider.billed)
+    provider.script = lambda request: HANG if request.number >= paid + 13 else quits_after_the_stop(request)
+    with run("killed") as process:
+        eventually(lambda: provider.count >= paid + 15)  # Both of the battles under way are waiting.
+        process.kill()
+    provider.script = quits_after_the_stop
+    [again] = json.loads(run("killed").communicate()[0])
+    assert without_paths(again) == without_paths(whole)
+    assert len(provider.billed) == 2 * paid
