@@ -57,11 +57,11 @@ def _greedy(rng: Random, rules: Rules) -> Player:
     def passes(command: Command, view: View) -> bool:
         return view.tick >= until or command.do != "produce" or view.kinds[command.kind].mines
 
-    return Hampered(_anyone(rng, miners=rng.randrange(22, 36), first_wave=8000), rng, passes)
+    return Hampered(_anyone(rng, miners=rng.randrange(32, 48), first_wave=8000), rng, passes)
 
 
 def _rusher(rng: Random, rules: Rules) -> Player:
-    changes = {"miners": rng.randrange(4, 11), "first_wave": rng.randrange(600, 2000), "nerve": 60}
+    changes = {"miners": rng.randrange(5, 16), "first_wave": rng.randrange(600, 2000), "nerve": 60}
     return Hampered(_anyone(rng, defences=0, **changes), rng)
 
 
@@ -89,12 +89,12 @@ def _poser(rng: Random, rules: Rules) -> Player:
         invests = command.do == "build" or (command.do == "produce" and view.kinds[command.kind].mines)
         return not (invests and view.tick > stop - 900) and (view.tick > stop or _stays_home(command, view))
 
-    return Hampered(_anyone(rng, miners=24, defences=0, raiders=0, bends=False), rng, passes)
+    return Hampered(_anyone(rng, miners=34, defences=0, raiders=0, bends=False), rng, passes)
 
 
 def _careless(rng: Random, rules: Rules) -> Player:
     share = rng.uniform(0.4, 0.9)
-    personality = _anyone(rng, miners=rng.randrange(5, 20), scouts=False, bends=False)
+    personality = _anyone(rng, miners=rng.randrange(6, 30), scouts=False, bends=False)
     return Hampered(personality, rng, lambda *_: rng.random() < share)
 
 
@@ -116,7 +116,7 @@ def _strategy(rng: Random, rules: Rules) -> Player:
 
     optuna.logging.set_verbosity(optuna.logging.WARNING)
     study = optuna.create_study(sampler=optuna.samplers.RandomSampler(rng.randrange(2**32)))
-    return TrustedBot(bot_for(suggest_plan(study.ask(), rules) | {"harvesters": rng.randrange(6, 24)}))
+    return TrustedBot(bot_for(suggest_plan(study.ask(), rules) | {"harvesters": rng.randrange(6, 32)}))
 
 
 def _trick(rng: Random, rules: Rules) -> Player:
