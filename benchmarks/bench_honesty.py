@@ -158,8 +158,13 @@ def round_robin(store: Store, names: Sequence[str], pairs: int) -> list[float]:
     return list(totals.values())
 
 
+def ranks(values: Sequence[float]) -> list[float]:
+    """Equal values share the mean of their places."""
+    return [sum((other < value) + (other == value) / 2 for other in values) for value in values]
+
+
 def rank_correlation(pars: Sequence[float], scores: Sequence[float]) -> float:
-    return correlation(pars, scores, method="ranked") if len({*pars}) > 1 and len({*scores}) > 1 else 0.0
+    return correlation(ranks(pars), ranks(scores)) if len({*pars}) > 1 and len({*scores}) > 1 else 0.0
 
 
 def report(truths: dict[str, float], benches: dict[str, list[dict[int, Par]]], scores: list[float]) -> bool:

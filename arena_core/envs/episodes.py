@@ -76,10 +76,10 @@ class Episodes:
             self._chances = [self._chances[1], self.battle.win_chance("blue")]
 
     def reward(self, colour: str) -> float:
+        """The change in win chance, a drill's score from 0 to 1, or else 1 for a win and -1 for a loss."""
         if self._by_chance:
             before, after = self._chances
             return after - before if colour == "blue" else before - after
-        """A drill's score from 0 to 1, or else 1 for a win and -1 for a loss."""
         if self.battle.score is not None:
             return self.battle.score / 100
         winner = self.battle.winner

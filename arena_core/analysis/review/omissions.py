@@ -27,7 +27,7 @@ from arena_core.view.model import Own, Tile, View
 
 SHORTEST, LONGEST = 150, 600  # ticks of a spell; a longer one counts as several
 HOARD: Final = 500  # scrap
-ENOUGH_HARVESTERS: Final = 16
+ENOUGH_HARVESTERS: Final = 24
 RISKY: Final = 125  # odds below which falling back is worth a try
 POOR_ANSWER: Final = 80
 
