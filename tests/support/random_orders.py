@@ -96,6 +96,9 @@ class _Picker:
         kinds = [kind for base in view.buildings + view.units for kind in base.queue]
         return self.rng.choice([*kinds, *(site.kind.name for site in view.construction)] or [self.unit()])
 
+    def saved_for(self):
+        return self.rng.choice(self.view.savings or [self.unit()])
+
 
 def _can_anchor(unit):
     return unit.kind.anchor_ticks
@@ -117,6 +120,7 @@ ORDERS = [
     lambda pick: {"rally": pick.one(pick.view.buildings), "to": pick.tile()},
     lambda pick: {"produce": pick.unit(), "count": pick.rng.randint(1, 4)},
     lambda pick: {"cancel": pick.queued()},
+    lambda pick: {"cancel": pick.saved_for()},
     lambda pick: {"build": pick.building()},
     lambda pick: {"build": pick.building(), "at": pick.home()},
     lambda pick: {"sell": pick.one(pick.view.buildings)},

@@ -253,6 +253,7 @@ def islands(table):
     miner, castaway = table.stage("harvester", "trooper", at=(island.x, island.y), scrap=9000)
     table.order(
         {"attack": [castaway], "target": view.enemy_buildings[0].id},
+        {"move": [castaway], "to": [*view.map.start]},
         {"harvest": [miner], "at": [island.x, island.y]},
         *({"build": "turret", "at": [link.x + 2, link.y]} for link in view.uplinks),
     )
@@ -270,9 +271,10 @@ def raid(table):
     table.play(
         [{"produce": "harvester"}], red=[{"attack_move": [raider], "to": table.record.terrain.enemy_start}]
     )
-    (hunter,) = table.stage("flak-crawler", at=(x + 22, y))
+    (hunter,) = table.stage("flak-crawler", at=(x + 22, y), meter=100)
     target = table.blue.view().enemies[0].id
-    table.play([{"attack": [hunter], "target": target}], red=[{"move": [raider], "to": [x, y]}])
+    blind_drop = {"calldown": "droppod", "at": table.record.terrain.enemy_start}
+    table.play([{"attack": [hunter], "target": target}, blind_drop], red=[{"move": [raider], "to": [x, y]}])
     table.play(tool="wait", rounds=30)
 
 

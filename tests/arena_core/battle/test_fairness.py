@@ -63,7 +63,7 @@ def test_random_orders_bring_about_every_command_and_every_kind_of_event(tmp_pat
         "lifted",
         "anchored",
     }
-    for seed in range(6):
+    for seed in range(12):
         record, _ = play(rich_settings(tmp_path, "proving-grounds", seed=seed), observing=False)
         missing -= {command.do for _, _, commands in record.turns for command in commands}
         missing -= {

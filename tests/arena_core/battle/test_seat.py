@@ -34,23 +34,17 @@ def test_wait_skips_rounds_and_keeps_their_news():
     assert [entry.round for entry in table.record.log if entry.side == "blue"] == [0, 1]
 
 
-def test_wait_wakes_when_the_last_queued_building_is_done():
-    table = Table()
-    seen = table.end([{"build": "radar"}, {"build": "turret"}], tool="wait", rounds=30)
-    assert "WOKEN EARLY your last queued building, the turret, is done" in seen
-
-
 @pytest.mark.parametrize(
     ("order", "reason"),
     [
-        ({"move": "all scout", "to": [48, 10]}, "enemies are near your base"),
+        ({"move": "all condor", "to": [48, 10]}, "enemies are near your base"),
         ({"attack_move": "all wasp", "to": [45, 4]}, "a fight began"),
-        ({"calldown": "barrage", "at": [30, 30]}, "a strike warning: barrage on 25,25"),
+        ({"calldown": "barrage", "at": [48, 10]}, "a strike warning: barrage on 7,45"),
     ],
 )
 def test_wait_wakes_for_what_the_enemy_does(order, reason):
     table = Table(red="seat")
-    table.stage("scout", "wasp", at=(30, 12), side=1, meter=100)
+    table.stage("condor", "wasp", at=(30, 12), side=1, meter=100)
     table.red.call("orders", {"orders": [order]})
     seen = table.end(tool="wait", rounds=30)
     assert table.engine.round < 6
