@@ -28,6 +28,7 @@ TOWERS: Final = 40  # percent of the enemy's that it expects to meet at once
 BOLDEST: Final = 75  # the worst odds at which it ever sets out
 CONSIDER: Final = 100  # ticks between thoughts of attacking
 MARCH: Final = 15  # seconds of income that the enemy will have spent by the time an attack arrives
+PURSUIT: Final = 120  # ticks for which it keeps after an army that has slipped out of sight
 LAST_CALL: Final = 70  # percent of the battle's time after which it stakes everything
 
 
@@ -40,6 +41,8 @@ class Offence:
         self._turned_at = -REST
         self._set_out_with = 0
         self._goal: Tile | None = None
+        self._camp: Tile | None = None
+        self._camp_seen_at = 0
 
     def act(self) -> None:
         staff = self._staff
@@ -95,7 +98,7 @@ class Offence:
         if not self._set_out_with:
             staff.radio = staff.personality.war_cry
         self._set_out_with = worth(staff.on(RESERVE))
-        self._goal = None
+        self._goal = self._camp = None
         staff.assign(staff.on(RESERVE), ATTACK)
 
     def _press(self, force: list[Own]) -> None:
@@ -159,16 +162,24 @@ class Offence:
             if not prize.flying:
                 staff.order("attack", able, at(prize), prize.id)
                 return
-        goal = self._target(front)
-        if worth(staff.threat) >= ARMY and distance(front, camp := middle(staff.threat)) < distance(
-            front, goal
-        ):
-            goal = camp
+        goal = self._army_before(self._target(front), front)
         staff.plan = "Attacking the enemy base."
         staff.send(force, goal, prefer=self._targets.choose(force, staff.intel.near(front, BATTLEFIELD)))
         if not any(unit.order != "idle" or unit.fighting for unit in force) and distance(front, goal) <= 8:
             # All have stopped just short of what is left.
             staff.order("attack_move", force, goal, ticks=50)
+
+    def _army_before(self, goal: Tile, front: Tile) -> Tile:
+        """An invading army that is nearer than the goal, or else the goal."""
+        staff = self._staff
+        camp = middle(staff.threat) if worth(staff.threat) >= ARMY else None
+        if camp is not None and distance(front, camp) < distance(front, goal):
+            self._camp, self._camp_seen_at = camp, staff.view.tick
+        elif self._camp and (
+            staff.view.tick - self._camp_seen_at > PURSUIT or distance(front, self._camp) < 5
+        ):
+            self._camp = None
+        return self._camp or goal
 
     def _target(self, front: Tile) -> Tile:
         """It keeps to one target while that stands, so that the army does not dither."""
