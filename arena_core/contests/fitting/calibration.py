@@ -15,7 +15,6 @@ from arena_core.records.schema import Record
 
 TOLERANCE: Final = 0.05
 LEAST_SAVED, MOST_CHANGED = 0.20, 0.02
-AIMED_AT: Final = 0.225  # the saving on the battles of the fit, which leaves room for others to differ
 STOP: Final = 3600  # the tick at which each style's bias is measured
 
 
@@ -110,6 +109,6 @@ class Adjudicated:
 
 
 def fit_sure(battles: Sequence[Foretold]) -> float:
-    """The highest chance at which adjudicating still saves enough."""
+    """The highest chance at which adjudicating still saves enough, since that changes the fewest results."""
     chances = [thousandths / 1000 for thousandths in range(995, 899, -5)]
-    return next((sure for sure in chances if Adjudicated.of(battles, sure).saved >= AIMED_AT), chances[-1])
+    return next((sure for sure in chances if Adjudicated.of(battles, sure).saved >= LEAST_SAVED), chances[-1])
