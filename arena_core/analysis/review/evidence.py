@@ -1,5 +1,6 @@
 """A finding in words: what the side did, what it knew, and what the fog kept from it."""
 
+from collections.abc import Sequence
 from statistics import fmean
 from typing import Final
 
@@ -9,12 +10,13 @@ from arena_core.analysis.review.history import History
 from arena_core.analysis.review.model import GivenOrder, ReviewedMistake
 from arena_core.analysis.review.search import Finding
 from arena_core.analysis.review.suspects import listed
-from arena_core.records.schema import COLOURS
+from arena_core.records.schema import COLOURS, Entry
 from arena_core.sim.step import step
 from arena_core.sim.things import Thing
 from arena_core.text import TICKS_PER_SECOND, counted
 
 AFTERMATH: Final = 450  # ticks
+FRESH_NOTES: Final = 300  # ticks after which a side's notes no longer say what it was thinking
 
 
 def described(finding: Finding, seen: SeenRound, history: History) -> ReviewedMistake:
@@ -38,13 +40,19 @@ def described(finding: Finding, seen: SeenRound, history: History) -> ReviewedMi
         ],
         saw=_saw(seen) + ("" if entry else " It was waiting, and had no turn in this round."),
         hidden=hidden,
-        notes=next((entry.notes for entry in reversed(entries) if entry.notes), ""),
+        notes=_notes_since(record.round_at(max(0, suspect.tick - FRESH_NOTES)), entries),
         radio=entry.radio if entry else "",
         alternative=f"{alternative.text}, for {alternative.span // TICKS_PER_SECOND} s",
         alternative_orders=alternative.give(seen.view, first=True)[0],
         played=round(played, 3),
         instead=round(instead, 3),
     )
+
+
+def _notes_since(first: int, entries: Sequence[Entry]) -> str:
+    """Its latest notes, if it wrote them in this round or later. Each turn's entry repeats the last."""
+    latest = next((entry.notes for entry in reversed(entries) if entry.notes), "")
+    return "" if any(entry.notes == latest and entry.round < first for entry in entries) else latest
 
 
 def _saw(seen: SeenRound) -> str:

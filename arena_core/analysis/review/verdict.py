@@ -91,7 +91,8 @@ def _slow_cause(loser: Colour, positions: Sequence[Position]) -> str:
             balance += 1 if held else -2
             if balance > best:
                 best, start = balance, tick
-        return start if now - start >= MINUTE else None
+        # The first minute's figures show the openers, and not yet how the sides play.
+        return max(start, MINUTE) if now - start >= MINUTE else None
 
     if (start := since([we.income < BEHIND * they.income for _, we, they in sides])) is not None:
         earned = f"by {clock(now)} it had earned {ours.earned:,} scrap to the enemy's {theirs.earned:,}"
