@@ -5,7 +5,7 @@ from typing import Final
 from arena_core.sim.events import Event
 from arena_core.sim.kinds import Kind
 from arena_core.text import TICKS_PER_SECOND
-from arena_core.view.model import Tile, View
+from arena_core.view.model import Own, Tile, View
 
 BASE: Final = 10  # an enemy this many tiles from a producer or drop-off is near the side's base
 SAME_FIGHT: Final = 10  # tiles
@@ -119,8 +119,12 @@ def _idle_scrap(view: View, least: int) -> list[str]:
     ]
     # An HQ with enough harvesters is meant to stand idle.
     of_army = [own for own in producers if not all(view.kinds[name].mines for name in own.kind.makes)]
-    idle = [f"#{own.id}" for own in of_army or producers if not own.queue]
+    idle = [f"#{own.id}" for own in of_army or producers if not own.queue and not _repeats(view, own)]
     return [f"scrap is piling up, with nothing queued at {' '.join(idle)}"] if idle else []
+
+
+def _repeats(view: View, producer: Own) -> bool:
+    return any(name in producer.kind.makes and at in (0, producer.id) for name, at in view.repeats)
 
 
 def _is_scout(kind: Kind) -> bool:

@@ -86,6 +86,11 @@ def test_scrap_wakes_no_side_whose_army_is_fighting(view):
     assert since_last_turn(replace(rich, units=[replace(view.units[-1], fighting=True)]), [], view, 0) == []
 
 
+@pytest.mark.parametrize(("repeat", "woken"), [(("stinger", 0), 0), (("stinger", 1), 1), (("wasp", 0), 1)])
+def test_a_producer_between_two_repeats_is_not_idle(view, repeat, woken):
+    assert len(since_last_turn(replace(view, scrap=5000, repeats=[repeat]), [], view, 0)) == woken
+
+
 def test_scrap_that_piles_up_wakes_a_side_unless_its_producers_are_busy():
     table = Table()
     table.stage(scrap=0)
