@@ -55,14 +55,16 @@ class Chronicler:
         """Blue's win chance every ten seconds: as the record has it, or else as far as the replay has got."""
         return stored_chances(self.record) or self._chances
 
-    def moments(self) -> list[Moment]:
-        """The story so far."""
-        losses = (
+    def losses(self) -> list[Loss]:
+        return [
             Loss.of(event, side, self.tile(side, event), self.record.rules)
             for side, event in self.events
             if event.what == "lost"
-        )
-        clashes = map(self._clash, biggest_clashes(losses, MOST_CLASHES))
+        ]
+
+    def moments(self) -> list[Moment]:
+        """The story so far."""
+        clashes = map(self._clash, biggest_clashes(self.losses(), MOST_CLASHES))
         outcome = (
             turning_point(self.record, self.chances()) if self._tick >= self.record.tick else None,
             ending(self.record),

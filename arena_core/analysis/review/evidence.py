@@ -1,18 +1,24 @@
 """A finding in words: what the side did, what it knew, and what the fog kept from it."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from math import dist
 from statistics import fmean
 from typing import Final
 
 from arena_core.analysis.chronicle.moment import tally
 from arena_core.analysis.habits.rounds import SeenRound
+from arena_core.analysis.habits.situations import REACH
 from arena_core.analysis.review.history import History
 from arena_core.analysis.review.model import GivenOrder, ReviewedMistake
 from arena_core.analysis.review.search import Finding
 from arena_core.analysis.review.suspects import listed
 from arena_core.records.schema import COLOURS, Entry
+from arena_core.sim.kinds import Kind
+from arena_core.sim.scale import TILE
 from arena_core.sim.step import step
 from arena_core.sim.things import Thing
+from arena_core.sim.world import Side
 from arena_core.text import TICKS_PER_SECOND, counted
 
 AFTERMATH: Final = 450  # ticks
@@ -25,7 +31,7 @@ def described(finding: Finding, seen: SeenRound, history: History) -> ReviewedMi
     entries = [entry for entry in record.log if entry.side == side and entry.round <= number]
     entry = entries[-1] if entries and entries[-1].round == number else None
     played, instead = (fmean(outcome[n] for outcome in finding.outcomes) for n in (0, 1))
-    after, hidden = _aftermath(finding, history)
+    after, hidden = _aftermath(finding, seen, history)
     return ReviewedMistake(
         side=side,
         round=number,
@@ -69,35 +75,63 @@ def _saw(seen: SeenRound) -> str:
     )
 
 
-def _aftermath(finding: Finding, history: History) -> tuple[str, str]:
-    """What really became of the units concerned, and whether the side had seen those that hit them."""
+def _aftermath(finding: Finding, seen: SeenRound, history: History) -> tuple[str, str]:
+    """What really became of the units concerned, and whether the side had seen what destroyed them."""
     suspect = finding.suspect
     world = history.world_at(suspect.tick)
     side = world.sides[COLOURS.index(finding.side)]
     ours = [thing for number in sorted(suspect.units) if (thing := side.things.get(number))]
-    known = {thing.id for thing in side.foe.things.values() if thing.contact or thing.kind.vital}
-    attackers: dict[int, Thing] = {}
-    lost_by_foe = 0
-    while ours and world.tick < min(suspect.tick + AFTERMATH, history.record.tick):
+    attackers: dict[int, dict[int, Thing]] = {unit.id: {} for unit in ours}  # of each, by id
+    lost_by_foe, alive = 0, ours
+    while alive and world.tick < min(suspect.tick + AFTERMATH, history.record.tick):
         step(world, history.commands.get(world.tick) or [[], []])
-        attackers |= {
-            unit.hit_by.id: unit.hit_by for unit in ours if unit.hit_by and unit.hit_at >= suspect.tick
-        }
-        lost_by_foe += sum(world.kinds[event.kind].cost for event in side.foe.events if event.what == "lost")
+        for unit in alive:
+            if unit.hit_by and unit.hit_at >= suspect.tick:
+                attackers[unit.id][unit.hit_by.id] = unit.hit_by
+        lost_by_foe += _lost_near(side, alive)
+        alive = [unit for unit in alive if unit.hp > 0]
     if not (lost := [unit for unit in ours if unit.hp <= 0]):
         return "", ""
     after = (
         f" Within {AFTERMATH // TICKS_PER_SECOND} s it had lost {len(lost)} of them, worth {_cost(lost):,} "
-        f"scrap, and the enemy {lost_by_foe:,} scrap in all."
+        f"scrap, and the enemy had lost {f'{lost_by_foe:,} scrap' if lost_by_foe else 'nothing'} near them."
     )
-    seen = [thing for number, thing in attackers.items() if number in known]
-    unseen = [thing for number, thing in attackers.items() if number not in known]
-    if not unseen:
-        return after, "The fog hid nothing: it had seen every enemy that then hit them." if seen else ""
-    names = [tally(thing.kind.name for thing in things) for things in (unseen, seen)]
-    blame = "The fog hid most" if _cost(unseen) > _cost(seen) else "It had seen most"
-    return after, f"{blame} of what then hit them. Never seen before: {names[0]}. Already seen: {names[1]}."
+    killers = {number: thing for unit in lost for number, thing in attackers[unit.id].items()}
+    return after, fog_hid([thing.kind for thing in killers.values()], seen)
 
 
-def _cost(things: list[Thing]) -> int:
+def _lost_near(side: Side, units: list[Thing]) -> int:
+    """The scrap that this side's enemy lost in the last tick, within reach of these units."""
+    world = side.world
+    return sum(
+        world.kinds[event.kind].cost
+        for event in side.foe.events
+        if event.what == "lost"
+        and any(
+            dist(world.map.flip(event.x, event.y), (one.x / TILE, one.y / TILE)) <= REACH for one in units
+        )
+    )
+
+
+def fog_hid(attackers: Sequence[Kind], seen: SeenRound) -> str:
+    """It goes by kind and number, since one wasp is as good a warning as another."""
+    known = Counter(enemy.kind.name for enemy in [*seen.known, *seen.view.enemy_buildings])
+    expected: list[Kind] = []
+    hidden: list[Kind] = []
+    for kind in attackers:
+        known[kind.name] -= 1
+        (expected if known[kind.name] >= 0 or kind.vital else hidden).append(kind)
+    knew_of, more = (tally(kind.name for kind in kinds) for kinds in (expected, hidden))
+    if not attackers:
+        return ""
+    if not hidden:
+        return f"The fog hid nothing: those that it lost were hit by {knew_of}, and it knew of as many."
+    if not expected:
+        return f"The fog hid what hit those that it lost: {more}."
+    is_most = sum(kind.cost for kind in hidden) > sum(kind.cost for kind in expected)
+    blame = "The fog hid most" if is_most else "It knew of most"
+    return f"{blame} of what hit those that it lost. Known: {knew_of}. Beyond that: {more}."
+
+
+def _cost(things: Iterable[Thing]) -> int:
     return sum(thing.kind.cost for thing in things)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Final
 
+from arena_core.analysis.chronicle import Chronicler
 from arena_core.analysis.habits import Habits
 from arena_core.analysis.habits.rounds import RoundWatcher, SeenRound, does_not_replay
 from arena_core.analysis.review.deeds import deeds
@@ -22,17 +23,18 @@ from arena_core.records.identity import digest
 from arena_core.records.replay import Replay
 from arena_core.records.schema import COLOURS, Colour, Record
 
-METHOD: Final = 1  # Raise it when a review would come out differently, so that stored ones are made again.
+METHOD: Final = 2  # Raise it when a review would come out differently, so that stored ones are made again.
 MOST_MISTAKES: Final = 3  # of a side
 
 
 def review(record: Record, run: Runner = in_this_process, sides: Collection[Colour] = COLOURS) -> Review:
     """It is the same however `run` shares out the work. Only `sides` are searched for mistakes."""
-    watcher, replay, positions = RoundWatcher(record), Replay(record), []
+    watcher, chronicler, replay, positions = RoundWatcher(record), Chronicler(record), Replay(record), []
     for world in replay.ticks():
         if replay.diverged is not None:
             raise does_not_replay(record, replay.diverged)
         watcher.see(world)
+        chronicler.see(world)
         if world.tick % record.round == 0 or world.reason:
             positions.append(Position(world.tick, win_chance(world), strengths(world)))
     ticks = [position.tick for position in positions]
@@ -48,12 +50,11 @@ def review(record: Record, run: Runner = in_this_process, sides: Collection[Colo
         if named[finding.side] <= MOST_MISTAKES:
             seen = next(seen for seen in watcher.rounds[finding.side] if seen.tick == finding.suspect.tick)
             mistakes.append(described(finding, seen, history_of(text)))
+    before_the_end = [position for position in positions if position.tick < record.tick]
     return Review(
         source=source_of(record),
         uncalibrated=why_uncalibrated(record),
-        verdict=verdict(
-            record, [position for position in positions if position.tick < record.tick], mistakes
-        ),
+        verdict=verdict(record, before_the_end, mistakes, chronicler.losses()),
         chance=[(position.tick, round(position.chance, 3)) for position in positions],
         mistakes=mistakes,
         habits={side: Habits.of(rounds).figures() for side, rounds in watcher.rounds.items()},

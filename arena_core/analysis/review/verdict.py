@@ -1,22 +1,28 @@
-"""Why a battle was lost, in a sentence or two."""
+"""Why a battle was lost, in a few sentences."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import Final, NamedTuple
 
+from arena_core.analysis.chronicle.clashes import Loss, biggest_clashes, body
 from arena_core.analysis.review.model import ReviewedMistake
 from arena_core.analysis.review.words import points
 from arena_core.chance.model import chance_for
 from arena_core.chance.strength import Strength
-from arena_core.records.schema import COLOURS, Colour, Record
+from arena_core.records.schema import COLOURS, Colour, Record, other
 from arena_core.text import clock
 
 DECISIVE: Final = 0.10  # the cost from which one mistake can explain a loss
 BEATEN: Final = 0.15  # a chance from which the battle is taken to be lost, if it never rises again
 BEHIND: Final = 0.87  # a share of the enemy's figure
+SHORT: Final = 0.95  # the share of the enemy's earnings below which they bear out a lower income
 COLLAPSE: Final = 0.3
+HELD: Final = 200  # ticks for which a chance must have stood, if a collapse is to start from it
+WOBBLE: Final = 0.1  # how much lower it may have been in that time
 POOR_ODDS: Final = 75
 MINUTE: Final = 600
+GAVE_UP: Final = {"resign": "resigned", "forfeit": "forfeited"}
 
 
 class Position(NamedTuple):
@@ -25,11 +31,21 @@ class Position(NamedTuple):
     strengths: tuple[Strength, Strength]
 
 
-def verdict(record: Record, positions: Sequence[Position], mistakes: Sequence[ReviewedMistake]) -> str:
+def verdict(
+    record: Record, positions: Sequence[Position], mistakes: Sequence[ReviewedMistake], losses: Sequence[Loss]
+) -> str:
     if record.end is None or not record.end.is_result:
         return f"The battle has no result, and stands at {clock(record.tick)}."
-    if (loser := record.end.loser) is None:
-        return _drawn(positions)
+    loser, how = record.end.loser, GAVE_UP.get(record.end.reason)
+    sentences = [
+        _lost(loser, positions, mistakes) if loser else _drawn(positions),
+        _costliest_fight(record, losses, loser or "blue"),
+        f"{loser.title()} {how} at {clock(record.end.tick)}." if loser and how else "",
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def _lost(loser: Colour, positions: Sequence[Position], mistakes: Sequence[ReviewedMistake]) -> str:
     worst = next((mistake for mistake in mistakes if mistake.side == loser), None)
     collapse = _collapse(loser, positions)
     cause = _slow_cause(loser, [p for p in positions if not collapse or p.tick <= collapse[0].tick])
@@ -51,13 +67,30 @@ def verdict(record: Record, positions: Sequence[Position], mistakes: Sequence[Re
     return said
 
 
+def _costliest_fight(record: Record, losses: Sequence[Loss], first: Colour) -> str:
+    """An HQ has no price, and so is left out."""
+    priced = [loss for loss in losses if body(record.rules, loss.kind).cost]
+    for clash in biggest_clashes(priced, 1):
+        costs = (
+            f"{side} {cost:,} scrap" if (cost := clash.cost(side)) else f"{side} nothing"
+            for side in (first, other(first))
+        )
+        return f"The costliest fight, from {clock(clash.start)}, cost {' and '.join(costs)}."
+    return ""
+
+
 def _collapse(loser: Colour, positions: Sequence[Position]) -> tuple[Position, Position] | None:
-    """The steepest fall within half a minute from which it never recovered, if that was a large one."""
+    """The steepest fall within half a minute, from a level that it had held and never regained, if large."""
     chances = [chance_for(loser, position.chance) for position in positions]
     best_later = list(accumulate(reversed(chances), max))[::-1]
+
+    def was_held(number: int) -> bool:
+        first = bisect_right(positions, positions[number].tick - HELD, key=lambda position: position.tick) - 1
+        return chances[number] - min(chances[max(0, first) : number + 1]) <= WOBBLE
+
     falls = [
         (chances[start] - best_later[stop], start, stop)
-        for start in range(len(positions))
+        for start in filter(was_held, range(len(positions)))
         for stop in range(start + 1, min(start + 31, len(positions)))
         if stop == start + 1 or positions[stop].tick - positions[start].tick <= MINUTE // 2
     ]
@@ -74,7 +107,10 @@ def _drawn(positions: Sequence[Position]) -> str:
 
 
 def _slow_cause(loser: Colour, positions: Sequence[Position]) -> str:
-    """What the loser had been short of for a minute or more, by the time that it was beaten."""
+    """What the loser had been short of for a minute or more, by the time that it was beaten.
+
+    A cause is named only if the figures that are quoted with it bear it out.
+    """
     alive = [n for n, position in enumerate(positions) if chance_for(loser, position.chance) > BEATEN]
     if not alive:
         return ""
@@ -94,12 +130,16 @@ def _slow_cause(loser: Colour, positions: Sequence[Position]) -> str:
         # The first minute's figures show the openers, and not yet how the sides play.
         return max(start, MINUTE) if now - start >= MINUTE else None
 
-    if (start := since([we.income < BEHIND * they.income for _, we, they in sides])) is not None:
-        earned = f"by {clock(now)} it had earned {ours.earned:,} scrap to the enemy's {theirs.earned:,}"
-        return f"out-mined from {clock(start)}, and {earned}"
+    if start := since([we.income < BEHIND * they.income for _, we, they in sides]):
+        _, ours_then, theirs_then = next(side for side in sides if side[0] >= start)
+        less, more = ours.earned - ours_then.earned, theirs.earned - theirs_then.earned
+        if less < SHORT * more:
+            earned = f"from then to {clock(now)} it earned {less:,} scrap to the enemy's {more:,}"
+            return f"out-mined from {clock(start)}, and {earned}"
     armies = f"at {clock(now)} its army was worth {ours.army:,} scrap to the enemy's {theirs.army:,}"
-    if (start := since([we.army < BEHIND * they.army for _, we, they in sides])) is not None:
-        return f"outnumbered from {clock(start)}, and {armies}"
-    if (start := since([we.odds < POOR_ODDS for _, we, _ in sides])) is not None:
+    if ours.army < BEHIND * theirs.army:
+        start = since([we.army < BEHIND * they.army for _, we, they in sides])
+        return f"outnumbered from {clock(start)}, and {armies}" if start else ""
+    if ours.odds < POOR_ODDS and (start := since([we.odds < POOR_ODDS for _, we, _ in sides])):
         return f"countered from {clock(start)}: {armies}, but had odds of {ours.odds / 100:.1f} to 1"
     return ""

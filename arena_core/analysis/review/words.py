@@ -6,12 +6,16 @@ from typing import Any, Final
 from arena_core.analysis.review.model import ReviewedMistake
 from arena_core.text import clock
 
+SMALL: Final = 5  # points, which is as near as the win chance itself is known to be
 MOST_ORDERS: Final = 8
 MOST_WORDS: Final = 500  # characters of what a player wrote
 
 
 def heading(mistake: ReviewedMistake) -> str:
-    return f"{mistake.side.title()}, round {mistake.round} at {clock(mistake.tick)}: {points(mistake.cost)}"
+    """The cost is given with two standard errors."""
+    when = f"{mistake.side.title()}, round {mistake.round} at {clock(mistake.tick)}"
+    size = "a small slip, " if round(100 * mistake.cost) < SMALL else ""
+    return f"{when}: {size}{points(mistake.cost)}, give or take {max(1, round(200 * mistake.margin))}"
 
 
 def points(cost: float) -> str:

@@ -17,6 +17,10 @@ from arena_server.cli.terminal.formats import table_format
 from arena_server.cli.terminal.tables import percent, say, table
 
 MOST_COLUMNS: Final = 12  # times at which the chance is shown
+SMALL_PRINT: Final = (
+    "Tiles and ids are each side's own. A chance is the mean of six playouts by commanders, "
+    "and a cost is given with two standard errors."
+)
 
 
 def show_review(screen: Console, record: Record, review: Review, reasoning: dict[int, list[str]]) -> None:
@@ -37,11 +41,7 @@ def show_review(screen: Console, record: Record, review: Review, reasoning: dict
         if review.worst(colour) is None:
             say(screen, f"No alternative that was tried for {colour} did clearly better than what it did.")
     if review.mistakes:
-        say(
-            screen,
-            "Tiles and ids are each side's own. A chance is the mean of six playouts by commanders.",
-            "dim",
-        )
+        say(screen, SMALL_PRINT, "dim")
     say(screen)
     show_habits(screen, {str(colour): figures for colour, figures in review.habits.items()})
 
