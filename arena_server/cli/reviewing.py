@@ -43,13 +43,11 @@ def review_one(
             return path, 0
         show_review(console(), record, review, read_reasoning(path))
         if review.mistakes:
-            advice = command_line("review", path, "--alternative", "1", "--watch")
-            click.echo(printable(f"\nTo watch the first alternative:\n  {advice}"), err=bool(table_format()))
+            _advise("To watch the first alternative", path, "--alternative", "1", "--watch")
         return path, 0
     if alternative > len(review.mistakes):
-        raise BadInput(
-            f"The review names {counted(len(review.mistakes), 'mistake')}, so there is no {alternative}."
-        )
+        named = counted(len(review.mistakes), "mistake")
+        raise BadInput(f"The review names {named}, so there is no mistake {alternative}.")
     mistake = review.mistakes[alternative - 1]
     with RecordFile.create(alternative_record(record, mistake), out) as file:
         if as_json:
@@ -99,6 +97,13 @@ def review_many(files: Sequence[Path], workers: Workers, only_habits: bool, as_j
             say(screen, sentence.replace(" here", " in some of these"))
         say(screen)
     show_habits(screen, players)
+    if reviews:
+        _advise("To read one battle's mistakes", next(iter(reviews)))
+
+
+def _advise(purpose: str, path: Path, *flags: str) -> None:
+    advice = command_line("review", path, *flags)
+    click.echo(printable(f"\n{purpose}:\n  {advice}"), err=bool(table_format()))
 
 
 def _heads(files: Sequence[Path]) -> list[tuple[Path, RecordHead]]:
