@@ -1,7 +1,9 @@
 import csv
 import hashlib
+import html
 import io
 import json
+import re
 import shutil
 import signal
 import subprocess
@@ -21,6 +23,7 @@ from arena_server.viewer.chromium import chromium, find_chromium
 from llm_tools_battledrones.browse.site import HERE
 from llm_tools_battledrones.logs import open_logs, tie_turn
 from support.needs import require
+from support.reviews import SALE_ROUND, reviewed, sellout, sellout_review, the_sale
 from support.serving import BIN, hear_ctrl_c, http, plain_environment
 from support.stories import overrun
 from support.watching import MARKUP, arena, saved
@@ -101,6 +104,28 @@ def test_two_clicks_lead_from_red_lost_to_reds_reasoning_in_the_deciding_round(u
             page.goto(address)
             assert MARKUP in page.locator("body").text_content()
             assert page.locator("img, section b").count() == 0
+
+
+def test_links_lead_from_red_lost_to_its_mistake_and_the_reasoning_behind_it(tmp_path):
+    def follow(page, words):
+        [address] = re.findall(rf'href="([^"]*)"[^>]*>(?:<b>)?{words}', page)
+        return http.get(url + html.unescape(address)).text
+
+    path = reviewed(tmp_path / "sellout.json")
+    with closing(open_logs(path.with_suffix(".logs.db"))) as db:
+        response = Dawdler().prompt(f"ROUND {SALE_ROUND}/240  T 0:05")
+        response.text()
+        response.log_to_db(db)
+        tie_turn(db, response.id, sellout().id, SALE_ROUND, "red", Spend())
+    with browsing(tmp_path) as (_, url):
+        battle = follow(http.get(url).text, "Red lost")
+        turn = follow(battle, f"Red, round {SALE_ROUND} ")
+        assert [row["kind"] for row in rows(url, "review")] == [one.kind for one in sellout_review().mistakes]
+        assert f"Pondering{SALE_ROUND}" in str(rows(url, "costliest_mistakes"))
+    assert sellout_review().verdict in html.unescape(battle)
+    assert the_sale().text in turn
+    assert f"Pondering{SALE_ROUND} at leisure." in turn
+    assert "<img" not in battle + turn
 
 
 def test_thinking_can_be_searched_and_faceted(url):

@@ -142,6 +142,7 @@ def test_a_learner_rewrites_its_playbook_from_its_own_side_and_has_a_row_of_its_
     assert playbooks == ["", "Lesson 1.", "Lesson 3.", "Lesson 4."]
     assert "Lesson 3." in lessons[3]
     assert all("Secret of fake." in lesson and "fake-b" not in lesson for lesson in lessons)
+    assert all("Your side's habits" in lesson and "win chance" not in lesson for lesson in lessons)
     assert sum("Lesson 4." in request.system for request in provider.requests) == ROUNDS
     second = Played(0, "", Path(said["records"][1]))
     assert second.query("select round, side from thinking where text = 'Lesson 1.'") == [(0, "red")]

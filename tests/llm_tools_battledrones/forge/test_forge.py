@@ -74,6 +74,8 @@ def test_a_model_mends_a_draft_that_crashes_and_its_best_is_rated_on_new_maps(fo
     assert "line 2: KeyError" in third
     assert "Blue won: red's HQ fell." in fourth
     assert "Refused x" in fourth
+    assert "Your side's habits" in fourth
+    assert "win chance" not in fourth
     assert len({request.system for request in provider.requests}) == 1
 
     practice = [read_record(path) for path in Path(result["folder"]).glob("*-practice/*.json")]
