@@ -24,6 +24,7 @@ from llm_tools_battledrones.driver.contest import ModelBattles
 from llm_tools_battledrones.driver.estimates import dearest_turn, estimate_turn
 from llm_tools_battledrones.driver.flags import (
     ModelSettings,
+    budget_flags,
     checked,
     limits_flags,
     seat_option,
@@ -69,7 +70,7 @@ class ModelDriver(Driver):
 
     @classmethod
     def flags(cls, name: str) -> Decorator:
-        return gathered("driver", cls, *_FLAGS[name], limits_flags)
+        return gathered("driver", cls, *_FLAGS[name], budget_flags if name == "bench" else limits_flags)
 
     def read_seat(self, spec: str, name: str = "") -> SeatInfo:
         seat = priced_seat(self._budget, spec, self._settings, self._options.get(f"{name}_option", []))

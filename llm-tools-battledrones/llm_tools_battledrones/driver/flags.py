@@ -93,14 +93,23 @@ def _limits(given: dict[str, Any]) -> Limits:
     return checked(Limits, limits | {"prices": limits["prices_file"] and load_prices(limits["prices_file"])})
 
 
-limits_flags: Final = gathered(
-    "limits",
-    _limits,
-    _option(Limits, "max_cost", "USD", "Pause rather than let this command cost more."),
-    _option(Limits, "max_tokens", "N", "Pause rather than let this command use more tokens."),
-    click.option("--prices", "prices_file", type=PATH, metavar="FILE", help="Your own prices, in TOML."),
-    _option(Limits, "retry_for", "SECONDS", "How long to retry a failing provider before pausing."),
-    _option(Limits, "request_timeout", "SECONDS", "How long to wait for one response."),
+def _limits_flags(cost_help: str, tokens_help: str) -> Decorator:
+    return gathered(
+        "limits",
+        _limits,
+        _option(Limits, "max_cost", "USD", cost_help),
+        _option(Limits, "max_tokens", "N", tokens_help),
+        click.option("--prices", "prices_file", type=PATH, metavar="FILE", help="Your own prices, in TOML."),
+        _option(Limits, "retry_for", "SECONDS", "How long to retry a failing provider before pausing."),
+        _option(Limits, "request_timeout", "SECONDS", "How long to wait for one response."),
+    )
+
+
+limits_flags: Final = _limits_flags(
+    "Pause rather than let this command cost more.", "Pause rather than let this command use more tokens."
+)
+budget_flags: Final = _limits_flags(
+    "Play what this buys, counting what earlier runs spent.", "The same budget, in tokens."
 )
 
 

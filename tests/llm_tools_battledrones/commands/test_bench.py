@@ -46,6 +46,17 @@ def test_the_least_that_would_do_buys_the_first_wave():
     assert (len(card["battles"]), card["drills"]) == (4, None)
 
 
+def test_the_help_says_that_a_cap_is_a_budget():
+    said = command("bench --help", 0, main).stdout
+    assert "Play what this buys" in said and "Pause rather" not in said
+
+
+def test_a_models_bench_passes_the_check_with_the_cost_that_it_claims():
+    [played] = answer(f"bench {FAKE} {FLAGS} --battles 2", 0, main)
+    [checked] = answer("ratings --bench battles", 0, main)
+    assert without_paths(checked) | {"stronger_than": {}} == without_paths(played)
+
+
 def test_a_dry_run_sends_nothing_and_plans_within_the_money(provider):
     plan = answer(f"bench {FAKE} {FLAGS} --max-cost 0.3 --no-drills --dry-run", 0, main)
     assert 4 < plan["battles"] < 12 and 0.2 < plan["cost"] <= 0.3
