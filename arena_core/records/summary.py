@@ -10,7 +10,9 @@ from arena_core.records.schema import COLOURS, Colour, End, RecordHead, Usage
 from arena_core.records.versions import edition_of
 from arena_core.text import clock, one_line
 
-Oddity = Literal["drill", "stopped", "unfinished", "branched", "upgraded", "handicapped", "changed"]
+Oddity = Literal[
+    "drill", "stopped", "before_stop", "unfinished", "branched", "upgraded", "handicapped", "changed"
+]
 
 
 class Conditions(NamedTuple):
@@ -126,6 +128,8 @@ def _oddity(record: RecordHead) -> Oddity | None:
         return "unfinished"
     if record.end.reason == "stopped":
         return "stopped"
+    if record.bench and not record.bench.whole:  # Of those, only the most one-sided have a result.
+        return "before_stop"
     if record.changes:
         return "changed"
     if any(command.do == "handicap" for _, _, commands in record.turns for command in commands):

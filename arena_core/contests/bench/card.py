@@ -1,5 +1,6 @@
 """A player's report card, worked out from the records of its bench."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from math import log
@@ -21,6 +22,7 @@ from arena_core.records.identity import Identity
 from arena_core.records.schema import Reason, SeatKind
 from arena_core.records.store import read_record
 from arena_core.records.summary import Summary, cost_of
+from arena_core.text import one_line
 
 NEAR: Final = 1.5  # a battle within this factor of par says something about how the player plays
 
@@ -65,6 +67,7 @@ class ReportCard(BaseModel):
     reviewed: int | None = None  # the battle that was searched for mistakes
     mistake: CardMistake | None = None
     turns: int  # in the battles and drills that count, as is `cost`
+    faults: dict[str, int] = {}  # those turns that had any, by the class of the first
     cost: float | None
     cost_per_battle: float | None
     records: list[Path]
@@ -114,6 +117,7 @@ def card_of(
         drills=skill_scores(Summary.of(one.record) for one in drills),
         habits=Habits.pooled(habits[path] for path in paths).figures(),
         turns=sum(map(turns_in, [*counted, *drills])),
+        faults=_faults([*counted, *drills]),
         cost=_cost([*counted, *drills]),
         cost_per_battle=fought and fought / len(counted),
         records=[one.path for one in [*counted, *drills]],
@@ -141,6 +145,11 @@ def _card_battle(played: Played) -> CardBattle:
 
 def _cost(played: Sequence[Played]) -> float | None:
     return total_cost(cost_of(one.record, "blue") for one in played)
+
+
+def _faults(played: Sequence[Played]) -> dict[str, int]:
+    entries = (entry for one in played for entry in one.record.log if entry.side == "blue")
+    return dict(Counter(one_line(entry.faults[0]) for entry in entries if entry.faults).most_common())
 
 
 def _habits(path: Path) -> Habits:

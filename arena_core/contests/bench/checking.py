@@ -23,6 +23,7 @@ _SET_UP: Final = {
     "history": ("branch", "upgrade", "changes"),
 }
 _ENGINES_OWN: Final = ("place", "handicap")  # commands that no player gives
+MOST_COST: Final = 1e9  # dollars for one battle; larger claims could overflow a sum
 ROUNDING: Final = 2e-6  # by which two machines' stored win chances may differ
 
 
@@ -57,6 +58,8 @@ def why_false(job: tuple[Path, Record]) -> str | None:
             return "names another player"
         if theirs.seats["red"] != planned.seats["red"]:
             return "differs from the edition's plan in its opponent"
+        if (theirs.usage["blue"].cost or 0) > MOST_COST:
+            return "claims an impossible cost"
         return _why_different(theirs, _played_again(planned, theirs)) if theirs.openers else "has not begun"
     except BadInput as problem:
         return f"cannot be played again ({str(problem).rstrip('.')})"

@@ -6,18 +6,20 @@ from typing import Final
 from arena_core.analysis.review.words import points
 from arena_core.contests.bench.card import CardBattle, ReportCard
 from arena_core.contests.bench.plan import FIRST_WAVE, SEED, STOP
+from arena_core.editions import EDITION
 from arena_core.players.specs import LEAST_PERCENT, MOST_PERCENT
 from arena_core.records.identity import marked, unsealed_note
 from arena_core.text import clock, counted, dollars
 
+MANY_FAULTS: Final = 0.1  # of its turns
 WHAT_PAR_IS: Final = (
     "Par is how rich the built-in commanders must be to hold a player even, in percent of the player's own "
     "income. A player with a par of 100 is as good as a normal commander, and higher is better."
 )
 CLAIMS: Final = (
-    "Each bench was checked: it follows the edition's plan, its commanders give the same commands again, and "
-    "its card was worked out afresh. Who played, what it cost, that it kept to the fog, and that no worse "
-    "battles were thrown away remain claims."
+    f"Each bench was checked: it follows edition {EDITION}'s plan, its commanders give the same commands "
+    "again, and its card was worked out afresh. Who played, what it cost, that it kept to the fog, and that "
+    "no worse battles were thrown away remain claims."
 )
 
 
@@ -49,9 +51,9 @@ def headline(card: ReportCard) -> str:
 
 def meaning(card: ReportCard) -> str:
     if card.beyond == "below":
-        how = f"It scores under half even against commanders that earn {LEAST_PERCENT}% of what it does."
+        how = f"It would score under half even against commanders that earn {LEAST_PERCENT}% of what it does."
     elif card.beyond == "above":
-        how = f"It scores over half even against commanders that earn {MOST_PERCENT}% of what it does."
+        how = f"It would score over half even against commanders that earn {MOST_PERCENT}% of what it does."
     else:
         how = (
             f"It is an even match for the built-in commanders when they earn {card.par:.0f}% of what it does."
@@ -67,11 +69,23 @@ def warnings(card: ReportCard) -> Iterator[str]:
         )
     if len(card.battles) < len(FIRST_WAVE):
         yield "It has not played the whole first wave, so most of the scale is untried."
-    elif card.beyond != "below" and all(battle.reason == "stopped" for battle in card.battles):
-        yield "No battle was played to its end, so nothing shows yet that it can turn a lead into a win."
+    elif card.beyond != "below" and not any(map(_tests_finishing, card.battles)):
+        yield (
+            f"No battle was won or played on from {clock(STOP)}, so nothing shows yet that it can turn a "
+            "lead into a win."
+        )
+    if (faulty := sum(card.faults.values())) > MANY_FAULTS * card.turns:
+        yield (
+            f"It had a fault in {faulty:,} of its {counted(card.turns, 'turn')}, most often "
+            f"`{next(iter(card.faults))}`, so its par may say more about that than about its play."
+        )
     if card.seed != SEED:
         yield f"It was played on seed {card.seed}, so its maps are not those of the edition's seed, {SEED}."
     yield from unsealed_note([card.kind])
+
+
+def _tests_finishing(battle: CardBattle) -> bool:
+    return battle.points is not None or (battle.reason != "stopped" and battle.chance == 1)
 
 
 def spending(card: ReportCard) -> str:
@@ -94,12 +108,8 @@ def mistake(card: ReportCard) -> str | None:
     if card.reviewed is None:
         return None
     if not (worst := card.mistake):
-        return (
-            f"In its worst battle, number {card.reviewed}, no alternative that was tried did clearly better."
-        )
-    where = (
-        f"In its worst battle, number {worst.battle}, its worst mistake as blue was at {clock(worst.tick)}"
-    )
+        return f"In battle {card.reviewed}, no alternative that was tried did clearly better."
+    where = f"In battle {worst.battle}, its worst mistake as blue was at {clock(worst.tick)}"
     return f"{where}, and cost {points(worst.cost)}. {worst.text}"
 
 

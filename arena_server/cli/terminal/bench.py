@@ -135,7 +135,9 @@ def show_ranking(screen: Console, cards: Sequence[ReportCard]) -> None:
         | {"battles": len(card.battles), "drills": card.drills and card.drills.overall.score}
         for card in cards
     ]
-    headings = ["player", "par", "95% interval", "", "battles", "drills", "a battle", ""]
+    headings = ["player", "par", "95% interval", "", "battles", "drills", "cost a battle", ""]
+    set_left = [0, 3, 7]
     if screen.width < 110 or table_format():  # The picture is the first thing to go.
+        set_left = [0, 6]
         headings, rows = [*headings[:3], *headings[4:]], [[*row[:3], *row[4:]] for row in rows]
-    screen.print(table(headings, rows, (0, len(headings) - 1), data))
+    screen.print(table(headings, rows, set_left, data))

@@ -10,7 +10,9 @@ import pytest
 
 from arena_core.contests.bench import baselines
 from arena_core.contests.bench.card import ReportCard
+from arena_core.contests.bench.words import warnings
 from arena_core.editions import EDITION
+from arena_server.cli.terminal.bench import WHISKERS
 from support.benches import DRILLS, STOP, record_of, shorten, without_paths
 from support.contests import answer, command, quitter, records_in
 from support.serving import BIN, eventually
@@ -70,7 +72,7 @@ def test_running_again_plays_only_what_is_missing(first, seat):
 
 def test_the_card_says_what_par_means_and_what_to_watch(seat):
     said = command(f"bench {seat} --battles 6").stdout
-    for words in "A normal commander has a par of 100", "In its worst battle", "arena watch", "To cite: ":
+    for words in "A normal commander has a par of 100", "In battle ", "arena watch", "To cite: ":
         assert words in said
 
 
@@ -123,6 +125,42 @@ def test_stopped_battles_count_in_no_rating_or_tally(seat):
     assert "5 battles that a bench stopped" in command("stats battles").output
 
 
+def test_battles_that_were_over_before_the_stop_count_in_no_rating():
+    command(f"bench {quitter(1)} --battles 6 {QUICK}")
+    assert "5 battles: over before a bench could stop it" in command("ratings battles").output
+    assert [row["games"] for row in answer("ratings battles")] == [1, 1]
+
+
+def test_the_intervals_of_a_board_are_drawn_on_one_scale(seat):
+    command(f"bench {quitter(1)} --battles 4 {QUICK}")
+    strong, weak = (line for line in command("ratings --bench battles").stdout.splitlines() if "●" in line)
+    cards = answer("ratings --bench battles")
+    apart = (WHISKERS - 1) * (cards[0]["par"] - cards[1]["par"]) / cards[0]["high"]
+    assert strong.index("●") - weak.index("●") == pytest.approx(apart, abs=1)
+
+
+def test_a_card_warns_of_a_player_that_keeps_failing(seat):
+    Path("broken.py").write_text("def play(seat):\n    raise ValueError\n")
+    said = command(f"bench py:broken.py:play --battles 1 {QUICK}").stdout
+    assert "It had a fault in 3 of its 3 turns, most often `error`" in said
+    assert "had a fault" not in command(f"bench {seat} --battles 1 {QUICK}").stdout
+
+
+@pytest.mark.parametrize(
+    ("ending", "warns"),
+    [
+        ({"reason": "stopped"}, True),
+        ({"reason": "hq", "chance": 0}, True),
+        ({"reason": "hq", "chance": 1}, False),
+        ({"reason": "hq", "points": 0}, False),
+    ],
+)
+def test_an_early_loss_does_not_show_that_a_player_can_finish(first, ending, warns):
+    *stopped, last = first[2]["battles"][:4]
+    card = ReportCard.model_validate(first[2] | {"battles": [*stopped, last | ending], "drills": None})
+    assert any("turn a lead into a win" in line for line in warnings(card)) == warns
+
+
 def test_the_board_works_each_card_out_afresh_and_counts_a_copy_once(first, seat):
     shutil.copytree("battles", "copy")
     done = command("ratings --bench battles copy --json")
@@ -169,6 +207,7 @@ def with_a_better_score(record):
         (5, lambda record: record["seats"]["red"].update(player="ai:swarm:easy"), "in its opponent"),
         (5, lambda record: record["seats"]["blue"].update(kind="ai", player="ai:rush:400"), "another player"),
         (5, lambda record: record["bench"].update(whole=True), "win chance that it says"),
+        (5, lambda record: record["usage"]["blue"].update(cost=1e308), "claims an impossible cost"),
         (2, lambda record: record.clear(), "battle 2 of the edition's plan is missing"),
     ],
 )
