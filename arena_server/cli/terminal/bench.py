@@ -23,6 +23,7 @@ from arena_server.cli.terminal.tables import Cell, console, price, say, table, w
 from arena_server.http.tokens import Urls
 
 WHISKERS: Final = 24  # characters
+SHORT_NAME: Final = 20  # characters; the remarks fold before such a name does
 TASK: Final = (
     "Play Battle Drones, one battle or drill after another, until none is left. Start with the briefing."
 )
@@ -136,8 +137,10 @@ def show_ranking(screen: Console, cards: Sequence[ReportCard]) -> None:
         for card in cards
     ]
     headings = ["player", "par", "95% interval", "", "battles", "drills", "cost a battle", ""]
-    set_left = [0, 3, 7]
     if screen.width < 110 or table_format():  # The picture is the first thing to go.
-        set_left = [0, 6]
-        headings, rows = [*headings[:3], *headings[4:]], [[*row[:3], *row[4:]] for row in rows]
-    screen.print(table(headings, rows, set_left, data))
+        grid = table([*headings[:3], *headings[4:]], [[*row[:3], *row[4:]] for row in rows], (0, 6), data)
+    else:
+        grid = table(headings, rows, (0, 3, 7), data)
+        grid.columns[3].no_wrap = True
+    grid.columns[0].no_wrap = all(len(words.name(card)) <= SHORT_NAME for card in cards)
+    screen.print(grid)

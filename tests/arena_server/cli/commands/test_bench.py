@@ -7,12 +7,13 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from rich.console import Console
 
 from arena_core.contests.bench import baselines
 from arena_core.contests.bench.card import ReportCard
 from arena_core.contests.bench.words import warnings
 from arena_core.editions import EDITION
-from arena_server.cli.terminal.bench import WHISKERS
+from arena_server.cli.terminal.bench import WHISKERS, show_ranking
 from support.benches import DRILLS, STOP, record_of, shorten, without_paths
 from support.contests import answer, command, quitter, records_in
 from support.serving import BIN, eventually
@@ -263,6 +264,15 @@ def test_a_baseline_is_shown_beside_a_card_as_what_it_is(first, seat, monkeypatc
     assert "baseline: a script" in page.read_text("utf-8")
     labels = {card["player"]: card["baseline"] for card in answer("ratings --bench battles")}
     assert labels == {"old-hand": "a script", "scripted:miner": None}
+
+
+@pytest.mark.parametrize("columns", [80, 120])
+def test_long_remarks_fold_before_a_name_or_an_interval_does(first, columns):
+    card = ReportCard.model_validate(first[2] | {"baseline": "long words " * 9, "drills": None})
+    screen = Console(width=columns, file=io.StringIO())
+    show_ranking(screen, [card])
+    row = screen.file.getvalue().splitlines()[2]
+    assert "scripted:miner" in row and ("┤" in row) == (columns == 120)
 
 
 @pytest.mark.slow
