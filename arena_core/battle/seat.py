@@ -137,7 +137,9 @@ class EngineSeat:
         end = self._record.end
         assert end is not None
         if self._record.drill:
-            return drill_over(self._record.drill)
+            outcomes = outcome_lines(self.turn.entry.results)
+            last = Observation(self.view(), self.round, self.round, self._news + self.events, outcomes, "")
+            return drill_over(self._record.drill, self._world.sides[0], last)
         return replies.battle_over(end.tick, end.winner, end.reason, self.colour)
 
     def reply(self, text: str, waits: bool = False) -> Reply:

@@ -1,9 +1,10 @@
 """What a seat answers when it has no observation or result of an order to give."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import Final
 
 from arena_core.prompts.endings import ENDINGS, how
+from arena_core.prompts.tools import Tool
 from arena_core.text import clock
 
 ALREADY_ENDED: Final = "\nYou have ended this round. Call end_round to wait for your next."
@@ -24,12 +25,19 @@ BENCH_OVER: Final = f"You have played them all. {NO_MORE_CALLS}"
 NO_JSON: Final = 'Write one JSON object, such as {"orders": [{"produce": "harvester"}]}.'
 
 
-def seat_help(tools: Iterable[str]) -> str:
+def seat_help(tools: Mapping[str, Tool]) -> str:
     """For a request to a seat's own URL."""
-    return (
-        "This is a seat in a battle of Battle Drones. To call a tool, POST its arguments as JSON to this URL "
-        f"followed by a slash and its name: {', '.join(tools)}. Start with briefing."
-    )
+    lines = [
+        "This is a seat in a battle of Battle Drones. To call a tool, POST its arguments as one JSON object "
+        f"to this URL followed by a slash and its name: {', '.join(tools)}. Start with briefing.",
+        'For example, POST {"orders": [{"move": ["army"], "to": [30, 25]}]} to /end_round.',
+    ]
+    for tool in tools.values():
+        lines += ["", f"{tool.name}: {tool.description}"]
+        for name, field in tool.arguments.model_fields.items():
+            shape = tool.schema["properties"][name]["type"] + ", required" * field.is_required()
+            lines.append(f"  {name} ({shape}){f': {field.description}' if field.description else ''}")
+    return "\n".join(lines)
 
 
 def battle_over(tick: int, winner: str | None, reason: str, colour: str) -> str:

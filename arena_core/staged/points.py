@@ -14,12 +14,21 @@ def scored(drill: DrillInfo, blue: Side) -> DrillInfo:
 
 
 def points_of(blue: Side, position: Position, scoring: Scoring) -> int:
-    points = scoring.uplinks * _uplinks_reached(blue) + (blue.scrap // SCRAP if scoring.scrap else 0)
+    return sum(points_by_part(blue, position, scoring).values())
+
+
+def points_by_part(blue: Side, position: Position, scoring: Scoring) -> dict[str, int]:
+    """By the name of each field of the scoring that counts."""
+    parts = {}
+    if scoring.uplinks:
+        parts["uplinks"] = scoring.uplinks * sum(uplinks_reached(blue))
+    if scoring.scrap:
+        parts["scrap"] = blue.scrap // SCRAP
     if scoring.destroyed:
-        points += _losses(blue.foe, position.red, scoring.destroyed)
+        parts["destroyed"] = _losses(blue.foe, position.red, scoring.destroyed)
     if scoring.lost:
-        points -= _losses(blue, position.blue, scoring.lost)
-    return points
+        parts["lost"] = -_losses(blue, position.blue, scoring.lost)
+    return parts
 
 
 def _losses(side: Side, start: Holdings, counted: Counted) -> int:
@@ -33,9 +42,10 @@ def _losses(side: Side, start: Holdings, counted: Counted) -> int:
     return (had - has) // 100 + spent
 
 
-def _uplinks_reached(side: Side) -> int:
+def uplinks_reached(side: Side) -> list[bool]:
+    """For each of its Uplinks in order, whether it has a unit in range."""
     units, radius = [unit for unit in side.units if unit.order != ABOARD], side.world.uplink_radius
-    return sum(
+    return [
         any((unit.x - uplink.x) ** 2 + (unit.y - uplink.y) ** 2 <= radius * radius for unit in units)
         for uplink in side.uplinks
-    )
+    ]

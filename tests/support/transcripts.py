@@ -20,6 +20,7 @@ from arena_core.prompts.system import system_prompt
 from arena_core.prompts.tools import TOOLS
 from arena_core.rules.load import load_rules
 from arena_core.sim.events import Event, What
+from arena_core.staged.model import Scoring
 from arena_core.view.model import Enemy
 from support.phrases import phrases
 from support.random_orders import random_orders, rich_rules
@@ -404,7 +405,13 @@ def drill_scene(table):
         table.say("observe")
     for drill in all_drills().values():
         table.heard += [drill.name, drill.goal, points_text(drill.scoring, 2.5), ", ".join(drill.verbs)]
-    table.heard.append(drill_over(table.record.drill.model_copy(update={"points": None})))
+    blue, last = table.engine.world.sides[0], table.blue.turn.observation
+    for change in (
+        {"points": None},
+        {"scoring": Scoring(destroyed="whole", lost="whole", uplinks=100)},
+        {"scoring": Scoring(destroyed="health", lost="health")},
+    ):
+        table.heard += drill_over(table.record.drill.model_copy(update=change), blue, last).split("\n")[:2]
     table.heard.append(drill_facts(table.record.drill, table.blue.view(), earns=False)["terms"])
 
 

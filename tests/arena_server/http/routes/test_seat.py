@@ -1,4 +1,5 @@
 import json
+import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
@@ -138,3 +139,16 @@ def test_a_bare_seat_url_names_its_tools(battle, end):
     answer = http.get(url + end)
     assert (answer.status_code, ", ".join(TOOLS) in answer.text) == (200, True)
     assert http.get(f"{url}x{end}").status_code == 404
+
+
+def test_a_bare_seat_url_gives_each_tools_arguments_and_an_example_that_works(battle):
+    blue = battle.urls.seats["blue"]
+    opening, *parts = http.get(blue).text.split("\n\n")
+    for tool, part in zip(TOOLS.values(), parts, strict=True):
+        assert [line.split()[0] for line in part.splitlines()] == [
+            f"{tool.name}:",
+            *tool.schema["properties"],
+        ]
+    assert "  x (integer, required)" in parts[list(TOOLS).index("look")]
+    body, route = re.search(r"POST (\{.*\}) to /(\w+)", opening).groups()
+    assert post(blue, route, wait=False, **json.loads(body)).status_code == 200
