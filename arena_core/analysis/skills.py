@@ -10,8 +10,9 @@ from typing import Final, NamedTuple
 from arena_core.records.summary import Summary
 
 Z: Final = NormalDist().inv_cdf(0.975)
-# Two instances as far apart as scores can be are added to those seen, so that a few equal ones prove little.
-PRIOR_INSTANCES, PRIOR_SPREAD = 2, 50
+# Two imagined instances, this far each side of the middle of the scale, widen an interval and stretch it
+# towards the middle. Without them a run of equal scores, common in all-or-nothing drills, proves too much.
+PRIOR_SPREAD: Final = 50
 
 
 class Marked(NamedTuple):
@@ -62,7 +63,7 @@ def lead_over(ours: Iterable[Summary], theirs: Iterable[Summary]) -> SkillScores
 def scores_of(marks: Sequence[Marked], least: float = 0) -> SkillScores | None:
     if not marks:
         return None
-    skills, drills = (dict.fromkeys(names) for names in list(zip(*marks, strict=True))[1::-1])
+    skills, drills = dict.fromkeys(mark.skill for mark in marks), dict.fromkeys(mark.drill for mark in marks)
     return SkillScores(
         _score(marks, least),
         {skill: _score([mark for mark in marks if mark.skill == skill], least) for skill in skills},
@@ -76,8 +77,12 @@ def _score(marks: Sequence[Marked], least: float) -> DrillScore:
     for mark in marks:
         by_drill[mark.drill].append(mark.value)
     means = {drill: fmean(values) for drill, values in by_drill.items()}
-    squares = sum((mark.value - means[mark.drill]) ** 2 for mark in marks) + PRIOR_INSTANCES * PRIOR_SPREAD**2
-    variance = squares / (len(marks) - len(means) + PRIOR_INSTANCES)
+    score, middle = fmean(means.values()), (least + 100) / 2
+    imagined = (middle - PRIOR_SPREAD, middle + PRIOR_SPREAD)
+    squares = sum((mark.value - means[mark.drill]) ** 2 for mark in marks)
+    squares += sum((value - score) ** 2 for value in imagined)
+    variance = squares / (len(marks) - len(means) + len(imagined))
     margin = Z * sqrt(variance * sum(1 / len(values) for values in by_drill.values())) / len(means)
-    score = fmean(means.values())
-    return DrillScore(score, max(least, score - margin), min(100, score + margin), len(marks))
+    centre = (score * len(marks) + sum(imagined)) / (len(marks) + len(imagined))
+    low, high = min(score, centre) - margin, max(score, centre) + margin
+    return DrillScore(score, max(least, low), min(100, high), len(marks))
