@@ -1,6 +1,6 @@
 """A set of drills as a contest: each player plays each instance once, whichever command planned it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Final
 
@@ -14,11 +14,13 @@ from arena_core.contests.workers import Workers
 from arena_core.drills import all_drills, dealt, find_drill
 from arena_core.drills.kit.deal import ENEMY, for_player
 from arena_core.editions import EDITION
+from arena_core.errors import BadInput, nearest
 from arena_core.records.identity import Identity, digest
 from arena_core.records.schema import Record, RecordHead, SeatInfo
 from arena_core.records.store import read_part
 from arena_core.records.summary import Summary
 from arena_core.records.versions import editions
+from arena_core.text import one_line, quote, slug
 
 EACH: Final = 5  # instances of each drill in the standard set
 
@@ -94,19 +96,32 @@ class DrillPlan(Plan):
 
 
 def drill_set(only: Sequence[str] = (), each: int = EACH, seed: int = 1) -> DrillPlan:
-    """With no arguments, the standard set. `only` names drills or skills."""
+    """With no arguments, the standard set. `only` names drills or skills, in a list or with commas."""
+    if each < 1:
+        raise BadInput("each must be 1 or more.")
+    only = [word for word in (only.split(",") if isinstance(only, str) else only) if word.strip()]
     drills = all_drills().values()
-    chosen = [
-        drill.name
-        for word in only
-        for drill in [drill for drill in drills if drill.skill == word.strip().lower()] or [find_drill(word)]
-    ]
-    names = [drill.name for drill in drills if drill.name in chosen or not only]
+    known = dict.fromkeys([*(drill.skill for drill in drills), *all_drills()])
+    for word in only:
+        if slug(word) not in known:
+            raise _unknown(word, known)
+    chosen = {slug(word) for word in only} or set(known)
+    names = [drill.name for drill in drills if drill.name in chosen or drill.skill in chosen]
     return DrillPlan(Settings(), names, range(seed, seed + each))
 
 
+def _unknown(word: str, known: Collection[str]) -> BadInput:
+    hint = f"did you mean {guess}?" if (guess := nearest(word, known)) else f"choose from {', '.join(known)}."
+    return BadInput(f"Unknown drill or skill {quote(word)}; {hint}")
+
+
 def found(planned: PlannedDrill, label: Label) -> Outcome:
-    return Outcome(planned, Summary.of(read_part(label.path, RecordHead), label.path), fresh=False)
+    record = Summary.of(read_part(label.path, RecordHead), label.path)
+    holds = record.map, record.skill, record.seed, record.players["blue"].key
+    expected = planned.drill, find_drill(planned.drill).skill, planned.seed, Identity.of(planned.a).key
+    if holds != expected or record.score is None:
+        raise BadInput(f"{one_line(str(label.path))} is damaged; move it away to play that drill again.")
+    return Outcome(planned, record, fresh=False)
 
 
 def _deal(place: tuple[str, int]) -> Record:

@@ -72,10 +72,9 @@ def drills(
     only: str | list[str] = "", each: int | None = None, seed: int = 1, out: str | None = None
 ) -> Task:
     """The standard set of drills, or `each` instances of `only` these drills or skills."""
-    names = [name for name in (only.split(",") if isinstance(only, str) else only) if name.strip()]
     samples = [
         Sample(one["drill"], id=f"{one['drill']}-{one['seed']}", metadata=one)
-        for one in standard_drills(names, each, seed)
+        for one in standard_drills(only, each, seed)
     ]
     return Task(samples, solver=play_battle(out), scorer=drill_score())
 

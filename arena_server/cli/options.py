@@ -175,7 +175,7 @@ def _battle_flags(given: dict[str, Any]) -> BattleFlags:
     parent, at = given.pop("parent"), given.pop("at")
     if flags.drill is not None:
         fixed = {"red", "parent", "at", *(field.name for field in fields(Settings))} - {"seed"}
-        for name, flag in _typed_flags().items():
+        for name, flag in typed_flags().items():
             if name in fixed:
                 raise BadInput(f"A drill has its own enemy, map, rules and rounds; leave out {flag}.")
     if (parent is None) != (at is None):
@@ -183,7 +183,7 @@ def _battle_flags(given: dict[str, Any]) -> BattleFlags:
     return _branch(flags, read_record(parent), parse_time(at)) if parent else flags
 
 
-def _typed_flags() -> dict[str, str]:
+def typed_flags() -> dict[str, str]:
     """Those on the command line, by the name of their argument."""
     context = click.get_current_context()
     return {
@@ -195,7 +195,7 @@ def _typed_flags() -> dict[str, str]:
 
 def _branch(flags: BattleFlags, parent: Record, at: int) -> BattleFlags:
     """A branch may have a time limit of its own. Any other flag that was typed must agree with its parent."""
-    settings, typed = flags.settings, _typed_flags()
+    settings, typed = flags.settings, typed_flags()
     differs = {
         "map": settings.map != parent.map,
         "seed": settings.seed != parent.seed,

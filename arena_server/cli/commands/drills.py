@@ -10,7 +10,7 @@ from arena_core.errors import BadInput
 from arena_server.cli.commands.serve import PORT, patience_flag
 from arena_server.cli.contest_options import ContestFlags
 from arena_server.cli.driver import Driver
-from arena_server.cli.options import dry_run_flag, json_flag, out_flag
+from arena_server.cli.options import dry_run_flag, json_flag, out_flag, typed_flags
 from arena_server.cli.terminal.drills import list_drills
 from arena_server.cli.terminal.formats import table_flags
 
@@ -60,7 +60,7 @@ def drills(drivers: type[Driver]) -> click.Command:
         as_json: bool,
         driver: Driver,
     ) -> None:
-        plan = drill_set([word for word in only.split(",") if word.strip()], each, seed)
+        plan = drill_set(only, each, seed)
         if not seats:
             list_drills(plan.maps, as_json)
             return
@@ -69,10 +69,14 @@ def drills(drivers: type[Driver]) -> click.Command:
         from arena_server.cli.drills import DrillRun
 
         players = [driver.read_seat(seat) for seat in seats]
+        is_served = any(player.kind == "seat" for player in players)
+        for name, flag in typed_flags().items():
+            if name in ("port", "patience") and not is_served:
+                raise BadInput(f"Only a `seat` is served at a URL; leave out {flag}.")
         if any(player.kind == "model" for player in players):
             parallel = parallel or AT_ONCE
         run = DrillRun(plan, players, ContestFlags(plan, out, parallel, None, as_json, dry_run), driver)
-        if any(player.kind == "seat" for player in players):
+        if is_served:
             run.serve(port, patience)
         else:
             run.play()

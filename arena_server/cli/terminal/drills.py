@@ -78,7 +78,7 @@ def _show_player(
     print_skills(screen, player, scores, "score", 0)
     if scores.weakest:
         say(screen, f"Its weakest skill is {scores.weakest}.")
-    elif len(scores.skills) > 1:
+    elif len(scores.skills) > 1 and overall.score < 100:
         say(screen, "No skill is clearly its weakest; --only and a larger --each narrow the intervals.")
     for note in unsealed_note([kind]):
         say(screen, note, "dim")
