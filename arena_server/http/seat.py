@@ -63,6 +63,6 @@ class OutsideSeat:
         crowded = self._one_at_a_time.locked()
         async with self._one_at_a_time:
             await asyncio.sleep(GAP_SECONDS if crowded else 0)
-            async with self.battle.between_rounds() as engine:
+            async with self.battle.between_rounds(or_finished=True) as engine:
                 self.battle.greet(self.colour)
                 yield engine.seats[self.colour]

@@ -43,10 +43,14 @@ class ServedBattle(LocalBattle):
         self._stopped: str | None = None  # why, as told to players
 
     @asynccontextmanager
-    async def between_rounds(self) -> AsyncIterator[Engine]:
-        """The engine, while no round is being played. Raises Paused once play has stopped."""
+    async def between_rounds(self, or_finished: bool = False) -> AsyncIterator[Engine]:
+        """The engine, while no round is being played. Raises Paused once play has stopped.
+
+        With `or_finished`, a battle that is over and saved still answers, so that a seat hears how it ended.
+        """
         async with self._lock:
-            if self._stopped:
+            is_finished = self.finished.done() and not self.finished.exception()
+            if self._stopped and not (or_finished and is_finished):
                 raise Paused(self._stopped)
             try:
                 yield self._engine

@@ -152,3 +152,12 @@ def test_a_bare_seat_url_gives_each_tools_arguments_and_an_example_that_works(ba
     assert "  x (integer, required)" in parts[list(TOOLS).index("look")]
     body, route = re.search(r"POST (\{.*\}) to /(\w+)", opening).groups()
     assert post(blue, route, wait=False, **json.loads(body)).status_code == 200
+
+
+def test_a_seat_hears_the_ending_though_the_arena_stops_as_soon_as_it_is_over(host, tmp_path):
+    with held(host, tmp_path, red="scripted") as battle:
+        battle.finished.add_done_callback(lambda _: battle.stop())
+        assert (
+            "The battle is over"
+            in post(battle.urls.seats["blue"], "end_round", orders=[{"resign": True}]).text
+        )
