@@ -1,11 +1,12 @@
 """Many alarms at once, of which some are false."""
 
 from collections.abc import Sequence
+from math import dist
 from random import Random
 
 from arena_core.drills.kit.aiming import HAMMER
 from arena_core.drills.kit.drill import Drill
-from arena_core.drills.kit.geometry import around, nearest_first, toward
+from arena_core.drills.kit.geometry import around, middle, nearest_first, toward
 from arena_core.drills.kit.layout import Layout
 from arena_core.drills.kit.plans import EnemyOrder, Placed, Plan, at
 from arena_core.drills.kit.reference import Reference
@@ -14,24 +15,39 @@ from arena_core.staged.model import Scoring
 from arena_core.text import TICKS_PER_SECOND
 
 ROUND, GUARD = 5, "trooper"
-ALARMS = ["early strike", "late strike", "wide strike", "raider", "raider", "parade", "emp", "early strike"]
+ALARMS = [
+    *["early strike", "late strike", "raid"] * 2,
+    "covered raid",
+    "covered raid",
+    "wide strike",
+    "parade",
+    "emp",
+    "raid",
+]
+PARTIES = {
+    "raid": ["stinger"],
+    "covered raid": ["stinger", "flak-crawler"],
+    "parade": ["raptor", "flak-crawler"] * 2,
+}
+RELIEF = ["scout", "condor", "condor"]
 
 
 def lay_out(rng: Random, rules: Rules) -> Layout:
-    layout = Layout(rng, rules, 44)
-    layout.add_uplinks(4, gap=12)
+    layout = Layout(rng, rules, 52)
+    layout.add_uplinks(6, gap=11)
     guards = []
     for link, alarm in zip(layout.uplinks, rng.sample(ALARMS, len(ALARMS)), strict=True):
         guards.append(layout.add("blue", GUARD, around(link, 1, rng.random()), health=rng.randint(10, 25)))
         tile = at(guards[-1])
-        if alarm in ("raider", "parade"):
-            kinds = ["stinger"] if alarm == "raider" else rng.choices(["raptor", "flak-crawler"], k=6)
-            layout.add_squad("red", kinds, toward(tile, layout.centre, -6))
+        if alarm in PARTIES:
+            layout.add_squad("red", PARTIES[alarm], toward(tile, layout.centre, -6))
         else:
-            x, y = around(tile, 3.8 if alarm == "wide strike" else 1.5, rng.random())
-            lands = (ROUND - 1 + ROUND * (alarm == "late strike")) * TICKS_PER_SECOND
+            # Well inside the blast or well outside, since a player is shown whole tiles.
+            x, y = around(tile, 5 if alarm == "wide strike" else 1, rng.random())
+            lands = (ROUND + 2 if alarm == "late strike" else ROUND - 1) * TICKS_PER_SECOND
             layout.strikes.append(("emp" if alarm == "emp" else HAMMER, *layout.clamped((x, y)), lands))
-    layout.add("blue", "scout", layout.spot(layout.uplinks, 5, edge=14))
+    for kind in RELIEF:
+        layout.add("blue", kind, layout.spot(layout.uplinks, 6), health=rng.randint(10, 25))
     layout.enemy_orders = _advances(layout.pieces["red"][1:], guards)
     return layout
 
@@ -48,24 +64,34 @@ def solve(reference: Reference) -> Plan:
     def moves(unit: int, *tiles: tuple[int, int]) -> Plan:
         return [[{"move": [f"#{unit}"], "to": [*view.board.xy(view.board.tile(*tile))]}] for tile in tiles]
 
+    threats = [*map(at, view.strikes), *map(at, view.enemies)]
     choices: list[list[Plan]] = []
-    for strike in view.strikes:
-        guard = nearest_first(guards, at(strike))[0]
-        link = nearest_first(view.uplinks, at(guard))[0]
-        aside = [toward(at(strike), way, 4) for way in (at(guard), (link.x + 0.5, link.y + 0.5))]
-        rim = toward((link.x + 0.5, link.y + 0.5), at(strike), -2)
-        choices.append([moves(guard.id, rim), *(moves(guard.id, tile, at(guard)) for tile in aside)])
-    (scout,) = (unit for unit in view.units if unit not in guards)
-    choices.append([moves(scout.id, at(link)) for link in view.uplinks])
-    return reference.best_of_each(choices)
+    for guard in guards:
+        threat = min(threats, key=lambda tile: dist(tile, at(guard)), default=at(guard))
+        aside = [toward(at(guard), threat, -8), toward(at(guard), middle(view.uplinks), 8)]
+        neighbours = nearest_first(view.uplinks, at(guard))[1:3]
+        choices.append(
+            [
+                *(moves(guard.id, tile, at(guard)) for tile in aside),
+                *(moves(guard.id, at(n)) for n in neighbours),
+            ]
+        )
+    raided = [link for link in view.uplinks if any(dist(at(link), at(enemy)) < 8 for enemy in view.enemies)]
+    choices += [
+        [moves(unit.id, at(link)) for link in raided or view.uplinks]
+        for unit in view.units
+        if unit not in guards
+    ]
+    return reference.best_of_each(choices, trials=50)
 
 
 DRILL = Drill(
     name="alarms",
     skill="attention",
-    about="Keep eight Uplinks manned through strikes and raids, some of which are harmless.",
-    goal="Have a unit at as many Uplinks as you can at the end. The strikes in STRIKES are on their way, and "
-    "every enemy unit will now attack_move to where the nearest of your troopers stands.",
+    about="Keep twelve Uplinks manned through strikes and raids, some of which are harmless.",
+    goal="Have a unit at as many Uplinks as you can at the end. Any unit counts, aircraft too, and enemies "
+    "there do not matter. The strikes in STRIKES are on their way, and every enemy unit will now "
+    "attack_move to where the nearest of your troopers stands.",
     rounds=2,
     round_seconds=ROUND,
     scoring=Scoring(uplinks=100),

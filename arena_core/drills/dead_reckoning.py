@@ -4,18 +4,19 @@ from collections.abc import Iterator
 from math import dist
 from random import Random
 
-from arena_core.drills.kit.aiming import HAMMER, best_strike
+from arena_core.drills.kit.aiming import HAMMER, best_strikes
 from arena_core.drills.kit.drill import Drill
-from arena_core.drills.kit.geometry import COMPASS, along, rounded
+from arena_core.drills.kit.geometry import COMPASS, Point, along, rounded
 from arena_core.drills.kit.layout import Layout, Unfit
 from arena_core.drills.kit.plans import EnemyOrder, Orders, at
 from arena_core.drills.kit.reference import Reference
 from arena_core.rules.model import Rules
 from arena_core.staged.model import Scoring
 from arena_core.text import TICKS_PER_SECOND
+from arena_core.view.model import Enemy
 
 ROUND = 5
-KINDS = ["trooper", "rocket-squad", "mortar", "sniper"]
+KINDS = ["trooper", "rocket-squad", "mortar", "sniper", "flak-crawler"]
 
 
 def lay_out(rng: Random, rules: Rules) -> Layout:
@@ -25,7 +26,11 @@ def lay_out(rng: Random, rules: Rules) -> Layout:
         layout.add("blue", "radar", (x, y))
         layout.strikes.append((HAMMER, x, y, (ROUND + 2) * TICKS_PER_SECOND))
     lands = 2 * ROUND + rules.calldowns[HAMMER].warning
-    for count, seconds in [(4, lands), (4, 2 * ROUND), (2, lands), (1, lands), (1, lands)]:
+    # Parties that cross as one strike lands, as the other does, and between the two.
+    for count, seconds in [
+        *[(3, lands), (3, lands + ROUND), (2, lands), (2, lands + ROUND)] * 2,
+        (4, lands - 3),
+    ]:
         meeting = layout.spot(edge=5)
         for _ in range(count):
             _send_through(layout, meeting, seconds)
@@ -46,26 +51,30 @@ def _send_through(layout: Layout, meeting: tuple[int, int], seconds: float) -> N
 
 def solve(reference: Reference) -> Iterator[Orders]:
     yield from ([], [])
-    view, targets = reference.view, []
+    view = reference.view
     first, second = ({enemy.id: enemy for enemy in past.enemies} for past in [*reference.views, view][:2])
-    for enemy in (first[number] for number in first if number in second):
+    enemies = [first[number] for number in first if number in second]
+
+    def place(enemy: Enemy, seconds: float) -> Point:
         speed, later = view.rules.units[enemy.kind.name].speed, at(second[enemy.id])
         heading = min(COMPASS, key=lambda way: dist(along(at(enemy), way, speed * ROUND), later))
-        seconds = 2 * ROUND + view.rules.calldowns[HAMMER].warning
-        targets.append((enemy, along(at(enemy), heading, speed * seconds)))
-    yield best_strike(view, targets)[1]
+        return along(at(enemy), heading, speed * seconds)
+
+    landings = [rounds * ROUND + view.rules.calldowns[HAMMER].warning for rounds in (2, 3)]
+    yield from best_strikes(view, enemies, [[place(e, seconds) for e in enemies] for seconds in landings])
 
 
 DRILL = Drill(
     name="dead-reckoning",
     skill="memory",
-    about="Strike where units that you saw two rounds ago will cross in the fog.",
-    goal="Your one hammer is ready in round 3, by when your radars will have been destroyed. Every enemy "
-    "unit will now move at its own speed along a row, a column or a diagonal, to the edge of the map.",
-    rounds=3,
+    about="Strike twice where units that you saw rounds ago will cross in the fog.",
+    goal="You can call the hammer in rounds 3 and 4, by when your radars will have been destroyed. Its "
+    "damage adds up. Every enemy unit will now move at its own speed along a row, a column or a "
+    "diagonal, to the edge of the map.",
+    rounds=4,
     round_seconds=ROUND,
     scoring=Scoring(destroyed="whole"),
-    margin=600,
+    margin=1200,
     lay_out=lay_out,
     solve=solve,
     verbs=("calldown",),

@@ -7,7 +7,7 @@ from math import dist
 from random import Random
 
 from arena_core.drills.kit.drill import Drill
-from arena_core.drills.kit.geometry import toward
+from arena_core.drills.kit.geometry import around, toward
 from arena_core.drills.kit.layout import Layout, Unfit
 from arena_core.drills.kit.plans import Plan, at
 from arena_core.drills.kit.reference import Reference
@@ -18,16 +18,19 @@ from arena_core.sim.board import Board
 from arena_core.staged.model import Scoring
 
 KIND, ROUND = "stinger", 7
+FEW = 12  # the most waypoints, of those on even rows and columns, that may serve a unit
+HQ_GUN = 7.5  # tiles from the enemy's HQ that are best kept clear of
 
 
 class Ways:
     """The legs that a unit can drive in a round without being shot."""
 
-    def __init__(self, board: Board, rules: Rules, guns: Sequence[Tile], uplinks: Sequence[Tile]) -> None:
+    def __init__(self, board: Board, rules: Rules, guns: Sequence[Tile]) -> None:
         reach = max(weapon.range for weapon in rules.buildings["turret"].weapons.values()) + 0.8
         tiles = list(map(board.xy, range(board.last + 1)))
         self.unsafe = {tile for tile in tiles if any(dist(tile, gun) <= reach for gun in guns)}
-        self._board, self._most, self._uplinks = board, rules.units[KIND].speed * ROUND, uplinks
+        self.unsafe |= {tile for tile in tiles if dist(tile, board.xy(board.last - board.start)) <= HQ_GUN}
+        self._board, self._most = board, rules.units[KIND].speed * ROUND
         self._stops = [(x, y) for x, y in tiles if x % 2 == y % 2 == 0 and (x, y) not in self.unsafe]
         self.is_safe = cache(self._is_safe)
 
@@ -36,61 +39,62 @@ class Ways:
         tiles = way(self._board, start, end, most) if dist(start, end) <= most else []
         return bool(tiles) and self.unsafe.isdisjoint(tiles)
 
-    def detours(self, start: Tile) -> Iterator[tuple[Tile, Tile]]:
-        """Each as a waypoint and an Uplink."""
-        for link in self._uplinks:
-            stops = sorted(self._stops, key=lambda stop: dist(start, stop) + dist(stop, link))
-            yield from (
-                (stop, link) for stop in stops if self.is_safe(stop, link) and self.is_safe(start, stop)
-            )
+    def detours(self, start: Tile, link: Tile) -> Iterator[Tile]:
+        """The waypoints that lead safely to this Uplink, the most direct first."""
+        stops = [stop for stop in self._stops if max(dist(start, stop), dist(stop, link)) <= self._most]
+        stops.sort(key=lambda stop: dist(start, stop) + dist(stop, link))
+        return (stop for stop in stops if self.is_safe(stop, link) and self.is_safe(start, stop))
 
 
 def lay_out(rng: Random, rules: Rules) -> Layout:
-    layout = Layout(rng, rules, 32)
-    layout.add_uplinks(1, gap=24)
-    board = draw_maze(layout, walls=8)
+    layout = Layout(rng, rules, 40)
+    layout.add_uplinks(2, gap=17)
+    board = draw_maze(layout, walls=12)
     guns = [
         at(layout.add("red", "turret", toward(link, layout.spot([link], 6), 8)))
         for link in layout.uplinks * 2
     ]
-    ways, starts, goals = Ways(board, rules, [*guns, layout.mirror(layout.home)], layout.uplinks), [], set()
-    for start in (layout.spot(layout.uplinks, 11, edge=0) for _ in range(40)):
-        if start in ways.unsafe or any(ways.is_safe(start, link, 2) for link in layout.uplinks):
-            continue
-        detours = list(islice(ways.detours(start), 9))
-        if 2 <= len(detours) < 9 and detours[0][1] not in goals:
-            starts.append(layout.add("blue", KIND, start, health=1))
-            goals.add(detours[0][1])
-        if len(starts) == 2:
-            return layout
-    raise Unfit
+    ways, starts = Ways(board, rules, guns), list[Tile]()
+    for link in layout.uplinks:
+        for start in (around(link, rng.uniform(12, 22), rng.random()) for _ in range(120)):
+            if not layout.is_quiet(start) or start in ways.unsafe or start in starts:
+                continue
+            if any(ways.is_safe(start, other, 2) for other in layout.uplinks):
+                continue
+            if 2 <= len(list(islice(ways.detours(start, link), FEW + 1))) <= FEW:
+                starts.append(at(layout.add("blue", KIND, start, health=1)))
+                break
+    if len(starts) < 3:
+        raise Unfit
+    return layout
 
 
 def solve(reference: Reference) -> Plan:
     view = reference.view
-    ways = Ways(view.board, view.rules, list(map(at, view.enemy_buildings)), list(map(at, view.uplinks)))
-    return reference.best_of_each(
+    guns = [at(building) for building in view.enemy_buildings if not building.kind.vital]
+    ways = Ways(view.board, view.rules, guns)
+    choices: list[list[Plan]] = [
         [
-            [
-                [[{"move": [f"#{unit.id}"], "to": [*tile]}] for tile in legs]
-                for legs in islice(ways.detours(at(unit)), 6)
-            ]
-            for unit in view.units
+            [[{"move": [f"#{unit.id}"], "to": [*tile]}] for tile in (stop, link)]
+            for link in map(at, view.uplinks)
+            for stop in islice(ways.detours(at(unit), link), 3)
         ]
-    )
+        for unit in view.units
+    ]
+    return reference.best_of_each(choices, trials=30)
 
 
 DRILL = Drill(
     name="detour",
     skill="map",
-    about="Pick the waypoints that take two dying units round the turrets.",
-    goal="Get a unit to each Uplink. One shot from a turret kills either of yours. A unit takes the quickest "
-    "way to where you send it, whatever guns cover that way, so steer it by a waypoint in round 1.",
+    about="Pick the waypoints that take three or four dying units round the turrets.",
+    goal="Have a unit at as many Uplinks as you can at the end. One shot from a turret, or from the gun of "
+    "the enemy's HQ, kills any of yours. A unit takes the quickest way to where you send it, whatever "
+    "guns cover that way, so steer it by a waypoint in round 1.",
     rounds=2,
     round_seconds=ROUND,
     scoring=Scoring(uplinks=100),
-    margin=200,
+    margin=300,
     lay_out=lay_out,
     solve=solve,
-    strict=True,
 )

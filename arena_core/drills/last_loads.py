@@ -12,17 +12,19 @@ from arena_core.staged.model import Scoring
 
 
 def lay_out(rng: Random, rules: Rules) -> Layout:
-    layout = Layout(rng, rules, 32)
-    spots = layout.mirrored_spots(5, gap=6)
+    layout = Layout(rng, rules, 38)
+    spots = layout.mirrored_spots(7, gap=6)
     load = rules.economy.load
-    for spot, symbol in zip(spots, "***$$", strict=True):
+    for spot, symbol in zip(spots, "*****$$", strict=True):
         layout.canvas.put(*spot, symbol)
         for field in (spot, layout.mirror(spot)) if symbol == "*" else ():
-            layout.ore[field] = rng.choice([load // 3, load // 2, load, load, load, 2 * load])
-    plain = [*spots[3:], *map(layout.mirror, spots[3:])]
+            layout.ore[field] = rng.choice(
+                [load // 3, load // 2, 3 * load // 4, load, load, 3 * load // 2, 2 * load]
+            )
+    plain = [*spots[5:], *map(layout.mirror, spots[5:])]
     for field in plain:
         layout.add("blue", "depot", toward(field, layout.spot([field], 3), 3))
-    for field in [*plain, *rng.sample(plain, 2)]:
+    for field in [*plain, *plain, *rng.sample(plain, 2)]:
         layout.add("blue", "harvester", toward(field, layout.spot([field], 3), rng.randint(1, 3)))
     layout.scatter(2, keep_clear=[*spots, *map(layout.mirror, spots)])
     return layout
@@ -38,7 +40,8 @@ def solve(reference: Reference) -> Plan:
                 for field in nearest_first(rich, at(unit))[:4]
             ]
             for unit in view.units
-        ]
+        ],
+        trials=60,
     )
 
 
@@ -47,7 +50,8 @@ DRILL = Drill(
     skill="economy",
     about="Share out nearly dry crystal among harvesters that have time for one load each.",
     goal="Have as much scrap as you can at the end. Ore counts only once it has been unloaded, and a "
-    "harvester fills up before it drives home. The crystal fields are nearly dry, as FIELDS shows.",
+    "harvester fills up before it drives home: if its field runs dry first, it goes on to another. The "
+    "crystal fields are nearly dry, as FIELDS shows.",
     rounds=2,
     round_seconds=23,
     scoring=Scoring(scrap=True),

@@ -1,4 +1,4 @@
-"""The one Uplink that each unit can reach in time."""
+"""Which unit should go to which Uplink, when each can reach only one or two in time."""
 
 from functools import cache
 from math import dist
@@ -7,51 +7,72 @@ from random import Random
 from arena_core.drills.kit.drill import Drill
 from arena_core.drills.kit.geometry import nearest_first
 from arena_core.drills.kit.layout import Layout, Unfit
-from arena_core.drills.kit.plans import Plan, at
+from arena_core.drills.kit.plans import Plan, at, ids
 from arena_core.drills.kit.reference import Reference
 from arena_core.drills.kit.travel import draw_maze, tiles_to
+from arena_core.maps.model import UPLINK_SIZE, Tile, square
 from arena_core.rules.model import Rules
 from arena_core.staged.model import Scoring
+from arena_core.view.model import Own
 
-SECONDS = 8
-KINDS = ["stinger", "flak-crawler", "trooper", "lancer", "rocket-squad", "mastodon", "stinger"]
+SECONDS, UNITS = 8, 8
+SURE, HOPELESS = 0.94, 1.08  # shares of the time; no way to an Uplink takes between the two
+KINDS = ["stinger", "flak-crawler", "trooper", "lancer", "rocket-squad", "mastodon"] * 2
 
 
 def lay_out(rng: Random, rules: Rules) -> Layout:
-    layout = Layout(rng, rules, 32)
-    layout.add_uplinks(3, gap=9)
-    board, free = draw_maze(layout, walls=14), set(layout.uplinks)
+    layout = Layout(rng, rules, 44)
+    layout.add_uplinks(6, gap=9)
+    board, free = draw_maze(layout, walls=28), set(layout.uplinks)
     tracks = board.gaits["tracks"]
     tiles = [tile for tile in tracks.regions[tracks.region[board.start]] if layout.is_quiet(board.xy(tile))]
     ways = cache(lambda moves, link: tiles_to(board, board.gaits[moves], link))
     for kind in rng.sample(KINDS, len(KINDS)):
         unit, starts = rules.units[kind], []
+        costs = {link: ways(unit.moves, link) for link in layout.uplinks}
         for tile in tiles:
-            times = sorted(
-                (ways(unit.moves, link)[tile] / unit.speed / SECONDS, link) for link in layout.uplinks
-            )
-            (quickest, goal), (second, _), start = *times[:2], board.xy(tile)
-            if goal in free and 0.65 < quickest < 0.94 and second > 1.08:
-                nearer = sum(dist(start, link) < dist(start, goal) for link in layout.uplinks)
-                starts += [(nearer, rng.random(), start, goal)] if nearer else []
-        if starts and len(free) > 2:
+            times = {link: cost[tile] / unit.speed / SECONDS for link, cost in costs.items()}
+            near, start = [link for link, time in times.items() if time < HOPELESS], board.xy(tile)
+            goals = [link for link in near if link in free]
+            if (
+                len(goals) == 1
+                and len(near) <= 2
+                and times[goals[0]] > 0.6
+                and all(times[link] < SURE for link in near)
+            ):
+                nearer = sum(dist(start, link) < dist(start, goals[0]) for link in layout.uplinks)
+                starts += [(nearer, rng.random(), start, goals[0])] if nearer else []
+        if starts and len(layout.uplinks) - len(free) < UNITS:
             *_, start, goal = max(starts)
             layout.add("blue", kind, start)
             free.remove(goal)
-    if len(layout.uplinks) - len(free) < 3:
+    if len(layout.uplinks) - len(free) < UNITS - 1:
         raise Unfit
     return layout
 
 
 def solve(reference: Reference) -> Plan:
-    view = reference.view
+    """The largest matching of units to the Uplinks that they can reach."""
+    view, sent = reference.view, dict[Tile, Own]()
+    ways = cache(lambda moves, link: tiles_to(view.board, view.board.gaits[moves], link))
+
+    def send(unit: Own, asked: set[Tile]) -> bool:
+        """To a free Uplink, or to one whose unit can go to another."""
+        rule, tile = view.rules.units[unit.kind.name], view.board.tile(*at(unit))
+        for link in map(at, nearest_first(view.uplinks, at(unit))):
+            if link not in asked and ways(rule.moves, link)[tile] < rule.speed * SECONDS:
+                asked.add(link)
+                if link not in sent or send(sent[link], asked):
+                    sent[link] = unit
+                    return True
+        return False
+
+    for unit in view.units:
+        send(unit, set())
     return reference.best_of_each(
         [
-            [
-                [[{"move": [f"#{unit.id}"], "to": [*at(link)]}]]
-                for link in nearest_first(view.uplinks, at(unit))
-            ]
-            for unit in view.units
+            [[[{"move": ids([unit]), "to": [*tile]}]] for tile in square(*link, UPLINK_SIZE)]
+            for link, unit in sent.items()
         ]
     )
 
@@ -59,13 +80,14 @@ def solve(reference: Reference) -> Plan:
 DRILL = Drill(
     name="maze",
     skill="map",
-    about="Find the one Uplink that each unit can reach in time, past walls, water and woods.",
-    goal="Get a unit to as many Uplinks as you can. Units find the quickest way by themselves, but each has "
-    "time to reach only one of them.",
+    about="Match units to the few Uplinks that each can reach in time, past walls, water and woods.",
+    goal="Have a unit at as many Uplinks as you can at the end. Units find the quickest way by themselves, "
+    "but each has time to reach only one or two of the Uplinks.",
     rounds=2,
     round_seconds=SECONDS // 2,
     scoring=Scoring(uplinks=100),
-    margin=300,
+    margin=600,
     lay_out=lay_out,
     solve=solve,
+    strict=True,
 )

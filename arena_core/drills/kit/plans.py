@@ -38,6 +38,11 @@ def ids(things: Iterable[Numbered]) -> list[str]:
     return [f"#{thing.id}" for thing in things]
 
 
+def in_round(number: int, *orders: dict[str, Any]) -> Plan:
+    """A plan that gives these orders in one round, and no others."""
+    return [list(orders) if each == number else [] for each in range(1, number + 1)]
+
+
 def merged(plans: Iterable[Plan]) -> Plan:
     nothing: Orders = []
     return [list(chain(*rounds)) for rounds in zip_longest(*plans, fillvalue=nothing)]
