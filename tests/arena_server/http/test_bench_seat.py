@@ -2,6 +2,7 @@ import json
 import re
 import subprocess
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -64,6 +65,6 @@ def test_the_url_and_the_battle_outlast_a_kill(tmp_path):
     with bench(tmp_path, "--port=0") as (_, url):
         post(url, "end_round", orders=[{"opener": "industry"}])
         post(url, "end_round", notes="Remember the bridge.")
-    with bench(tmp_path, "--port=0") as (_, again):
+    with bench(tmp_path, f"--port={urlsplit(url).port}") as (_, again):
         assert again == url
         assert "Remember the bridge." in post(url, "observe").text
