@@ -28,16 +28,14 @@ def lay_out(rng: Random, rules: Rules) -> Layout:
 def solve(reference: Reference) -> Plan:
     view = reference.view
     attack = {"attack_move": ["army"], "to": [*middle(view.enemies)]}
-    attacks = [
-        in_round(2, attack | {"prefer": [kind]}) for kind in sorted({e.kind.name for e in view.enemies})
-    ]
+    kinds = sorted({enemy.kind.name for enemy in view.enemies})
+    attacks = [in_round(2, attack | {"prefer": [kind]}) for kind in kinds]
 
     def buy(kind: str, count: int = view.rules.economy.unit_queue) -> Plan:
         return in_round(1, {"produce": kind, "count": count})
 
-    best = sorted(on_sale(view.rules), key=lambda kind: -reference.points(merged([buy(kind), attacks[0]])))[
-        :4
-    ]
+    alone = {kind: reference.points(merged([buy(kind), attacks[0]])) for kind in on_sale(view.rules)}
+    best = sorted(alone, key=lambda kind: -alone[kind])[:4]
     some = [buy(kind, count) for kind in best for count in (1, 3)]
     rest = [buy(kind) for kind in best]
     return reference.best_of_each([some, some, rest, attacks], trials=70, start=[[], [], rest[0], attacks[0]])
