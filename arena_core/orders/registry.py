@@ -1,5 +1,7 @@
 """Every order there is, and the reading of one."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from typing import Any, Final
@@ -12,7 +14,9 @@ from arena_core.orders.refusal import Refusal
 from arena_core.orders.selectors import correction
 from arena_core.orders.values import maybe_name, maybe_tile
 from arena_core.orders.written import Written, read_shape
+from arena_core.sim.commands import Command
 from arena_core.text import quote
+from arena_core.view.model import View
 
 ORDERS: Final[dict[str, Order]] = {
     order.verb: order
@@ -58,6 +62,16 @@ def take(ledger: Ledger, given: Any) -> str:
     if ledger.verbs is not None and order.verb not in (*ledger.verbs, "resign"):
         raise Refusal("rule", f"This drill takes only these orders: {', '.join(ledger.verbs)}.")
     return order.take(ledger, written)
+
+
+def take_legal(view: View, orders: Iterable[Any]) -> tuple[list[Any], list[Command]]:
+    """Those of one round's orders that are not refused, and their commands."""
+    ledger, legal = Ledger(view, opening=False), []
+    for order in orders:
+        with suppress(Refusal):
+            take(ledger, order)
+            legal.append(order)
+    return legal, ledger.commands
 
 
 def _drop_filler(order: Order, written: Written) -> None:

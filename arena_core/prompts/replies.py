@@ -18,9 +18,9 @@ NO_MORE_CALLS: Final = "Make no more calls."
 # To an outside player that has one URL for all the battles and drills of a bench.
 GO_ON: Final = "Call observe: it opens your next battle or drill, or says that there is none."
 NEW_BRIEFING: Final = (
-    "Your next has opened, and has a briefing of its own. Call briefing before you play it.\n"
+    "The next one has opened, and has a briefing of its own. Call briefing before you play it.\n"
 )
-NOT_OPEN_YET: Final = "Your next has not opened yet. Call observe again."
+NOT_OPEN_YET: Final = "The next one has not opened yet. Call observe again."
 BENCH_OVER: Final = f"You have played them all. {NO_MORE_CALLS}"
 NO_JSON: Final = 'Write one JSON object, such as {"orders": [{"produce": "harvester"}]}.'
 

@@ -1,15 +1,12 @@
 """What a side might have done instead. Orders are chosen from its view, and judged as any player's are."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Final
 
 from arena_core.analysis.habits.situations import producers
 from arena_core.chance.strength import odds_for
-from arena_core.orders.ledger import Ledger
-from arena_core.orders.refusal import Refusal
-from arena_core.orders.registry import take
+from arena_core.orders.registry import take_legal
 from arena_core.players.commander.ground import distance
 from arena_core.players.commander.odds import Force, force_of, joined
 from arena_core.sim.commands import Command
@@ -45,12 +42,8 @@ class Alternative:
 
     def give(self, view: View, first: bool) -> tuple[list[WrittenOrder], list[Command]]:
         """The orders of one round that the rules accept, and their commands."""
-        ledger, accepted = Ledger(view, opening=False), []
-        for order in [*(self.orders if first else ()), *(self.each_round(view) if self.each_round else ())]:
-            with suppress(Refusal):
-                take(ledger, order)
-                accepted.append(order)
-        return accepted, ledger.commands
+        later = self.each_round(view) if self.each_round else []
+        return take_legal(view, [*self.orders, *later] if first else later)
 
 
 def repeats(command: Command, earlier: Command) -> bool:

@@ -6,6 +6,7 @@ from random import Random
 from arena_core.drills.kit.ablation import without
 from arena_core.drills.kit.plans import EnemyOrder, Orders, Plan, merged
 from arena_core.drills.kit.rehearsal import Rehearsal
+from arena_core.orders.registry import take_legal
 from arena_core.players.player import Decision, Player
 from arena_core.staged.model import Scoring
 from arena_core.view.model import Observation, View
@@ -37,7 +38,8 @@ class Reference(Player):
         if self._lacking:
             self.views = without(self._lacking, self.views)
         self._orders = self._orders or iter(self._solve(self))
-        return Decision(next(self._orders, None))
+        # A plan is made in round 1, so it may name a unit that has died since, or cost more than is left.
+        return Decision(take_legal(observation.view, next(self._orders, []))[0] or None)
 
     def points(self, plan: Plan) -> int:
         """What a plan earns when it is rehearsed from round 1."""

@@ -1,14 +1,11 @@
 """Trying a plan on a world that is built from one view, and so holds only what the player knows."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from arena_core.drills.kit.plans import EnemyOrder, Plan, at
 from arena_core.maps.model import GameMap
-from arena_core.orders.ledger import Ledger
 from arena_core.orders.placement import place
-from arena_core.orders.refusal import Refusal
-from arena_core.orders.registry import take
+from arena_core.orders.registry import take_legal
 from arena_core.sim.commands import Command
 from arena_core.sim.construct import is_ready
 from arena_core.sim.scale import SCRAP
@@ -43,11 +40,7 @@ class Rehearsal:
         while not world.reason:
             commands: list[Command] = []
             if world.tick % world.round_ticks == 0 and (orders := next(rounds, None)):
-                ledger = Ledger(view_of(world, 0), opening=False)
-                for order in orders:
-                    with suppress(Refusal):
-                        take(ledger, order)
-                commands = ledger.commands
+                _, commands = take_legal(view_of(world, 0), orders)
             if is_ready(blue):
                 commands.append(place(view_of(world, 0)))
             step(world, [commands, [] if world.tick else self._expected])
