@@ -45,14 +45,15 @@ from arena_core.records.identity import digest
 from arena_core.records.schema import BenchInfo
 
 Job = tuple[str, int | str, int]  # blue; the commander's income, or a rival; which of their battles it is
+Result = tuple[float, float | None, bool]
 HALF_WIDTHS = {12: 0.15, 24: 0.10}  # the target after so many battles
 LADDER = RUNGS[::3]  # the first of the battles that give the truth
 SPREAD = (1.0, 0.89, 1.12, 0.8, 1.25)  # and the rest, as factors of the truth so far
 WAVE = 30
 
 
-def play(job: Job) -> tuple[float, float | None]:
-    """Blue's win chance at the stop and its points, as in a `Mark`."""
+def play(job: Job) -> Result:
+    """Blue's win chance at the stop, its points and whether it ended sooner, as in a `Mark`."""
     gc.collect()
     name, against, number = job
     rng = Random(f"honesty {job}")
@@ -61,7 +62,7 @@ def play(job: Job) -> tuple[float, float | None]:
         record = new_record("scripted", "scripted", settings)
         Engine(record, {"blue": PLAYERS[name].make(rng), "red": PLAYERS[against].make(rng)}).play_out()
         assert record.end
-        return {"blue": 1.0, "red": 0.0, None: 0.5}[record.end.winner], None
+        return {"blue": 1.0, "red": 0.0, None: 0.5}[record.end.winner], None, True
     record = new_record("scripted", commander(number + 1, against), settings)
     record.bench = BenchInfo(seed=0, number=number + 1, stop=STOP, whole=True)
     Engine(record, {"blue": PLAYERS[name].make(rng)}).play_out()
@@ -82,7 +83,7 @@ class Store:
             file.truncate(sum(map(len, lines)))
         self.played = {tuple(job): result for job, result in map(json.loads, lines)}
 
-    def results(self, jobs: Sequence[Job]) -> list[tuple[float, float | None]]:
+    def results(self, jobs: Sequence[Job]) -> list[Result]:
         for job, future in self._workers.run(play, [job for job in jobs if job not in self.played]):
             self.played[job] = future.result()
             with self._path.open("a") as file:
@@ -152,7 +153,7 @@ def round_robin(store: Store, names: Sequence[str], pairs: int) -> list[float]:
         (*seats, n) for a, b in combinations(names, 2) for seats in ((a, b), (b, a)) for n in range(pairs)
     ]
     totals = dict.fromkeys(names, 0.0)
-    for (blue, red, _), (scored, _) in zip(jobs, store.results(jobs), strict=True):
+    for (blue, red, _), (scored, *_) in zip(jobs, store.results(jobs), strict=True):
         totals[blue] += scored
         totals[red] += 1 - scored
     return list(totals.values())

@@ -39,6 +39,7 @@ class Mark(NamedTuple):
     income: int  # the commander's
     chance: float  # the player's at the stop, or its points if the battle was over by then
     points: float | None = None  # if it was played on from the stop
+    ended: bool = False  # before the stop
 
     @property
     def lead(self) -> float:
@@ -85,7 +86,9 @@ def par_of(marks: Sequence[Mark]) -> Par:
     ]
     steady = [(1 - FADING - STALLING) * share * fit for share, fit in zip(steady, fits, strict=True)]
     fading = [FADING * share * fit for share, fit in zip(fading, fits, strict=True)]
-    stalling = STALLING * prod(_stalled_chance(lead, points) for lead, points in played_out)
+    # A win before the stop says nothing of fading, but a player that never finishes would not have had it.
+    quick_wins = [(DECIDED, 1.0) for mark in marks if mark.ended and mark.chance == 1]
+    stalling = STALLING * prod(_stalled_chance(lead, points) for lead, points in played_out + quick_wins)
 
     weights = [0.0] * len(GRID)
     spread = _normalised(exp(-((STEP * n / STALL_SPREAD) ** 2) / 2) for n in range(-30, 31))

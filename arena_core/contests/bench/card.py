@@ -39,7 +39,7 @@ class CardBattle(BaseModel):
 
     @property
     def mark(self) -> Mark:
-        return Mark(self.income, self.chance, self.points)
+        return Mark(self.income, self.chance, self.points, self.points is None and self.reason != "stopped")
 
 
 class CardMistake(BaseModel):
@@ -133,10 +133,13 @@ def _card_battle(played: Played) -> CardBattle:
     record = played.record
     assert record.bench
     assert record.end
+    mark = mark_of(record)
     return CardBattle(
         number=record.bench.number,
         against=record.seats["red"].player,
-        **mark_of(record)._asdict(),
+        income=mark.income,
+        chance=mark.chance,
+        points=mark.points,
         tick=record.tick,
         reason=record.end.reason,
         record=played.path,

@@ -120,5 +120,5 @@ def mark_of(record: RecordHead) -> Mark:
         raise BadInput(f"The record {one_line(record.id)} has been altered, and is no battle of a bench.")
     points = {"blue": 1.0, "red": 0.0, None: 0.5}[record.end.winner]
     if record.bench.chance is None:
-        return Mark(record.income["red"], points)
+        return Mark(record.income["red"], points, ended=True)
     return Mark(record.income["red"], record.bench.chance, points if record.bench.whole else None)

@@ -55,6 +55,11 @@ def test_leads_that_do_not_become_wins_lower_par_and_widen_the_interval(points):
     assert belied.high - belied.low > 1.5 * (kept.high - kept.low)
 
 
+def test_wins_before_the_stop_show_that_a_player_can_finish():
+    led, won = (par_of(marks_of(70) + [Mark(28, 1.0, ended=ended)] * 2) for ended in (False, True))
+    assert won.low > 1.2 * led.low
+
+
 def test_the_chance_of_being_the_stronger_follows_the_gap():
     weak, near, strong = (par_of(marks_of(par) + played_out(1)) for par in (60, 63, 90))
     assert weak.chance_above(weak) == pytest.approx(0.5)
