@@ -110,25 +110,29 @@ def _produce(ledger: Ledger, written: Written) -> str:
     makers = _makers(ledger, written, kind)
     ledger.check_needs(kind)
     named = [maker.id for maker in makers] if "producer" in written.keys else [0]
+    save_at = named[0] if len(named) == 1 else 0
     if not read_flag(written.keys.get("repeat"), "repeat"):
-        return _queue(ledger, kind, makers, count, named[0] if len(named) == 1 else 0)
+        return _queue(ledger, kind, makers, count, save_at)
     first = ""
     if count > 1:
-        with suppress(Refusal):
-            first = f"{_queue(ledger, kind, makers, count).removesuffix('.')}; "
+        try:
+            first = _queue(ledger, kind, makers, count, save_at)
+        except Refusal as refusal:
+            first = f"none queued yet: {refusal}"
+        first = f"{first.removesuffix('.')}; "
     ledger.repeats += [(kind.name, number) for number in named]
     ledger.commands += [Command("repeat", target=number, kind=kind.name) for number in named]
     where = " ".join(f"#{number}" for number in named if number)
     return f"{first}{kind.name} repeats at {where or 'every producer that makes it'}"
 
 
-def _queue(ledger: Ledger, kind: Kind, makers: list[Own], count: int, save_at: int | None = None) -> str:
+def _queue(ledger: Ledger, kind: Kind, makers: list[Own], count: int, save_at: int) -> str:
     """What it cannot pay for may be saved for, at the producer `save_at`, or with 0 at any."""
     queued: Counter[int] = Counter()
     saved, shortfall = 0, ""
     try:
         while queued.total() + saved < count:
-            if save_at is not None and ledger.must_save(ledger.price(kind)):
+            if ledger.must_save(ledger.price(kind)):
                 ledger.save_for(kind, save_at)
                 saved += 1
             else:
@@ -166,12 +170,27 @@ def _cancel(ledger: Ledger, written: Written) -> str:
         raise Refusal("rule", f"No {kind.name} is on repeat.")
     if not repeats:
         return _unqueue(ledger, written, kind, count)
-    ledger.repeats = [repeat for repeat in ledger.repeats if repeat[0] != kind.name]
-    ledger.commands.append(Command("end_repeat", kind=kind.name))
-    ended = f"{kind.name} no longer repeats"
+    ended = _end_repeat(ledger, written, kind)
     with suppress(Refusal):
         return ended if only_repeat else f"{ended}; {_unqueue(ledger, written, kind, count)}"
     return ended
+
+
+def _end_repeat(ledger: Ledger, written: Written, kind: Kind) -> str:
+    """With a `producer`, it goes on at the others."""
+    places = {at for name, at in ledger.repeats if name == kind.name}
+    named = _makers(ledger, written, kind) if "producer" in written.keys else []
+    others = [
+        base.id for base in ledger.bases if named and base not in named and kind.name in base.kind.makes
+    ]
+    kept = [number for number in others if places & {0, number}]
+    ledger.repeats = [repeat for repeat in ledger.repeats if repeat[0] != kind.name]
+    ledger.repeats += [(kind.name, number) for number in kept]
+    ledger.commands.append(Command("end_repeat", kind=kind.name))
+    ledger.commands += [Command("repeat", target=number, kind=kind.name) for number in kept]
+    if kept:
+        return f"{kind.name} now repeats only at {' '.join(f'#{number}' for number in kept)}"
+    return f"{kind.name} no longer repeats"
 
 
 def _unqueue(ledger: Ledger, written: Written, kind: Kind, count: int) -> str:

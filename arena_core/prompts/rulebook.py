@@ -131,7 +131,7 @@ def _standing_and_chasing(rules: Rules) -> list[str]:
     return [
         f"Idle and holding units return units' fire from {combat.return_fire:g} tiles beyond their range, "
         f"and let a charge come to them. An attack_move chases at most {combat.chase:g} tiles without a "
-        "kill. Nothing on the ground chases a faster aircraft."
+        "kill, and ground units let a faster aircraft fly off."
     ]
 
 

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from arena_core.errors import BadInput
 from arena_core.rules.checks import checked_rules
+from arena_core.rules.inherited import fit_inherited
 from arena_core.rules.model import Rules
 from arena_core.rules.mutators import MUTATORS, in_order
 from arena_core.rules.overlay import Table, explain, merge, read_overlay
@@ -31,7 +32,8 @@ def load_rules(mutators: Sequence[str] = (), overlay: Path | None = None) -> Rul
     base = Rules.model_validate(tomllib.loads(rules_text()))
     table = base.model_dump()
     try:
-        draft = _draft(merge(table, read_overlay(overlay))) if overlay else base
+        written = read_overlay(overlay) if overlay else {}
+        draft = _draft(fit_inherited(merge(table, written), written)) if overlay else base
         return checked_rules(_mutate(draft, base, names))
     except ValidationError as error:
         # Only the rules as a whole, whose errors have no field of their own, depend on the mutators.

@@ -254,6 +254,7 @@ def islands(table):
     miner, castaway = table.stage("harvester", "trooper", at=(island.x, island.y), scrap=9000)
     table.order(
         {"attack": [castaway], "target": view.enemy_buildings[0].id},
+        {"attack": [*table.stage("raptor")], "target": view.enemy_buildings[0].id},
         {"move": [castaway], "to": [*view.map.start]},
         {"harvest": [miner], "at": [island.x, island.y]},
         *({"build": "turret", "at": [link.x + 2, link.y]} for link in view.uplinks),
@@ -300,6 +301,11 @@ def standing_orders(table):
     table.play([{"build": "airpad"}], tool="wait", rounds=60)
     table.stage(scrap=0)
     table.play(tool="wait", rounds=60)
+    table.stage("fab-plant", scrap=0)
+    table.order(
+        {"produce": "stinger", "count": 2, "repeat": True},
+        {"cancel": "stinger", "repeat": True, "producer": plant},
+    )
 
 
 @scene("buildings.hq.hp = 1500\nbuildings.fab-plant.hp = 50")
@@ -413,6 +419,11 @@ def drill_scene(table):
     ):
         table.heard += drill_over(table.record.drill.model_copy(update=change), blue, last).split("\n")[:2]
     table.heard.append(drill_facts(table.record.drill, table.blue.view(), earns=False)["terms"])
+    elsewhere = Table()  # whose map has Uplinks to miss
+    elsewhere.end()
+    by_uplinks = table.record.drill.model_copy(update={"scoring": Scoring(uplinks=100)})
+    ending = drill_over(by_uplinks, elsewhere.engine.world.sides[0], elsewhere.blue.turn.observation)
+    table.heard.append(ending.split("\n")[1])
 
 
 SCENES["drills"] = lambda: drill_record("expansion", 1, read_seat("seat")), drill_scene

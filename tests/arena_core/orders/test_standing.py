@@ -110,3 +110,23 @@ def test_empty_notes_keep_the_last_when_every_argument_is_filled_in():
     table = Table()
     table.end(notes="Mine first.")
     assert table.end([], notes="", radio="").endswith("Mine first.")
+
+
+def test_a_repeat_that_is_cancelled_at_one_producer_goes_on_at_the_others():
+    table = Table()
+    [second] = table.stage("fab-plant")
+    table.end([{"produce": "stinger", "repeat": True}])
+    [result] = table.give({"cancel": "stinger", "producer": "#4", "repeat": True})
+    table.end()
+    assert result.message == f"stinger now repeats only at #{second}"
+    assert table.blue.view().repeats == [("stinger", second)]
+
+
+def test_a_count_beside_a_repeat_is_saved_for_or_said_to_be_short():
+    table = Table()
+    table.stage(scrap=0)
+    first, second = table.give(
+        *({"produce": kind, "count": 3, "repeat": True} for kind in ("stinger", "harvester"))
+    )
+    assert first.message.startswith("none queued yet: Costs ")
+    assert second.message.startswith("saving for 3 harvester; harvester repeats")

@@ -150,3 +150,25 @@ def test_rules_in_a_record_get_the_same_checks():
     del damaged["buildings"]["airpad"]
     with pytest.raises(ValidationError, match="Unknown building"):
         checked_rules(damaged)
+
+
+def test_an_armour_that_was_added_before_there_were_shells_takes_them_as_cannon(load):
+    rows = [
+        f"damage.{name}.plated = {70 if name == 'cannon' else 50}" for name in PLAIN.damage.keys() - {"shell"}
+    ]
+    rules = load("\n".join(['units.mastodon.armour = "plated"', *rows]))
+    assert rules.damage["shell"] == PLAIN.damage["shell"] | {"plated": 70}
+
+
+def test_a_standard_opener_takes_no_more_scrap_than_a_file_starts_with(load):
+    assert load("start.scrap = 300").openers["airwing"].scrap == -300
+
+
+def test_a_standard_opener_does_without_its_scout_where_a_file_has_no_room_for_it(load):
+    openers = load("economy.unit_cap = 6").openers
+    assert ("scout" in openers["blitz"].units, "scout" in openers["industry"].units) == (False, True)
+
+
+def test_an_opener_that_a_file_wrote_is_not_bent(load):
+    with pytest.raises(BadInput, match=r"takes more than start\.scrap gives"):
+        load("start.scrap = 300\nopeners.airwing.scrap = -400")
