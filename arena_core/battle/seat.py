@@ -16,6 +16,7 @@ from arena_core.prompts.waking import WakeCheck, since_last_turn
 from arena_core.records.schema import COLOURS, Colour, Entry, Record, Spend, Usage
 from arena_core.sim.events import Event
 from arena_core.sim.world import World
+from arena_core.staged.points import earnings_of
 from arena_core.view.look import view_of
 from arena_core.view.model import Observation, View
 
@@ -136,10 +137,10 @@ class EngineSeat:
     def _result(self) -> str:
         end = self._record.end
         assert end is not None
-        if self._record.drill:
+        if drill := self._record.drill:
             outcomes = outcome_lines(self.turn.entry.results)
             last = Observation(self.view(), self.round, self.round, self._news + self.events, outcomes, "")
-            return drill_over(self._record.drill, self._world.sides[0], last)
+            return drill_over(drill, earnings_of(self._world.sides[0], drill), last)
         return replies.battle_over(end.tick, end.winner, end.reason, self.colour)
 
     def reply(self, text: str, waits: bool = False) -> Reply:

@@ -9,9 +9,7 @@ from arena_core.prompts.briefing import common_sections, map_passage, passage_te
 from arena_core.prompts.observation_text import as_text
 from arena_core.prompts.replies import NO_MORE_CALLS
 from arena_core.prompts.rulebook import Passage
-from arena_core.sim.world import Side
-from arena_core.staged.model import DrillInfo, Scoring
-from arena_core.staged.points import points_by_part, uplinks_reached
+from arena_core.staged.model import DrillInfo, Earnings, Scoring
 from arena_core.text import TICKS_PER_SECOND
 from arena_core.view.model import Observation, View
 
@@ -87,16 +85,16 @@ def drill_result(drill: DrillInfo) -> str:
     )
 
 
-def drill_over(drill: DrillInfo, blue: Side, last: Observation) -> str:
+def drill_over(drill: DrillInfo, earnings: Earnings, last: Observation) -> str:
     """The score, its parts, and what a further round would have shown: the fog is not lifted."""
     lines = [f"The drill is over. You scored {drill_result(drill)}."]
     if drill.points is not None:
-        lines += [f"POINTS {_points_earned(drill, blue, last.view)}", *as_text(last).split("\n")[1:]]
+        lines += [f"POINTS {_points_earned(drill, earnings, last.view)}", *as_text(last).split("\n")[1:]]
     return "\n".join([*lines, NO_MORE_CALLS])
 
 
-def _points_earned(drill: DrillInfo, blue: Side, view: View) -> str:
-    reached = uplinks_reached(blue)
+def _points_earned(drill: DrillInfo, earnings: Earnings, view: View) -> str:
+    parts, reached = earnings
     missed = " ".join(f"#{link.id}" for link, has in zip(view.uplinks, reached, strict=True) if not has)
     causes = {
         "uplinks": f"{sum(reached)} of {len(reached)} Uplinks{f' (no unit at {missed})' if missed else ''}",
@@ -104,5 +102,4 @@ def _points_earned(drill: DrillInfo, blue: Side, view: View) -> str:
         "destroyed": "enemies destroyed" if drill.scoring.destroyed == "whole" else "damage done",
         "lost": "your losses" if drill.scoring.lost == "whole" else "damage taken",
     }
-    parts = points_by_part(blue, drill.position, drill.scoring)
     return "; ".join(f"{points} for {causes[part]}" for part, points in parts.items())

@@ -1,6 +1,6 @@
 """What a record holds of a drill. Every tile is in blue's frame."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -64,6 +64,13 @@ class Scoring(Fixed):
     lost: Counted | None = None
     scrap: bool = False  # in hand at the end
     uplinks: Scrap = 0  # for each that has a unit in range at the end
+
+
+class Earnings(NamedTuple):
+    """How blue's points came about."""
+
+    parts: dict[str, int]  # by the name of each field of the scoring that counts
+    reached: list[bool]  # for each Uplink in order, whether a unit is in range
 
 
 class DrillInfo(Fixed):

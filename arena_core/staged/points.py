@@ -3,7 +3,7 @@
 from arena_core.sim.scale import SCRAP
 from arena_core.sim.things import ABOARD
 from arena_core.sim.world import Side
-from arena_core.staged.model import Counted, DrillInfo, Holdings, Position, Scoring
+from arena_core.staged.model import Counted, DrillInfo, Earnings, Holdings, Position, Scoring
 
 
 def scored(drill: DrillInfo, blue: Side) -> DrillInfo:
@@ -11,6 +11,10 @@ def scored(drill: DrillInfo, blue: Side) -> DrillInfo:
     points = None if blue.quit else points_of(blue, drill.position, drill.scoring)
     share = 0 if points is None else (points - drill.idle) / max(1, drill.reference - drill.idle)
     return drill.model_copy(update={"points": points, "score": round(100 * min(1.0, max(0.0, share)), 1)})
+
+
+def earnings_of(blue: Side, drill: DrillInfo) -> Earnings:
+    return Earnings(points_by_part(blue, drill.position, drill.scoring), uplinks_reached(blue))
 
 
 def points_of(blue: Side, position: Position, scoring: Scoring) -> int:

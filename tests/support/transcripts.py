@@ -21,6 +21,7 @@ from arena_core.prompts.tools import TOOLS
 from arena_core.rules.load import load_rules
 from arena_core.sim.events import Event, What
 from arena_core.staged.model import Scoring
+from arena_core.staged.points import earnings_of
 from arena_core.view.model import Enemy
 from support.phrases import phrases
 from support.random_orders import random_orders, rich_rules
@@ -417,12 +418,14 @@ def drill_scene(table):
         {"scoring": Scoring(destroyed="whole", lost="whole", uplinks=100)},
         {"scoring": Scoring(destroyed="health", lost="health")},
     ):
-        table.heard += drill_over(table.record.drill.model_copy(update=change), blue, last).split("\n")[:2]
+        changed = table.record.drill.model_copy(update=change)
+        table.heard += drill_over(changed, earnings_of(blue, changed), last).split("\n")[:2]
     table.heard.append(drill_facts(table.record.drill, table.blue.view(), earns=False)["terms"])
     elsewhere = Table()  # whose map has Uplinks to miss
     elsewhere.end()
     by_uplinks = table.record.drill.model_copy(update={"scoring": Scoring(uplinks=100)})
-    ending = drill_over(by_uplinks, elsewhere.engine.world.sides[0], elsewhere.blue.turn.observation)
+    earnings = earnings_of(elsewhere.engine.world.sides[0], by_uplinks)
+    ending = drill_over(by_uplinks, earnings, elsewhere.blue.turn.observation)
     table.heard.append(ending.split("\n")[1])
 
 
