@@ -51,9 +51,8 @@ def hosted(out, patience=None, **settings):
 
 
 def plain_environment(**more):
-    """As after activating the virtual environment, whether or not the tests run under `uv run`."""
-    inherited = {name: value for name, value in os.environ.items() if name != "UV_RUN_RECURSION_DEPTH"}
-    return inherited | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"} | more
+    """As after activating the virtual environment."""
+    return os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"} | more
 
 
 class Served:
