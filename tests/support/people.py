@@ -73,6 +73,7 @@ class Hand:
 
     def click(self, name, **how):
         """Press a button without Playwright's checks, which wait for frames that a still page never draws."""
+        self._await_drawing()  # which may replace the button
         self.page.locator(f'button[aria-label="{name}"]').click(force=True, **how)
 
     def press(self, *keys):
@@ -90,8 +91,11 @@ class Hand:
         """Where it is drawn, which for an aircraft or a unit in a crowd is not where it stands."""
         return self._on_page("(key) => game.pointer.pixelOf(key)", thing["key"])
 
-    def _on_page(self, find, argument):
+    def _await_drawing(self):
         self.page.locator("body:not([data-drawing])").wait_for()
+
+    def _on_page(self, find, argument):
+        self._await_drawing()
         at, box = self.page.evaluate(find, argument), self.page.locator(".stage").bounding_box()
         return box["x"] + at["x"], box["y"] + at["y"]
 

@@ -151,7 +151,7 @@ def test_an_event_in_the_report_leads_to_its_moment(page, skirmish_url):
     show(page, f"{skirmish_url}?2d#r16")
     page.wait_for_function("() => viewer.film.complete")
     page.get_by_label("Report").click()
-    expect(page.locator(".chart")).to_have_count(4)
+    expect(page.locator(".chart")).to_have_count(5)
     page.locator(".chronicle .contact button").click()
     expect(page.locator(".caption")).to_contain_text("First contact")
 
