@@ -203,11 +203,11 @@ def test_the_overlay_points_to_an_order_off_camera_and_keeps_a_calldowns_label_c
             const marker = { side: 0, verb: "attack", label: "", progress: 0, highlighted: true };
             const strike = { side: 1, name: "barrage", x: 24, y: 24, radius: 2, progress: 0, secondsLeft: 5 };
             const overlay = (strikes, markers, ...box) => {
-                const bare = { ...viewer.moment, things: [], uplinks: [], drops: [] };
-                viewer.scene.draw({ ...bare, strikes, markers }, Infinity);
+                viewer.scene.draw({ ...viewer.moment, things: [], uplinks: [], strikes, markers }, Infinity);
                 return canvas.getContext("2d").getImageData(...box).data;
             };
-            const painted = (marks) => overlay([], marks, 0, 0, canvas.width, canvas.height).some(Boolean);
+            // `wipe` always marks the first pixel, invisibly.
+            const painted = (marks) => overlay([], marks, 1, 0, canvas.width, canvas.height).some(Boolean);
             // The most blue in the middle of a label that is written in red.
             const blue = (markers) => {
                 const pixels = overlay([strike], markers, canvas.width / 2 - 8, canvas.height / 2 - 2, 16, 4);
