@@ -23,7 +23,7 @@ from arena_server.cli.contest_options import map_names, worker_options
 from arena_server.cli.options import echo_json, json_flag, mutators_flag, rules_flag
 from arena_server.cli.terminal.balance import show_duels, show_measures
 from arena_server.cli.terminal.counting import progress_of
-from arena_server.cli.terminal.formats import table_flags
+from arena_server.cli.terminal.formats import table_flags, table_format
 from arena_server.cli.terminal.tables import console, say
 
 USUAL: Final[tuple[Part, ...]] = ("sweep", "ladder", "idle", "one-kind", "duels", "tricks")
@@ -117,10 +117,11 @@ def balance(
             }
         )
         return
-    # With a find, the bot alone goes to standard output, so that it can be saved with `>`.
-    screen = console(stderr=find is not None)
+    # Standard output holds one thing to save with `>`: the tables if their format is named, or else the bot.
+    bot_alone = find is not None and not table_format()
+    screen = console(stderr=bot_alone)
     if find:
-        click.echo(bot_for(find.plan), nl=False)
+        click.echo(bot_for(find.plan), nl=False, err=not bot_alone)
         say(screen, f"That bot is the best of {counted(find.plans, 'plan')}, in {find.battles:,} battles.")
     if measures:
         show_measures(screen, measures)

@@ -1,3 +1,4 @@
+import csv
 import json
 
 import pytest
@@ -43,3 +44,13 @@ def test_the_search_prints_a_bot_and_nothing_else(tmp_path):
     result = balance("--parts", "exploits", "--search", 20, "--maps", "frostbite", "--rules", rules)
     check_bot(result.stdout, "found.py")
     assert "the best find against hard" in result.stderr
+
+
+@pytest.mark.slow
+def test_the_search_prints_its_table_in_the_format_named_and_the_bot_aside(tmp_path):
+    rules = tmp_path / "frail.toml"
+    rules.write_text(FRAIL)
+    result = balance("--parts", "exploits", "--search", 20, "--maps", "frostbite", "--rules", rules, "--csv")
+    _, *rows = csv.reader(result.stdout.splitlines())
+    assert sorted(row[0] for row in rows) == ["the best find against hard", "the best find against normal"]
+    assert "def play(" in result.stderr
