@@ -34,11 +34,7 @@ FIELDS = {
     "5 players, 18 pairs, twins identical": {"players": 5, "pairs": 18, "spread": 600, "alike": 1},
     "gauntlet of 4, 6 pairs": {"players": 4, "pairs": 6, "spread": 600, "gauntlet": True},
     "10 players, 1 pair, no anchor": {"players": 10, "pairs": 1, "spread": 600, "anchored": False},
-}
-# With so few battles a player, the prior makes the intervals wider than they need be.
-THIN_FIELDS = {
-    "a single pair": {"players": 2, "pairs": 1, "spread": 600},
-    "400 players, 1,000 pairs": {
+    "400 players, 1,000 pairs at random": {
         "players": 400,
         "pairs": 1,
         "spread": 600,
@@ -48,24 +44,19 @@ THIN_FIELDS = {
 }
 
 
-def rating_shares(fields: dict[str, dict]) -> dict[str, float]:
-    return {
-        f"ratings: {name}": rating_coverage(INTERVALS // (field["players"] - 1), **field)
-        for name, field in fields.items()
-    }
-
-
 def coverage() -> bool:
     print("Share of 95% intervals that hold the truth (wanted: 92 to 98%)")
-    shares = rating_shares(FIELDS)
+    shares = {
+        f"ratings: {name}": rating_coverage(INTERVALS // (field["players"] - 1), **field)
+        for name, field in FIELDS.items()
+    }
     for pairs in 3, 6, 18, 60:
         shares[f"series score: {pairs} pairs, twins alike"] = score_coverage(INTERVALS, pairs, **TWINS)
     for name, share in shares.items():
         print(f"  {name:<50}{share:.1%}")
-    thin = rating_shares(THIN_FIELDS)
-    for name, share in thin.items():
-        print(f"  {name:<50}{share:.1%} (wanted: 92% or more)")
-    return min(thin.values()) >= 0.92 and all(0.92 <= share <= 0.98 for share in shares.values())
+    lone = rating_coverage(INTERVALS, pairs=1, players=2, spread=600)
+    print(f"  {'ratings: a single pair (wanted: 92% or more)':<50}{lone:.1%}")
+    return lone >= 0.92 and all(0.92 <= share <= 0.98 for share in shares.values())
 
 
 def fixed_battles() -> int:
