@@ -11,7 +11,7 @@ from arena_core.battle.settings import Settings
 from arena_core.contests.workers import play
 from arena_server.viewer.site import write_site
 
-BATTLES, MORE = 200, 10
+BATTLES, MORE = 2000, 10
 
 
 def add(folder: Path, seeds: range) -> None:
