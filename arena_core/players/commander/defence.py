@@ -15,9 +15,11 @@ NEAR_MINER: Final = 6
 ARMY: Final = 900  # scrap of enemies that are more than a patrol
 AMPLE: Final = 250  # odds at which no more guards are sent
 HOPELESS: Final = 90  # and below which they wait at home for more
-HOLD: Final = 80  # ticks
-LINGER: Final = 50  # ticks for which guards stay out after the last intruder
-RESETTLE: Final = 200  # ticks between moves of the muster
+HOLD: Final = 150  # ticks
+LINGER: Final = 50  # ticks after the last intruder, from which each guard that has stopped goes home
+CONSIDER: Final = 100  # ticks between thoughts of moving the muster
+RESETTLE: Final = 250  # and between moves, while an enemy is on its way
+STAND_DOWN: Final = 600  # and while none is
 
 
 class Defence:
@@ -25,7 +27,7 @@ class Defence:
         self._staff = staff
         self._targets = Targets(staff)
         self._quiet_at = 0
-        self._settled_at = -RESETTLE
+        self._settled_at = -STAND_DOWN
         self._hold_until = 0
 
     def act(self) -> None:
@@ -36,16 +38,16 @@ class Defence:
             self._quiet_at = staff.view.tick + LINGER
             self._meet(staff.alarm)
         elif staff.view.tick >= self._quiet_at:
-            staff.assign(staff.on(GUARD), RESERVE)
+            staff.assign([guard for guard in staff.on(GUARD) if guard.order == "idle"], RESERVE)
 
     def gather(self) -> None:
         """Whatever no behaviour has claimed waits at the muster."""
         staff = self._staff
-        if staff.view.tick >= self._settled_at + (RESETTLE // 4 if staff.threat else RESETTLE):
-            self._settled_at = staff.view.tick
+        tick = staff.view.tick
+        if tick % CONSIDER == 0 and tick >= self._settled_at + (RESETTLE if staff.threat else STAND_DOWN):
             muster = self._muster()
             if distance(muster, staff.muster) > 5:
-                staff.muster = muster
+                staff.muster, self._settled_at = muster, tick
         x, y = staff.muster
         for base in staff.bases:
             if base.queue and base.rally != staff.muster and not staff.view.kinds[base.queue[0]].mines:
@@ -100,13 +102,13 @@ class Defence:
         return strongest
 
     def _invaders(self) -> list[Enemy]:
-        """An army that has come a good part of the way."""
+        """An army that has come more than half way."""
         staff = self._staff
         ground = staff.ground
         near = [
             enemy
             for enemy in staff.intel.dangers
-            if not enemy.kind.size and squared(enemy, ground.home) < 2 * squared(enemy, ground.enemy_home)
+            if not enemy.kind.size and squared(enemy, ground.home) < squared(enemy, ground.enemy_home)
         ]
         return near if worth(near) >= ARMY else []
 

@@ -43,7 +43,7 @@ class Errands:
         staff = self._staff
         return [
             unit
-            for unit in staff.rested()
+            for unit in staff.spare()
             if unit.kind.hits_ground
             and not unit.kind.vital
             and staff.ground.connects(unit.kind.moves, at(unit), place)
@@ -72,7 +72,8 @@ class Errands:
         guards = staff.intel.near(place, 8)
         costs = accumulate([unit.kind.cost for unit in spare])
         size = max(size, 1 + len([cost for cost in costs if cost < OUTWEIGH * worth(guards)]))
-        enough = len(spare) >= size * (1 if uplink.owner is None and size <= PARTY else SPARED)
+        needed = size * (1 if uplink.owner is None and size <= PARTY else SPARED)
+        enough = len(spare) >= size and len(staff.on(RESERVE)) >= needed
         if enough and staff.chances(spare[:size], guards) >= 130:
             self._sent.append(uplink.id)
             staff.assign(spare[:size], duty)

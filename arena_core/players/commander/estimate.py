@@ -12,6 +12,8 @@ HIDDEN: Final = 10  # percent of what it has not seen that is believed in, just 
 STALE: Final = 600  # ticks after which all of it is
 TOWERS: Final = 70  # percent of its towers that can join any one fight
 COVER: Final = 350  # scrap of fighters that the HQ and the enemy's long march are worth
+DOUBT: Final = 300  # scrap of what its producers could make, added to the army that has been seen
+DOUBT_SHARE: Final = 15  # and the percent of that army that is added too
 TECH: Final = 200  # seconds by which the enemy is taken to have every kind of unit
 
 
@@ -58,11 +60,13 @@ class EnemyEstimate:
         force = dict(seen)
         for kind in self._opening:
             force[kind] = force.get(kind, 0) + 100
-        producers = self._producers + [building.kind for building in view.enemy_buildings]
-        share = 150 + cost_of(seen) // 20
-        for made in [[view.kinds[name] for name in producer.makes] for producer in producers]:
-            self._add(force, made, share)
-        self._add(force, list(staff.roles), 2 * share)
+        buildings = self._producers + [building.kind for building in view.enemy_buildings]
+        producers = [kind for kind in buildings if any(view.kinds[name].armed for name in kind.makes)]
+        doubt = DOUBT + cost_of(seen) * DOUBT_SHARE // 100
+        for kind in dict.fromkeys(producers):
+            made = [view.kinds[name] for name in kind.makes]
+            self._add(force, made, doubt * producers.count(kind) // len(producers))
+        self._add(force, list(staff.roles), doubt // 2)
         return core(force, 6)
 
     def _add(self, force: Force, kinds: list[Kind], scrap: int) -> None:

@@ -10,7 +10,7 @@ FALLBACK: Final = 12  # the share of a kind that stands in for what the rules la
 OUTSIDER: Final = 6  # and of one that is not to its taste, but may be needed
 MOST_SKYWARD: Final = 40  # percent of its new units that can hit only aircraft
 BATCH: Final = 600  # scrap, at least, by which it tries out each kind
-BEND: Final = 8  # the power to which a kind's edge is raised
+BEND: Final = 7  # the power to which a kind's edge is raised
 
 
 def tastes(staff: Staff) -> dict[Kind, int]:

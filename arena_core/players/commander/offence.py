@@ -29,6 +29,7 @@ BOLDEST: Final = 75  # the worst odds at which it ever sets out
 CONSIDER: Final = 100  # ticks between thoughts of attacking
 MARCH: Final = 15  # seconds of income that the enemy will have spent by the time an attack arrives
 PURSUIT: Final = 120  # ticks for which it keeps after an army that has slipped out of sight
+ELUDED: Final = 600  # and for which it then turns aside for no army
 LAST_CALL: Final = 70  # percent of the battle's time after which it stakes everything
 
 
@@ -43,6 +44,7 @@ class Offence:
         self._goal: Tile | None = None
         self._camp: Tile | None = None
         self._camp_seen_at = 0
+        self._eluded_at = -ELUDED
 
     def act(self) -> None:
         staff = self._staff
@@ -71,7 +73,7 @@ class Offence:
         staff = self._staff
         if staff.view.tick % CONSIDER:
             return False
-        reserve = staff.on(RESERVE)
+        reserve = staff.gathered()
         if (
             4 * worth(staff.alarm) > worth(reserve)
             or staff.view.tick - self._turned_at < REST
@@ -97,9 +99,9 @@ class Offence:
         staff = self._staff
         if not self._set_out_with:
             staff.radio = staff.personality.war_cry
-        self._set_out_with = worth(staff.on(RESERVE))
+        self._set_out_with = worth(staff.gathered())
         self._goal = self._camp = None
-        staff.assign(staff.on(RESERVE), ATTACK)
+        staff.assign(staff.gathered(), ATTACK)
 
     def _press(self, force: list[Own]) -> None:
         staff = self._staff
@@ -173,12 +175,11 @@ class Offence:
         """An invading army that is nearer than the goal, or else the goal."""
         staff = self._staff
         camp = middle(staff.threat) if worth(staff.threat) >= ARMY else None
-        if camp is not None and distance(front, camp) < distance(front, goal):
-            self._camp, self._camp_seen_at = camp, staff.view.tick
-        elif self._camp and (
-            staff.view.tick - self._camp_seen_at > PURSUIT or distance(front, self._camp) < 5
-        ):
-            self._camp = None
+        tick = staff.view.tick
+        if camp and distance(front, camp) < distance(front, goal) and tick - self._eluded_at >= ELUDED:
+            self._camp, self._camp_seen_at = camp, tick
+        elif self._camp and (tick - self._camp_seen_at > PURSUIT or distance(front, self._camp) < 5):
+            self._camp, self._eluded_at = None, tick
         return self._camp or goal
 
     def _target(self, front: Tile) -> Tile:
@@ -201,6 +202,6 @@ class Offence:
     def _reinforce(self, front: Tile) -> None:
         """In batches, since units that follow one by one die one by one."""
         staff = self._staff
-        reserve = staff.on(RESERVE)
+        reserve = staff.gathered()
         if worth(staff.alarm) < ARMY and worth(reserve) >= max(600, self._set_out_with // 3):
             staff.assign(reserve, ATTACK)

@@ -20,13 +20,14 @@ from arena_core.sim.kinds import Kind
 from arena_core.view.model import Own
 
 SPARE: Final = 500  # scrap in hand that calls for another producer
+GLUT: Final = 1500  # and for any fighter at all from one that is free
 RETHINK: Final = 200  # ticks between looks at the mix
 MOST_PRODUCERS: Final = 20
 NEEDED: Final = 300  # thousandths of its mix that call for the first producer of a kind
 VARIETY: Final = 1500  # income below which it makes do with the buildings that it has
 UNEASY: Final = 75  # safety below which fighters come before all but harvesters
 EXPOSED: Final = 62  # and before those too
-PRESSED: Final = 120  # as EXPOSED, while an enemy is on its way
+PRESSED: Final = 90  # as EXPOSED, while an enemy is on its way
 MOST_EXTRA_TOWERS: Final = 6
 FORTIFIED: Final = 360  # seconds by which it has all its defences
 
@@ -160,7 +161,8 @@ class Spending:
         total = sum(ready.values())
         for _ in free:
             names = [name for base in free if is_free(staff, base) for name in base.kind.makes]
-            choices = [kind for kind in ready if kind.name in names and 30 * ready[kind] >= total]
+            least = 0 if staff.scrap >= GLUT else total
+            choices = [kind for kind in ready if kind.name in names and 30 * ready[kind] >= least]
             if not choices:
                 break
             kind = max(choices, key=lambda kind: self._owed[kind] + 300 * ready[kind] // total)

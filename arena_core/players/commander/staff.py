@@ -16,7 +16,7 @@ from arena_core.view.model import Enemy, Own, Tile, View
 RESERVE: Final = "reserve"  # the duty of an army unit that has no other
 SAME_PLACE: Final = 3  # tiles
 ARRIVED: Final = 6
-NEAR: Final = 9
+CHEAP: Final = 150  # percent of the cheapest fighter's cost, up to which a kind is no secret
 REPEAT: Final = 100  # ticks before an order that came to nothing is given again
 
 
@@ -42,7 +42,13 @@ class Staff:
         self._duties: dict[int, str] = {}
         self._orders: dict[int, tuple[Verb, Tile, int]] = {}
         self._busy_until: dict[int, int] = {}
+        self._returning: set[int] = set()  # those that have not come to rest since their last duty
         self.look(view)
+        fighters = [kind for kind in self.roles if kind.in_army and kind.hits_ground]
+        least = min([kind.cost for kind in fighters], default=0)
+        self._known = {unit.kind for unit in self.army} | {
+            kind for kind in fighters if 100 * kind.cost <= CHEAP * least
+        }
 
     def look(self, view: View) -> None:
         self.view = view
@@ -63,6 +69,8 @@ class Staff:
                 self.miners.append(unit)
             elif unit.kind.in_army:
                 self.army.append(unit)
+                if unit.order == "idle":
+                    self._returning.discard(unit.id)
                 self._on.setdefault(self._duties.get(unit.id, RESERVE), []).append(unit)
             else:
                 self.auxiliaries.append(unit)
@@ -71,19 +79,20 @@ class Staff:
     def on(self, duty: str) -> list[Own]:
         return list(self._on.get(duty, ()))
 
-    def rested(self) -> list[Own]:
-        """The reserve, but for those still on their way back, which a new errand would send to and fro."""
-        return (
-            []
-            if self.alarm
-            else [unit for unit in self.on(RESERVE) if distance(at(unit), self.muster) <= NEAR]
-        )
+    def gathered(self) -> list[Own]:
+        """The reserve, but for those still on their way back, which a new duty would send to and fro."""
+        return [unit for unit in self.on(RESERVE) if unit.id not in self._returning]
+
+    def spare(self) -> list[Own]:
+        """For errands and raids: only its opener's kinds and the cheapest, so that the rest are a surprise."""
+        return [] if self.alarm else [unit for unit in self.gathered() if unit.kind in self._known]
 
     def assign(self, units: list[Own], duty: str) -> None:
         for unit in list(units):
             self._on[self._duties.get(unit.id, RESERVE)].remove(unit)
             self._on.setdefault(duty, []).append(unit)
             self._duties[unit.id] = duty
+            self._returning.add(unit.id)
 
     def count(self, kind: Kind) -> int:
         """Those that it has, and those that it has paid for."""
