@@ -20,7 +20,7 @@ from arena_core.sim.kinds import Kind
 from arena_core.view.model import Own
 
 SPARE: Final = 500  # scrap in hand that calls for another producer
-GLUT: Final = 1500  # and for any fighter at all from one that is free
+GLUT: Final = 1500  # and that puts producers before towers, and any fighter before an idle producer
 RETHINK: Final = 200  # ticks between looks at the mix
 MOST_PRODUCERS: Final = 20
 NEEDED: Final = 300  # thousandths of its mix that call for the first producer of a kind
@@ -50,7 +50,8 @@ class Spending:
             self._wanted = mix.wanted(staff, self._tastes)
             self._owed = {kind: owed * 3 // 4 for kind, owed in self._owed.items()}
             self._rethink_at = staff.view.tick + RETHINK
-        arming = [self._fortify, self._grow, self._recruit]
+        building = [self._grow, self._fortify] if staff.scrap >= GLUT else [self._fortify, self._grow]
+        arming = [*building, self._recruit]
         growing = [mining.expand, self._research, self._equip]
         if staff.open_sky and staff.personality.bends and not self._close_sky():
             return
