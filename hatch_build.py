@@ -35,6 +35,18 @@ if typing.TYPE_CHECKING:
 """
 
 
+def spell_out_inits(module: Path) -> None:
+    """Give each dataclass its `__init__`. The one that Python makes is never compiled, and views make many."""
+    tree = ast.parse(module.read_text(encoding="utf-8"))
+    for node in tree.body:
+        if isinstance(node, ast.ClassDef):
+            fields = [it for it in node.body if isinstance(it, ast.AnnAssign)]
+            names = [ast.unparse(field.target) for field in fields]
+            head = f"def __init__(self, {', '.join(map(ast.unparse, fields))}) -> None:"
+            node.body += ast.parse(head + ";".join(f"self.{name} = {name}" for name in names)).body
+    module.write_text(ast.unparse(tree), encoding="utf-8")
+
+
 def allow_copies(module: Path) -> None:
     """Mark each class that has an `__init__`. Compiled unmarked, it cannot be made empty, as a copy needs."""
     lines = module.read_text(encoding="utf-8").splitlines(keepends=True)
@@ -66,6 +78,7 @@ class BuildHook(BuildHookInterface[Any]):
         package = Path(shutil.copytree(Path(self.root, "arena_core"), copy / "arena_core"))
         modules = [path for pattern in HOT for path in sorted(package.glob(pattern))]
         names = [str(path.relative_to(copy)) for path in modules if path.name not in NEVER_COMPILED]
+        spell_out_inits(package / "view/model.py")
         for name in names:
             allow_copies(copy / name)
         script = SETUP.format(names=names, level=os.environ.get("MYPYC_OPT_LEVEL", "2"))

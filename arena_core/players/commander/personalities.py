@@ -156,7 +156,8 @@ DIFFICULTIES = {
     "easy": Difficulty(
         income=75, every=50, miners=19, towers=35, wave=35, nerve=50, calm_until=300, sharp=False
     ),
-    "normal": Difficulty(income=100, every=20),
+    # Every other look is at the start of a round, when the view is made anyway.
+    "normal": Difficulty(income=100, every=25),
     "hard": Difficulty(income=130, every=10, miners=115),
 }
 

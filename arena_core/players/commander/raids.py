@@ -9,7 +9,7 @@ from arena_core.view.model import Own, Tile
 RAID: Final = "raid"
 BLIND_UNTIL: Final = 600  # ticks for which it knows where the harvesters are without having seen them
 OPENING: Final = 200  # ticks between raids on harvesters that it has seen to be poorly guarded
-CONSIDER: Final = 40
+CONSIDER: Final = 50  # ticks between thoughts of one
 EASY: Final = 200  # odds against their guards
 GUARDS: Final = 10  # tiles within which an enemy guards them
 SHARE: Final = 35  # percent of its reserve that it spares for that

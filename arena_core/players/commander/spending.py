@@ -21,7 +21,7 @@ from arena_core.view.model import Own
 
 SPARE: Final = 500  # scrap in hand that calls for another producer
 GLUT: Final = 1500  # and that puts producers before towers, and any fighter before an idle producer
-RETHINK: Final = 200  # ticks between looks at the mix
+RETHINK: Final = 250  # ticks between looks at the mix
 MOST_PRODUCERS: Final = 20
 NEEDED: Final = 300  # thousandths of its mix that call for the first producer of a kind
 VARIETY: Final = 1500  # income below which it makes do with the buildings that it has
