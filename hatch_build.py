@@ -15,6 +15,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 BUNDLE = "arena_server/viewer/web/vendor/three.js"
 SHOWCASE = "battles/showcase"
 HOT = ["sim/*.py", "view/look.py", "view/model.py", "orders/placement.py", "players/commander/*.py"]
+HOT += ["chance/strength.py"]
 # pydantic reads Command's annotations, which compiling would erase.
 NEVER_COMPILED = ["__init__.py", "commands.py", "events.py"]
 SETUP = """

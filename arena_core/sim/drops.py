@@ -1,7 +1,9 @@
 """Supply drops. Each pair comes from the seed and its number alone."""
 
+from functools import lru_cache
 from typing import Final
 
+from arena_core.sim.board import Board
 from arena_core.sim.dice import Dice
 from arena_core.sim.scale import BEAT, METER, SCRAP, span, ticks
 from arena_core.sim.things import ABOARD, Crate, Thing
@@ -29,17 +31,21 @@ def supply(world: World) -> None:
                 _open(side, crate)
 
 
-def _announce(world: World, number: int) -> None:
-    board, rule = world.board, world.rules.drops
+@lru_cache(maxsize=7)
+def _spots(board: Board) -> list[int]:
     tracks = board.gaits["tracks"]
     from_start = board.apart(board.start, board.last - board.start) // 16
-    spots = [
+    return [
         tile
         for tile in tracks.regions[tracks.region[board.start]]
         if board.buildable[tile]
         and min(board.apart(tile, board.start), board.apart(tile, board.last - board.start)) >= from_start
         and board.apart(tile, board.last - tile) >= FROM_TWIN
     ]
+
+
+def _announce(world: World, number: int) -> None:
+    board, rule, spots = world.board, world.rules.drops, _spots(world.board)
     if not spots:
         return
     dice = Dice(f"drop {world.seed} {number}")

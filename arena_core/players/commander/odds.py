@@ -78,11 +78,13 @@ class Profile:
 class Squad:
     """All of one kind in an imagined fight, counted in ten-thousandths of one."""
 
+    __slots__ = ("exposed", "left", "losing", "profile")
+
     def __init__(self, profile: Profile, health: int) -> None:
         self.profile: Profile = profile
         self.left: int = 100 * health
         self.losing: int = 0  # a second
-        self.spread: int = 0  # how many of it fire at each exposed victim, in parts of which there are FINE
+        self.exposed: int = 0  # its share of the enemy's fire, in no fixed unit
 
 
 class Odds:
@@ -101,13 +103,12 @@ class Odds:
             return 0 if they else SURE
         our_start, their_start = _weight(we), _weight(they)
         for step in range(STEPS):
-            _aim(we, they)
-            _aim(they, we)
-            lasts = min(_lasts(we), _lasts(they))
+            lasts = min(_aim(we, they), _aim(they, we))
             if not lasts:
                 break
+            parts = 1000 * (STEPS - step)
             for squad in we + they:
-                lost = squad.losing * lasts // (1000 * (STEPS - step))
+                lost = squad.losing * lasts // parts
                 squad.left = squad.left - lost if lost < squad.left else 0
         our_share, their_share = 1000 * _weight(we) // our_start, 1000 * _weight(they) // their_start
         our_loss, their_loss = 1_000_000 - our_share * our_share, 1_000_000 - their_share * their_share
@@ -134,30 +135,33 @@ def _weight(squads: list[Squad]) -> int:
     return weight
 
 
-def _aim(shooters: list[Squad], victims: list[Squad]) -> None:
-    """Each squad spreads its fire over all that it can hit."""
+def _aim(shooters: list[Squad], victims: list[Squad]) -> int:
+    """Each squad spreads its fire over all that it can hit.
+
+    Returns the milliseconds until the victims would all be gone, at that rate; at most a minute.
+    """
     on_ground = in_air = 0
     for victim in victims:
+        victim.exposed = victim.left * victim.profile.exposure
         if victim.profile.flies:
-            in_air += victim.left * victim.profile.exposure
+            in_air += victim.exposed
         else:
-            on_ground += victim.left * victim.profile.exposure
+            on_ground += victim.exposed
+    # How many of each squad fire at each exposed victim, in parts of which there are FINE.
+    fire: list[tuple[int, list[int]]] = []
     for shooter in shooters:
-        targets = on_ground * shooter.profile.hits_ground + in_air * shooter.profile.hits_air
-        shooter.spread = shooter.left * FINE // targets if targets else 0
-    for victim in victims:
-        harm, index = 0, victim.profile.index
-        for shooter in shooters:
-            harm += shooter.spread * shooter.profile.harm[index]
-        victim.losing = harm // 1_000_000 * victim.left * victim.profile.exposure // FINE
-
-
-def _lasts(squads: list[Squad]) -> int:
-    """Milliseconds until they would all be gone, at the present rate; at most a minute."""
+        profile = shooter.profile
+        if targets := on_ground * profile.hits_ground + in_air * profile.hits_air:
+            fire.append((shooter.left * FINE // targets, profile.harm))
     weight = losing = 0
-    for squad in squads:
-        weight += squad.left * squad.profile.weight
-        losing += squad.losing * squad.profile.weight
+    for victim in victims:
+        profile = victim.profile
+        harm, index = 0, profile.index
+        for spread, harms in fire:
+            harm += spread * harms[index]
+        victim.losing = harm // 1_000_000 * victim.exposed // FINE
+        weight += victim.left * profile.weight
+        losing += victim.losing * profile.weight
     return min(60_000, 1000 * weight // losing) if losing else 60_000 if weight else 0
 
 
