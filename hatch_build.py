@@ -37,7 +37,7 @@ if typing.TYPE_CHECKING:
 
 
 def spell_out_inits(module: Path) -> None:
-    """Give each dataclass its `__init__`. The one that Python makes is never compiled, and views make many."""
+    """Give each dataclass its `__init__`, since the one that Python makes is never compiled."""
     tree = ast.parse(module.read_text(encoding="utf-8"))
     for node in tree.body:
         if isinstance(node, ast.ClassDef):

@@ -84,7 +84,7 @@ class Staff:
         return [unit for unit in self.on(RESERVE) if unit.id not in self._returning]
 
     def spare(self) -> list[Own]:
-        """For errands and raids: only its opener's kinds and the cheapest, so that the rest are a surprise."""
+        """For errands and raids: its opener's kinds and the cheapest, so that the rest are a surprise."""
         return [] if self.alarm else [unit for unit in self.gathered() if unit.kind in self._known]
 
     def assign(self, units: list[Own], duty: str) -> None:
