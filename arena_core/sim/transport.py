@@ -9,6 +9,9 @@ from arena_core.sim.things import ABOARD, ANCHOR, BOARD, IDLE, LIFT, UNLOAD, Thi
 from arena_core.sim.world import Side
 
 ALONGSIDE: Final = 2  # squared tiles
+MEETING: Final = (
+    9  # within which a passenger waits for its carrier, or the two might pass each other for ever
+)
 
 
 def decide(side: Side, unit: Thing) -> bool:
@@ -45,13 +48,22 @@ def _spend(unit: Thing, duration: int) -> bool:
 def _board(side: Side, unit: Thing) -> None:
     carrier = unit.partner
     assert carrier is not None
-    if side.board.apart(unit.tile, carrier.tile) > ALONGSIDE:
+    apart = side.board.apart(unit.tile, carrier.tile)
+    if apart > ALONGSIDE:
         unit.timer = 0
-        go(side, unit, carrier.tile)
+        if apart <= MEETING and side.world.revision >= 2 and _is_fetched(unit, carrier):
+            halt(unit)
+        else:
+            go(side, unit, carrier.tile)
         return
     freeze(unit)
     if _spend(unit, ticks(side.world.rules.transport.board_seconds)):
         unit.order = ABOARD
+
+
+def _is_fetched(unit: Thing, carrier: Thing) -> bool:
+    waiting = [passenger for passenger in carrier.cargo if passenger.order == BOARD]
+    return carrier.flying and carrier.order != LIFT and waiting[0] is unit
 
 
 def _fetch(side: Side, carrier: Thing) -> bool:

@@ -124,8 +124,8 @@ PERSONALITIES = {
     "swarm": Personality(
         plan="massed wasps",
         openers=("airwing", "airwing", "airwing", "industry"),
-        mix={"gunship": 43, "interceptor": 6, "raider": 28, "skirmisher": 14, "rifles": 9},
-        tech_at=180,
+        mix={"gunship": 38, "interceptor": 4, "raider": 24, "skirmisher": 16, "rifles": 9, "artillery": 9},
+        tech_at=165,
         raiders=4,
         calldown="stun",
         war_cry="Hear that buzzing?",

@@ -162,8 +162,12 @@ class Spending:
         total = sum(ready.values())
         for _ in free:
             names = [name for base in free if is_free(staff, base) for name in base.kind.makes]
-            least = 0 if staff.scrap >= GLUT else total
-            choices = [kind for kind in ready if kind.name in names and 30 * ready[kind] >= least]
+            choices = [
+                kind
+                for kind in ready
+                if kind.name in names
+                and (30 * ready[kind] >= total or (staff.scrap >= GLUT and kind.hits_ground))
+            ]
             if not choices:
                 break
             kind = max(choices, key=lambda kind: self._owed[kind] + 300 * ready[kind] // total)

@@ -223,3 +223,13 @@ def test_a_goliath_that_packs_up_forgets_its_target():
     scene.blue.order("pack_up", goliath)
     scene.tick()
     assert (goliath.order, goliath.quarry) == (IDLE, None)
+
+
+@pytest.mark.parametrize("gap", [2, 3, 5, 8])
+def test_a_passenger_and_its_carrier_never_pass_each_other_for_ever(gap):
+    for offset in range(-250, 251, 50):
+        scene = Scene({"=": block(4, 9, 30, 12)})
+        condor, trooper = scene.blue.add("condor", 6 + gap, 10), scene.blue.add("trooper", 6, 10)
+        condor.x, trooper.x = (6 + gap) * 1000 + 300 + offset, 6950
+        scene.blue.order("board", trooper, target=condor)
+        assert scene.until(lambda trooper=trooper: trooper.order == ABOARD) < 5

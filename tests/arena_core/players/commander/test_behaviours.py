@@ -117,6 +117,16 @@ def test_it_takes_an_uplink_and_a_supply_drop():
     Led(scene, "boom").until(lambda: scene.blue.news("crate"))
 
 
+@pytest.mark.parametrize(("kind", "goes"), [("stinger", True), ("lancer", False)])
+def test_it_keeps_its_costlier_kinds_out_of_sight(kind, goes):
+    scene = Scene(uplinks=[(23, 23)], rules=BROKE + "start.units = []")
+    led = Led(scene, "boom")
+    led.run(1)
+    crowd(scene.blue, kind, 2, 10, 38)
+    led.run(40)
+    assert bool(scene.blue.news("uplink_won")) == goes
+
+
 def test_it_flies_infantry_to_an_island_uplink():
     sea = [tile for tile in block(12, 20, 21, 29) if tile not in block(15, 23, 18, 26)]
     scene = Scene({"_": sea}, uplinks=[(16, 24)], rules=BROKE)
