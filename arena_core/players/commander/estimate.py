@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from arena_core.players.commander.odds import Force, core, cost_of, force_of, joined
+from arena_core.players.commander.odds import Force, core, cost_of, force_of, joined, worth
 from arena_core.players.commander.staff import Staff
 from arena_core.sim.kinds import Kind
 
@@ -14,6 +14,7 @@ TOWERS: Final = 70  # percent of its towers that can join any one fight
 COVER: Final = 350  # scrap of fighters that the HQ and the enemy's long march are worth
 DOUBT: Final = 300  # scrap of what its producers could make, added to the army that has been seen
 DOUBT_SHARE: Final = 15  # and the percent of that army that is added too
+SWITCH: Final = 60  # percent of the cost of its own anti-air that is added in ground units
 TECH: Final = 200  # seconds by which the enemy is taken to have every kind of unit
 
 
@@ -67,6 +68,9 @@ class EnemyEstimate:
             made = [view.kinds[name] for name in kind.makes]
             self._add(force, made, doubt * producers.count(kind) // len(producers))
         self._add(force, list(staff.roles), doubt // 2)
+        # An enemy whose aircraft have been answered turns to the ground.
+        answers = worth([unit for unit in staff.army if unit.kind.hits_air and not unit.flying])
+        self._add(force, [kind for kind in staff.roles if kind.moves != "air"], answers * SWITCH // 100)
         return core(force, 6)
 
     def _add(self, force: Force, kinds: list[Kind], scrap: int) -> None:

@@ -20,11 +20,13 @@ from arena_core.sim.kinds import Kind
 from arena_core.view.model import Own
 
 SPARE: Final = 500  # scrap in hand that calls for another producer
-GLUT: Final = 1500  # and that puts producers before towers, and any fighter before an idle producer
+PLENTY: Final = 1000  # and that puts one before any other building
+GLUT: Final = 1500  # and any fighter before an idle producer
 RETHINK: Final = 250  # ticks between looks at the mix
 MOST_PRODUCERS: Final = 20
 NEEDED: Final = 300  # thousandths of its mix that call for the first producer of a kind
 VARIETY: Final = 1500  # income below which it makes do with the buildings that it has
+BOOMING: Final = 3500  # and above which it builds producers ahead of need
 UNEASY: Final = 75  # safety below which fighters come before all but harvesters
 EXPOSED: Final = 62  # and before those too
 PRESSED: Final = 90  # as EXPOSED, while an enemy is on its way
@@ -50,8 +52,7 @@ class Spending:
             self._wanted = mix.wanted(staff, self._tastes)
             self._owed = {kind: owed * 3 // 4 for kind, owed in self._owed.items()}
             self._rethink_at = staff.view.tick + RETHINK
-        building = [self._grow, self._fortify] if staff.scrap >= GLUT else [self._fortify, self._grow]
-        arming = [*building, self._recruit]
+        arming = [self._fortify, self._grow, self._recruit]
         growing = [mining.expand, self._research, self._equip]
         if staff.open_sky and staff.personality.bends and not self._close_sky():
             return
@@ -61,6 +62,8 @@ class Spending:
             needs = [mining.hire, mining.expand, *arming, *growing]
         else:
             needs = [mining.hire, *growing, *arming]
+        if staff.scrap >= PLENTY and staff.view.income >= VARIETY:
+            needs.insert(0, self._grow)
         for need in needs:
             if not need():
                 return
@@ -203,6 +206,11 @@ class Spending:
             return True
         maker = max(demand, key=lambda maker: demand[maker] // (2 * counts[maker] + 1))
         income = staff.view.income - self._mining.outlay()
+        income += max(0, income - BOOMING)  # It is still rising, and buildings come one at a time.
         busy = income * sum(demand.values()) > 600_000 * producers
         needed = not counts[maker] and shares[maker] >= NEEDED
-        return build(staff, maker) if busy or needed or staff.scrap >= SPARE + 100 * producers else True
+        return (
+            build(staff, maker)
+            if busy or needed or staff.scrap >= min(PLENTY, SPARE + 100 * producers)
+            else True
+        )

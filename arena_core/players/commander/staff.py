@@ -5,6 +5,7 @@ from typing import Final
 
 from arena_core.players.commander.ground import Ground, at, distance
 from arena_core.players.commander.intel import Intel
+from arena_core.players.commander.journeys import Journeys
 from arena_core.players.commander.odds import SURE, Force, Odds, force_of
 from arena_core.players.commander.personalities import Difficulty, Personality
 from arena_core.players.commander.roles import role_of
@@ -43,6 +44,7 @@ class Staff:
         self._orders: dict[int, tuple[Verb, Tile, int]] = {}
         self._busy_until: dict[int, int] = {}
         self._returning: set[int] = set()  # those that have not come to rest since their last duty
+        self._journeys = Journeys()
         self.look(view)
         fighters = [kind for kind in self.roles if kind.in_army and kind.hits_ground]
         least = min([kind.cost for kind in fighters], default=0)
@@ -71,6 +73,7 @@ class Staff:
                 self.army.append(unit)
                 if unit.order == "idle":
                     self._returning.discard(unit.id)
+                self._journeys.follow(unit)
                 self._on.setdefault(self._duties.get(unit.id, RESERVE), []).append(unit)
             else:
                 self.auxiliaries.append(unit)
@@ -136,9 +139,10 @@ class Staff:
         prefer: tuple[str, ...] = (),
     ) -> None:
         """For `ticks`, `send` leaves these units alone."""
+        tick = self.view.tick
+        units = [unit for unit in units if self._journeys.allows(unit, goal, tick)]
         if not units:
             return
-        tick = self.view.tick
         for unit in units:
             self._orders[unit.id] = verb, goal, tick
             self._busy_until[unit.id] = tick + ticks

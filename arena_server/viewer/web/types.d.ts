@@ -19,7 +19,7 @@ export interface Point {
 }
 
 export interface Weapon {
-  /** kinetic, cannon, flak, missile, explosive, laser or precision; custom rules may add others. */
+  /** kinetic, cannon, flak, missile, explosive, bomb, laser or precision; custom rules may add others. */
   damage: string;
   hits: ("ground" | "air")[];
   range: number;
