@@ -33,11 +33,18 @@ class Journeys:
         if not unit.kind.in_army or squared(unit, goal) < FAR:
             return True
         x, y = goal[0] - unit.x, goal[1] - unit.y
-        was_x, was_y = self._headings.get(unit.id, (0, 0))
-        if x * was_x + y * was_y < 0:
+        if _is_turn(self._headings.get(unit.id, (x, y)), (x, y)):
             turns = [when for when in self._turns.get(unit.id, []) if when > tick - MEMORY]
             if len(turns) > 1:
                 return False
             self._turns[unit.id] = [*turns, tick]
         self._headings[unit.id] = x, y
         return True
+
+
+def _is_turn(old: Tile, new: Tile) -> bool:
+    """Of 70 degrees or more."""
+    along = old[0] * new[0] + old[1] * new[1]
+    return along < 0 or 9 * along * along < (old[0] * old[0] + old[1] * old[1]) * (
+        new[0] * new[0] + new[1] * new[1]
+    )

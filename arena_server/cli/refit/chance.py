@@ -22,7 +22,7 @@ from arena_server.cli.refit.step import Refit
 from arena_server.cli.terminal.counting import progress_of
 from arena_server.cli.terminal.tables import say, table
 
-BATTLES: Final = 720  # to fit on, and as many to check on
+BATTLES: Final = 1200  # to fit on, and as many to check on
 
 
 def refit_chance(refit: Refit) -> bool:
