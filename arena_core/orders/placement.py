@@ -80,7 +80,7 @@ class Plots:
         """The legal spot nearest to `wish`; if `roomy`, a little farther rather than against something."""
         spots = self.within_reach(size)
         best, least = None, 0
-        for distance, spot in sorted((_distance(spot, wish), spot) for spot in spots.difference(avoid)):
+        for distance, spot in _nearest_first(spots.difference(avoid), wish):
             if best and distance >= least:
                 break
             if not self.obstacle(*spot, size):
@@ -94,6 +94,13 @@ class Plots:
 def _distance(one: Tile, other: Tile) -> int:
     """In tenths of a tile."""
     return isqrt(100 * ((one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2))
+
+
+def _nearest_first(spots: set[Tile], wish: Tile) -> list[tuple[int, Tile]]:
+    wish_x, wish_y = wish
+    return sorted(
+        [(isqrt(100 * ((dx := x - wish_x) * dx + (dy := y - wish_y) * dy)), (x, y)) for x, y in spots]
+    )
 
 
 def _ring(x: int, y: int, size: int) -> list[Tile]:

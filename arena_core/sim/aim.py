@@ -27,11 +27,14 @@ def fill_grid(side: Side) -> None:
     ground = sky = 0
     for contact in side.visible:
         row, column = contact.y // CELL, contact.x // CELL
-        cell = MENDERS if contact.kind.repair else row * ROW + column + (SKY if contact.flying else 0)
-        if cell != MENDERS and cell in grid:
+        cell = row * ROW + column + SKY if contact.flying else row * ROW + column
+        if contact.kind.repair:
+            grid.setdefault(MENDERS, []).append(contact)
+        elif cell in grid:
             grid[cell].append(contact)
             continue
-        grid.setdefault(cell, []).append(contact)
+        else:
+            grid[cell] = [contact]
         if contact.flying:
             sky |= 1 << ORIGIN + row * STRIDE + column
         else:

@@ -1,12 +1,12 @@
 """Uplinks."""
 
-from arena_core.sim.scale import FULL_BAR, TILE, per_beat
+from arena_core.sim.scale import FULL_BAR, TILE
 from arena_core.sim.things import ABOARD, Thing, Uplink
 from arena_core.sim.world import Side, World
 
 
 def capture(world: World) -> None:
-    pushes = [_pushes(side) for side in world.sides]
+    pushes = _pushes(world.sides[0]), _pushes(world.sides[1])
     for index, side in enumerate(world.sides):
         for number, uplink in enumerate(side.uplinks):
             # The list runs in tile order, so the other frame has it backward.
@@ -16,26 +16,25 @@ def capture(world: World) -> None:
 
 
 def _pushes(side: Side) -> list[int]:
-    width, by_uplink = side.board.width, side.world.by_uplink
-    near = [unit for unit in side.units if by_uplink[unit.y // TILE * width + unit.x // TILE]]
-    return [_push(side, uplink, near) if near else 0 for uplink in side.uplinks]
+    world, width, by_uplink = side.world, side.board.width, side.world.by_uplink
+    weights = [0] * len(side.uplinks)
+    for unit in side.units:
+        if unit.kind.armed and by_uplink[unit.y // TILE * width + unit.x // TILE]:
+            for number, uplink in enumerate(side.uplinks):
+                dx, dy = unit.x - uplink.x, unit.y - uplink.y
+                if dx * dx + dy * dy <= world.uplink_radius * world.uplink_radius:
+                    weights[number] += _weight(world, unit, uplink)
+    for number, weight in enumerate(weights):
+        if weight:
+            weights[number] = min(world.uplink_rate * weight // 100, world.uplink_most)
+    return weights
 
 
-def _push(side: Side, uplink: Uplink, units: list[Thing]) -> int:
-    rule = side.world.rules.uplinks
-    radius = side.world.uplink_radius
-    left, right = uplink.x - radius, uplink.x + radius
-    weight = 0
-    for unit in units:
-        if left <= unit.x <= right and (unit.x - uplink.x) ** 2 + (unit.y - uplink.y) ** 2 <= radius * radius:
-            if unit.kind.infantry and unit.kind.armed and unit.order != ABOARD:
-                weight += rule.infantry
-            elif unit.kind.armed and not unit.kind.infantry and not uplink.island:
-                weight += rule.aircraft if unit.flying else 100
-    if not weight:
-        return 0
-    point = FULL_BAR // 100
-    return min(per_beat(rule.rate, point) * weight // 100, per_beat(rule.most, point))
+def _weight(world: World, unit: Thing, uplink: Uplink) -> int:
+    """In percent of a vehicle's."""
+    if unit.kind.infantry:
+        return 0 if unit.order == ABOARD else world.rules.uplinks.infantry
+    return 0 if uplink.island else world.rules.uplinks.aircraft if unit.flying else 100
 
 
 def _shift(side: Side, uplink: Uplink, ours: int, theirs: int) -> None:

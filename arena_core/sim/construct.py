@@ -46,7 +46,10 @@ def is_ready(side: Side) -> bool:
 
 
 def construct(world: World, commands: list[list[Command]]) -> None:
-    plots = [_work(side, commands[index]) for index, side in enumerate(world.sides)]
+    blue, red = world.sides
+    if not blue.sites and not red.sites:
+        return
+    plots = _work(blue, commands[0]), _work(red, commands[1])
     if not plots[0] and not plots[1]:
         return
     # A spot that both reach for on one tick goes to neither.
@@ -69,7 +72,7 @@ def _work(side: Side, commands: list[Command]) -> list[int]:
     if not side.sites:
         return []
     site = side.sites[0]
-    site.left = max(0, site.left - 1)
+    site.left = site.left - 1 if site.left > 0 else 0
     for command in commands:
         if command.do == "place" and not site.left:
             if command.x < 0:

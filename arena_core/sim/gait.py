@@ -83,7 +83,7 @@ class Gait:
         route = self._routes.get(self._heads.get(goal, -1))
         if route is None:
             ends = self._patch(goal)
-            self._heads[goal] = ends[0]
+            self._heads.update(dict.fromkeys(ends, ends[0]))
             route = self._routes.get(ends[0])
             if route is None:
                 if len(self._routes) * len(self.speeds) > ROUTE_BUDGET:
@@ -94,11 +94,13 @@ class Gait:
     def _patch(self, goal: int) -> list[int]:
         width = self.width
         column, row = goal % width // CELL, goal // width // CELL
-        tiles = [goal]
+        tiles, met = [goal], {goal}
         for tile in tiles:
             for near in self.links[tile]:
-                if near % width // CELL == column and near // width // CELL == row and near not in tiles:
-                    tiles.append(near)
+                if near not in met:
+                    met.add(near)
+                    if near % width // CELL == column and near // width // CELL == row:
+                        tiles.append(near)
         return sorted(tiles)
 
 
@@ -135,8 +137,10 @@ class Route:
             straight, diagonal = so_far + 10_000 // speeds[tile], so_far + 14_142 // speeds[tile]
             for near in links[tile]:
                 if steps[near] == UNKNOWN:
-                    gap = near - tile if near > tile else tile - near
-                    cost = straight if gap == 1 or gap == width else diagonal
-                    if near not in costs or cost < costs[near]:
-                        costs[near] = cost
-                        heappush(frontier, (cost * size + near) * size + tile)
+                    known = costs.get(near, UNREACHED)
+                    if straight < known:
+                        gap = near - tile if near > tile else tile - near
+                        cost = straight if gap == 1 or gap == width else diagonal
+                        if cost < known:
+                            costs[near] = cost
+                            heappush(frontier, (cost * size + near) * size + tile)

@@ -7,7 +7,7 @@ from arena_core.rules.model import ORE_PARTS
 from arena_core.sim.groups import rest
 from arena_core.sim.move import go, halt
 from arena_core.sim.raids import sound_alarm, threatened
-from arena_core.sim.scale import SCRAP, TILE, per_beat, span
+from arena_core.sim.scale import SCRAP, TILE, span
 from arena_core.sim.things import HARVEST, Thing
 from arena_core.sim.world import Side, World
 
@@ -18,32 +18,29 @@ LAST_RESORT: Final = 1_000_000
 
 
 def harvest(world: World) -> None:
-    diggers = [_work(side) for side in world.sides]
-    bites = [_bites(world, at_work) for at_work in diggers]
-    last = world.board.last
+    blue, red = world.sides
+    diggers = _work(blue), _work(red)
+    wanted = _wanted(world, diggers[0]), _wanted(world, diggers[1])
     for index, side in enumerate(world.sides):
-        wanted = bites[index][1].copy()
-        for tile, amount in bites[1 - index][1].items():
-            wanted[last - tile] = wanted.get(last - tile, 0) + amount
-        _dig(side, diggers[index], bites[index][0], wanted)
+        _dig(side, diggers[index], wanted[index], wanted[1 - index])
         _collect(side)
 
 
 def _work(side: Side) -> list[Thing]:
     """Move each harvester along its round. Returns those that stand on their ore."""
     diggers: list[Thing] = []
-    full = side.world.full_load
+    full, tick, known = side.world.full_load, side.world.tick, side.known_ore
     if side.world.flee_ticks:
         sound_alarm(side)
     for unit in side.units:
-        if unit.order != HARVEST or unit.stunned_until > side.world.tick:
+        if unit.order != HARVEST or unit.stunned_until > tick:
             continue
         if unit.flees_until and _flee(side, unit):
             continue
         if unit.depot is not None or unit.load >= full:
             _deliver(side, unit)
             continue
-        if unit.mine < 0 or not side.known_ore[unit.mine] or (side.raids and _raided(side, unit.mine)):
+        if unit.mine < 0 or not known[unit.mine] or (side.raids and _raided(side, unit.mine)):
             unit.mine = _next_ore(side, unit)
         if unit.mine >= 0:
             at_work = unit.tile == unit.mine and unit.goal < 0
@@ -106,7 +103,7 @@ def _deliver(side: Side, unit: Thing) -> None:
     if not _beside(side, unit, depot):
         unit.depot = None
         return
-    amount = min(unit.load, per_beat(side.world.rules.economy.unload_rate, SCRAP))
+    amount = min(unit.load, side.world.unload_rate)
     pay = unit.worth * amount // unit.load if unit.load else 0
     side.earn(pay)
     unit.worth -= pay
@@ -188,23 +185,27 @@ def _ore_in(side: Side, unit: Thing, field: int) -> list[int]:
     ]
 
 
-def _bites(world: World, diggers: list[Thing]) -> tuple[list[int], dict[int, int]]:
-    """The ore that each would take this beat, and the sum of that by tile."""
-    bites: list[int] = []
+def _wanted(world: World, diggers: list[Thing]) -> dict[int, int]:
+    """The ore that they would take this beat, by tile."""
     wanted: dict[int, int] = {}
+    full, rate = world.full_load, world.mine_rate
     for unit in diggers:
-        room = world.full_load - unit.load
-        bite = room if room < world.mine_rate else world.mine_rate
-        bites.append(bite)
-        wanted[unit.mine] = wanted.get(unit.mine, 0) + bite
-    return bites, wanted
+        room = full - unit.load
+        wanted[unit.mine] = wanted.get(unit.mine, 0) + (room if room < rate else rate)
+    return wanted
 
 
-def _dig(side: Side, diggers: list[Thing], bites: list[int], wanted: dict[int, int]) -> None:
-    """`wanted` is by both sides together."""
-    ore, known, worth = side.ore, side.known_ore, side.world.ore_worth
-    for index, unit in enumerate(diggers):
-        tile, amount = unit.mine, bites[index]
+def _dig(side: Side, diggers: list[Thing], ours: dict[int, int], theirs: dict[int, int]) -> None:
+    """Each side keeps its own account of the ore, so what the other wants is taken from that too."""
+    world, ore, known = side.world, side.ore, side.known_ore
+    full, rate, worth, last = world.full_load, world.mine_rate, world.ore_worth, world.board.last
+    wanted = ours.copy()
+    for tile, amount in theirs.items():
+        wanted[last - tile] = wanted.get(last - tile, 0) + amount
+    for unit in diggers:
+        tile, amount = unit.mine, full - unit.load
+        if amount > rate:
+            amount = rate
         if ore[tile] < wanted[tile]:
             # Split, so that neither side gets the last ore first.
             amount = amount * ore[tile] // wanted[tile]

@@ -19,13 +19,13 @@ SLING: Final = 550  # between the carriers of a load
 def move(world: World) -> None:
     for side in world.sides:
         for unit in side.units:
-            if unit.steps:
+            if steps := unit.steps:
                 unit.x += unit.vx
                 unit.y += unit.vy
-                unit.steps -= 1
-                if not unit.steps and unit.goal >= 0:
+                unit.steps = steps - 1
+                if steps == 1 and unit.goal >= 0:
                     _steer(side, unit)
-                if unit.lifters and unit.flying:
+                if unit.flying and unit.lifters:
                     sling(world, unit)
 
 
@@ -156,7 +156,9 @@ def _steer(side: Side, unit: Thing) -> None:
 def _pace(side: Side, march: March, tile: int, speed: int) -> int:
     """The speed that the slowest of a group would make on this tile."""
     for moves, slowest in march.paces.items():
-        speed = min(speed, slowest * (side.board.gaits[moves].speeds[tile] or 100) // 100)
+        pace = slowest * (side.board.gaits[moves].speeds[tile] or 100) // 100
+        if pace < speed:
+            speed = pace
     return speed
 
 

@@ -9,11 +9,12 @@ from arena_core.sim.world import Side, World
 
 
 def produce(world: World) -> None:
+    tick = world.tick
     for side in world.sides:
-        if (side.repeats or side.savings) and world.tick % BEAT == 0:
+        if (side.repeats or side.savings) and tick % BEAT == 0:
             _refill(side)
         for producer in side.bases:
-            if producer.queue and producer.stunned_until <= world.tick:
+            if producer.queue and producer.stunned_until <= tick:
                 producer.work += 1
                 if producer.work >= producer.queue[0].kind.build_ticks:
                     producer.work = 0

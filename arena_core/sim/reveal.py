@@ -25,14 +25,15 @@ def _open_eyes(side: Side) -> None:
         side.fixed_eyes = _fixed_eyes(side)
     eyes = side.fixed_eyes
     for unit in side.units:
-        aboard = unit.order == ABOARD
-        if aboard and unit.partner is not None:
-            unit.x, unit.y = unit.partner.x, unit.partner.y
+        if unit.order == ABOARD:
+            if unit.partner is not None:
+                unit.x, unit.y = unit.partner.x, unit.partner.y
+            unit.tile = unit.y // TILE * width + unit.x // TILE
+            continue
         unit.tile = tile = unit.y // TILE * width + unit.x // TILE
-        if not aboard:
-            if tile != unit.eye_tile:
-                unit.eye, unit.eye_tile = optics.eye(tile, unit.kind.sight), tile
-            eyes |= unit.eye
+        if tile != unit.eye_tile:
+            unit.eye, unit.eye_tile = optics.eye(tile, unit.kind.sight), tile
+        eyes |= unit.eye
     side.sight = optics.sight(eyes)
 
 
@@ -99,10 +100,13 @@ def _glimpse(side: Side, thing: Thing) -> Contact:
     if contact is None:
         contact = thing.contact = Contact(thing)
         contact.tiles = [side.board.last - tile for tile in reversed(thing.tiles)]
-    contact.x = side.world.span_x - thing.x
-    contact.y = side.world.span_y - thing.y
-    contact.vx = -thing.vx if thing.steps else 0
-    contact.vy = -thing.vy if thing.steps else 0
+    world = side.world
+    contact.x = world.span_x - thing.x
+    contact.y = world.span_y - thing.y
+    if thing.steps:
+        contact.vx, contact.vy = -thing.vx, -thing.vy
+    else:
+        contact.vx = contact.vy = 0
     contact.health = 100 if thing.hp == thing.kind.hp else thing.health()
     contact.flying = thing.flying
     contact.anchored = thing.anchored
@@ -124,15 +128,21 @@ def _register(side: Side, contact: Contact) -> None:
 def _forget_ruins(side: Side) -> None:
     """A remembered building is gone when its ground is in sight and it is not."""
     for contact in list(side.landmarks):
-        if not contact.seen and (contact.dead or side.sight.sees_any(contact.tiles)):
+        if not contact.seen and (
+            contact.dead or (not contact.thing.alive and side.sight.sees_any(contact.tiles))
+        ):
             contact.dead = True
             side.landmarks.remove(contact)
             side.block([tile for tile in contact.tiles if side.blocked[tile] == contact.id], 0)
 
 
 def _survey(side: Side) -> None:
-    seen = side.sight.seen_of(side.changed_ore)
-    if seen:
-        for tile in seen:
-            side.known_ore[tile] = side.ore[tile]
-        side.changed_ore = [tile for tile in side.changed_ore if tile not in seen]
+    bits, bit_of, ore, known = side.sight.bits, side.world.optics.bit, side.ore, side.known_ore
+    unseen: list[int] = []
+    for tile in side.changed_ore:
+        bit = bit_of[tile]
+        if bits[bit >> 3] >> (bit & 7) & 1:
+            known[tile] = ore[tile]
+        else:
+            unseen.append(tile)
+    side.changed_ore = unseen

@@ -48,10 +48,6 @@ class Sight:
                 return True
         return False
 
-    def seen_of(self, tiles: list[int]) -> set[int]:
-        bits, bit = self.bits, self._bit
-        return {tile for tile in tiles if bits[bit[tile] >> 3] >> (bit[tile] & 7) & 1}
-
     def covers(self, x: int, y: int) -> bool:
         optics = self._optics
         return 0 <= x < optics.width and 0 <= y < optics.height and self.sees(y * optics.width + x)

@@ -10,7 +10,7 @@ from arena_core.sim.board import Board, board_of
 from arena_core.sim.dice import Dice
 from arena_core.sim.events import Event, What
 from arena_core.sim.kinds import Kind, WeaponKind, kinds_of
-from arena_core.sim.scale import FULL_METER, METER, SCRAP, TILE, per_beat, span, ticks
+from arena_core.sim.scale import FULL_BAR, FULL_METER, METER, SCRAP, TILE, per_beat, span, ticks
 from arena_core.sim.sight import Optics, Sight
 from arena_core.sim.things import (
     HARVEST,
@@ -54,9 +54,12 @@ class World:
         # The rules' rates in the world's integers, for a beat.
         self.full_load: int = rules.economy.load * SCRAP
         self.mine_rate: int = per_beat(rules.economy.mine_rate, SCRAP)
+        self.unload_rate: int = per_beat(rules.economy.unload_rate, SCRAP)
         self.meter_rate: int = per_beat(rules.meter.per_second, METER)
         self.uplink_income: int = per_beat(rules.uplinks.income, SCRAP)
         self.uplink_meter: int = per_beat(rules.uplinks.meter, METER)
+        self.uplink_rate: int = per_beat(rules.uplinks.rate, FULL_BAR // 100)
+        self.uplink_most: int = per_beat(rules.uplinks.most, FULL_BAR // 100)
         self.uplink_radius: int = span(rules.uplinks.radius)
         self.by_uplink: list[bool] = self.board.near_uplinks(self.uplink_radius // TILE + 1)  # by tile
         self.firing_shows: int = ticks(rules.fog.firing_shows)
