@@ -6,6 +6,7 @@ The old commander is read from git's history. Optional arguments are the number 
 import importlib
 import subprocess
 import sys
+from contextlib import contextmanager
 from itertools import product
 from pathlib import Path
 from random import Random
@@ -35,32 +36,39 @@ def git(*arguments):
     ).stdout.decode()
 
 
-def check_out(folder):
-    package = Path(folder, "first_edition")
-    package.mkdir()
-    for name in git("ls-tree", "--name-only", f"{RELEASE}:{PACKAGE}").split():
-        source = git("show", f"{RELEASE}:{PACKAGE}/{name}")
-        for old, new in RENAMED.items():
-            source = source.replace(old, new)
-        (package / name).write_text(source, encoding="utf-8")
+@contextmanager
+def first_edition():
+    """The old commander can be imported within this, by the workers too."""
+    with TemporaryDirectory() as folder:
+        package = Path(folder, "first_edition")
+        package.mkdir()
+        for name in git("ls-tree", "--name-only", f"{RELEASE}:{PACKAGE}").split():
+            source = git("show", f"{RELEASE}:{PACKAGE}/{name}")
+            for old, new in RENAMED.items():
+                source = source.replace(old, new)
+            (package / name).write_text(source, encoding="utf-8")
+        sys.path.append(folder)
+        yield
+
+
+def old_commander(record, colour):
+    _, personality, difficulty = record.seats[colour].player.split(":")
+    commander = importlib.import_module("first_edition").Commander
+    return commander(personality, difficulty, Random(f"{record.seed} {colour}"))
 
 
 def points(seed):
     """Today's commander is blue."""
     new, old = PAIRS[seed % len(PAIRS)]
     record = new_record(f"ai:{new}:normal", f"ai:{old}:normal", Settings(map="random", seed=seed))
-    rival = importlib.import_module("first_edition").Commander(old, "normal", Random(f"{seed} red"))
-    Engine(record, {"red": rival}).play_out()
+    Engine(record, {"red": old_commander(record, "red")}).play_out()
     return {"blue": 1, None: 0.5, "red": 0}[record.end.winner]
 
 
 def main(battles=108, first_seed=1):
-    with TemporaryDirectory() as folder:
-        check_out(folder)
-        sys.path.append(folder)  # which the workers inherit
-        with Workers() as workers:
-            finished = workers.run(points, range(first_seed, first_seed + battles))
-            score = score_of([future.result()] for _, future in finished)
+    with first_edition(), Workers() as workers:
+        finished = workers.run(points, range(first_seed, first_seed + battles))
+        score = score_of([future.result()] for _, future in finished)
     print(
         f"Today's normal scores {score.score:.1%} ({score.low:.1%} to {score.high:.1%}) against edition 1's: "
         f"{score.wins} won, {score.draws} drawn, {score.losses} lost."
