@@ -5,7 +5,7 @@
 Each battle is played once as it is, and once more for each kind of blunder. A blunder begins in a random
 round from 1:00 to 6:00 in which it is possible and the side's chance is from 25% to 75%. It is found if one
 of the side's three worst mistakes lies from one round before that to two after. The review was tuned on the
-first six kinds only.
+first twelve kinds only.
 """
 
 import argparse
@@ -73,6 +73,11 @@ def enemys_field(view):
     return at(nearest([field for field in view.fields if field.left], view.map.enemy_start))
 
 
+def buy_flak(view):
+    plants = [one for one in view.buildings if "flak-crawler" in one.kind.makes and len(one.queue) < 2]
+    return [Command("produce", target=plant.id, kind="flak-crawler") for plant in plants]
+
+
 TUNING = {
     "attacks with half its army": Blunder(
         45, lambda view: send("attack_move", army_of(view)[::2], view.map.enemy_start), possible=has_army
@@ -84,8 +89,6 @@ TUNING = {
     "stops its harvesters": Blunder(40, lambda view: send("stop", miners(view))),
     "buys nothing": Blunder(60, lambda view: [], BUYING),
     "scouts with harvesters": Blunder(40, lambda view: send("move", miners(view)[::2], view.map.enemy_start)),
-}
-HELD_OUT = {
     "mines the enemy's field": Blunder(40, lambda view: send("harvest", miners(view), enemys_field(view))),
     "buys only radars": Blunder(45, lambda view: [Command("build", kind="radar")], BUYING, again=True),
     "cancels all that it queues": Blunder(40, cancel_all, again=True),
@@ -95,6 +98,24 @@ HELD_OUT = {
     "feeds its army in a few at a time": Blunder(50, feed, again=True, possible=has_army),
     "parks its army in a far corner": Blunder(
         60, lambda view: send("move", army_of(view), (0, 0)), possible=has_army
+    ),
+}
+HELD_OUT = {
+    "buys only flak, with no aircraft to shoot": Blunder(
+        60,
+        buy_flak,
+        BUYING,
+        again=True,
+        possible=lambda view: buy_flak(view) and view.enemy_opener != "airwing",
+    ),
+    "sends its harvesters to take an Uplink": Blunder(
+        45, lambda view: send("attack_move", miners(view), at(nearest(view.uplinks, view.map.enemy_start)))
+    ),
+    "drives its army to the enemy's field": Blunder(
+        45, lambda view: send("move", army_of(view), enemys_field(view)), possible=has_army
+    ),
+    "sells all but its HQ": Blunder(
+        20, lambda view: sell([one for one in view.buildings if one.kind.buildable]), ("build",)
     ),
 }
 BLUNDERS = TUNING | HELD_OUT
@@ -160,9 +181,11 @@ def main():
     parser.add_argument("--battles", type=int, default=20)
     parser.add_argument("--seed", type=int, default=1000)
     parser.add_argument("--kinds", choices=["tuning", "held-out"])
+    parser.add_argument("--only", default="", help="the kinds with one of these words, between commas")
     parser.add_argument("--parallel", type=int)
     given = parser.parse_args()
     kinds = {"tuning": TUNING, "held-out": HELD_OUT, None: BLUNDERS}[given.kinds]
+    kinds = [name for name in kinds if any(word in name for word in given.only.split(","))]
     results = defaultdict(list)
     with Workers(given.parallel) as workers:
         seeds = range(given.seed, given.seed + given.battles)

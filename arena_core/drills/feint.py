@@ -75,7 +75,7 @@ DRILL = Drill(
     skill="attention",
     about="Ten attacks come at once, and most will fail: meet those that matter with three units.",
     goal="Lose as little as you can. Every enemy unit will now attack_move to the nearest of your buildings."
-    " It turns on a unit of yours that comes near, if it can hit it.",
+    " It turns on a unit of yours that it can hit within its range plus 1.5, but may take 2 s to notice.",
     rounds=2,
     round_seconds=ROUND,
     scoring=Scoring(lost="whole"),

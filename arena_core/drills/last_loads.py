@@ -50,7 +50,8 @@ DRILL = Drill(
     skill="economy",
     about="Share out nearly dry crystal among harvesters that have time for one load each.",
     goal="Have as much scrap as you can at the end. Ore counts only once it has been unloaded, and a "
-    "harvester fills up before it drives home: if its field runs dry first, it goes on to another. The "
+    "harvester fills up before it drives home: if its field runs dry first, it goes on to the "
+    "handiest other, which is near a drop-off, near itself and little worked. The "
     "crystal fields are nearly dry, as FIELDS shows.",
     rounds=2,
     round_seconds=23,

@@ -61,7 +61,7 @@ DRILL = Drill(
     about="Aim three strikes at camps in the fog, going by who you have seen leave.",
     goal="You can call the hammer in rounds 2, 3 and 4, by when only your middle radar will be left. Its "
     "damage adds up. Some enemy units will now leave their camps, and by round 2 all those will be in "
-    "its sight. The others will not move.",
+    "its sight, where they stop. The others will not move.",
     rounds=1 + STRIKES,
     round_seconds=ROUND,
     scoring=Scoring(destroyed="whole"),

@@ -21,6 +21,8 @@ _OPENING: Final[Passage] = [
     "nothing more until the next. A unit has one order at a time, and keeps it until it is done or replaced. "
     "Units start idle, and harvesters empty and at work. The enemy gives no orders but "
     "those that the goal tells of.",
+    "Places are whole tiles, in what you see and in what you order: a fraction is dropped. An order that is "
+    "accepted for a calldown cannot be taken back.",
     "The map lists each field as if it were full. FIELDS has what is really left in those that are not.",
     "wait skips rounds while all orders go on, unless something wakes you. Your notes are shown back to you "
     "alone, each turn. Your radio line goes to the audience only.",

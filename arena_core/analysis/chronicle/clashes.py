@@ -96,6 +96,9 @@ def place(terrain: GameMap, at: tuple[int, int], near: str, far: str) -> str:
         where = f"at {whose} base"
     elif any(dist(at, uplink) <= 5 for uplink in terrain.uplinks):
         where = "at an Uplink"
+    elif abs(home - away) * 5 >= home + away:
+        where = f"in {whose} half"
     else:
-        where = "in midfield" if abs(home - away) * 5 < home + away else f"in {whose} half"
+        is_wide = dist(at, (terrain.width / 2, terrain.height / 2)) > terrain.width / 3
+        where = "on a flank" if is_wide else "in midfield"
     return f"{where} ({at[0]},{at[1]})"

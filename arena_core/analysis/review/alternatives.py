@@ -17,6 +17,7 @@ WrittenOrder = dict[str, Any]
 
 SPAN: Final = 300  # ticks for which an alternative is usually kept to
 SAME_PLACE: Final = 5  # tiles
+SURPLUS: Final = 200  # scrap
 SPARE: Final = 700  # scrap in hand that calls for another producer
 
 
@@ -83,6 +84,13 @@ def spend(enemy: tuple[tuple[str, int], ...], view: View) -> list[WrittenOrder]:
         makers = [base.kind for base in producers(view)] + [k for k in view.kinds.values() if k.makes]
         orders += [{"build": kind.name} for kind in makers if kind.buildable][:1]
     return orders
+
+
+def spend_surplus(
+    real: tuple[tuple[int, int], ...], enemy: tuple[tuple[str, int], ...], view: View
+) -> list[WrittenOrder]:
+    """Spend, if it has more in hand than it really had. `real` is that scrap at each tick."""
+    return spend(enemy, view) if view.scrap >= dict(real).get(view.tick, view.scrap) + SURPLUS else []
 
 
 def make_only(name: str, view: View) -> list[WrittenOrder]:

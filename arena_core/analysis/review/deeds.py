@@ -1,21 +1,28 @@
 """Suspects among the orders that a side gave. The alternative to each is to leave it out."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Final
 
 from arena_core.analysis.chronicle.clashes import place
 from arena_core.analysis.chronicle.moment import named, tally
-from arena_core.analysis.habits.rounds import SeenRound
+from arena_core.analysis.habits.rounds import SeenRound, army_of
 from arena_core.analysis.habits.situations import producers
-from arena_core.analysis.review.alternatives import SPAN, Alternative, repeats
-from arena_core.analysis.review.suspects import MistakeKind, Suspect, following, listed
-from arena_core.players.commander.odds import worth
+from arena_core.analysis.review.alternatives import SPAN, Alternative, repeats, spend_surplus
+from arena_core.analysis.review.suspects import MistakeKind, Suspect, enemy_of, following, listed
+from arena_core.players.commander.ground import at, distance
+from arena_core.players.commander.odds import force_of, worth
 from arena_core.sim.commands import Command
 from arena_core.sim.kinds import Kind
+from arena_core.sim.scale import TILE
 from arena_core.view.model import Own, View
 
 LEAST: Final = 300  # scrap at stake
 ECHO: Final = 150  # ticks within which the same order again is not a new decision
+LONG: Final = 500  # ticks for which an order is left out, at most
+MANY: Final = 3
+BASE: Final = 10  # tiles from an HQ
 METER_WORTH: Final = 10  # scrap for a point of the meter
 
 
@@ -23,18 +30,46 @@ def deeds(rounds: Sequence[SeenRound]) -> Iterator[Suspect]:
     given: list[tuple[int, Command]] = []
     for number, seen in enumerate(rounds):
         given = [(tick, command) for tick, command in given if seen.tick - tick <= ECHO]
-        coming = [command for later in following(rounds, number, SPAN) for command in later.commands]
+        coming = [(later.tick, one) for later in following(rounds, number, LONG) for one in later.commands]
         for command in seen.commands:
             key = Command("cancel") if command.do == "cancel" else command
             if not any(_echoes(command, earlier) for _, earlier in given):
-                alike = [one for one in (seen.commands if command.units else coming) if repeats(one, key)]
-                if (suspect := _suspect(seen.view, key, alike)) and (suspect.stake >= LEAST or suspect.plain):
+                series = [(tick - seen.tick, one) for tick, one in coming if _echoes(one, key)]
+                suspect = _suspect(seen.view, key, [one for after, one in series if after < SPAN])
+                if suspect and suspect.kind == "harvester_order":
+                    suspect = _with_earnings_spent(suspect, following(rounds, number, LONG))
+                if suspect and suspect.plain:
+                    yield _prolonged(suspect, series[-1][0] + _journey(seen.view, command))
+                elif suspect and suspect.stake >= LEAST:
                     yield suspect
             given.append((seen.tick, key))
 
 
+def _with_earnings_spent(suspect: Suspect, rounds: Sequence[SeenRound]) -> Suspect:
+    """Its real orders spend only what it really had, so more income alone would seem to gain nothing."""
+    real = tuple((seen.tick, seen.view.scrap) for seen in rounds)
+    spend = partial(spend_surplus, real, enemy_of(rounds[0]))
+    text = f"{suspect.alternative.text} and spending what that earned"
+    return replace(suspect, alternative=replace(suspect.alternative, text=text, each_round=spend))
+
+
+def _journey(view: View, command: Command) -> int:
+    """The ticks that the slowest of its units would take, in a straight line."""
+    units = [unit for unit in view.units if unit.id in command.units and command.x >= 0]
+    return max(
+        (distance(at(u), (command.x, command.y)) * TILE // (u.kind.speed or 1) for u in units), default=0
+    )
+
+
+def _prolonged(suspect: Suspect, ticks: int) -> Suspect:
+    """The harm of a long journey, or of a series of orders, shows only once it is over."""
+    span = min(LONG, max(SPAN, (ticks // 50 + 2) * 50))
+    return replace(suspect, alternative=replace(suspect.alternative, span=span))
+
+
 def _echoes(command: Command, earlier: Command) -> bool:
-    return repeats(command, earlier) and 2 * len({*command.units} & {*earlier.units}) >= len(command.units)
+    """Whether it carries on that decision: with the same units, or with another batch of about as many."""
+    return repeats(command, earlier) and len(command.units) <= 2 * len(earlier.units)
 
 
 def _suspect(view: View, command: Command, alike: list[Command]) -> Suspect | None:
@@ -47,9 +82,13 @@ def _suspect(view: View, command: Command, alike: list[Command]) -> Suspect | No
     if units := [unit for unit in view.units if unit.id in ids]:
         mines = 2 * sum(unit.kind.mines for unit in units) > len(units)
         kind: MistakeKind = "harvester_order" if mines else "army_order"
-        return without(
-            kind, worth(units) * (1 + mines), _told(view, command, units), "leaving that order out"
-        )
+        first = [unit for unit in units if unit.id in command.units] or units
+        deed = _told(view, command, first)
+        left = [] if mines else _left_behind(view, command, first)
+        deed += f", and left {listed(left)} behind" if left else ""
+        deed += f". Later orders sent {len(units) - len(first)} more after them" * (len(units) > len(first))
+        plain = bool(left) or (mines and _is_far(view, command) and len(units) >= MANY)
+        return without(kind, worth(units) * (1 + mines), deed, "leaving that order out", plain)
     match command.do:
         case "sell" if sold := [one for one in view.buildings if one.id in {sale.target for sale in alike}]:
             is_last = bool(producers(view)) and all(producer in sold for producer in producers(view))
@@ -58,11 +97,15 @@ def _suspect(view: View, command: Command, alike: list[Command]) -> Suspect | No
         case "produce" | "build" | "save_for" if command.kind in view.kinds and not _pays_later(
             view, view.kinds[command.kind]
         ):
-            return without("purchase", cost, f"spent {cost:,} scrap on {tally(kinds)}", "saving that scrap")
+            deed, bought = f"spent {cost:,} scrap on {tally(kinds)}", view.kinds[command.kind]
+            is_glut = bool(bought.size) and not bought.armed and not bought.makes and len(kinds) >= MANY
+            return without("purchase", cost, deed, "saving that scrap", is_glut)
         case "repeat":
             return without("purchase", view.income // 2, f"put {command.kind} on repeat", "leaving that out")
         case "cancel":
-            return without("cancel", cost, f"cancelled {tally(kinds)}", "letting them finish")
+            return without(
+                "cancel", cost, f"cancelled {tally(kinds)}", "letting them finish", len(kinds) >= MANY
+            )
         case "end_repeat":
             return without("cancel", view.income // 2, f"stopped repeating {command.kind}", "keeping that on")
         case "rally":
@@ -74,6 +117,22 @@ def _suspect(view: View, command: Command, alike: list[Command]) -> Suspect | No
         case "resign":
             return without("resignation", worth(view.units + view.buildings), "resigned", "playing on")
     return None
+
+
+def _is_far(view: View, command: Command) -> bool:
+    """Whether it leads into the enemy's half."""
+    goal = command.x, command.y
+    return command.x >= 0 and distance(goal, view.map.enemy_start) < distance(goal, view.map.start)
+
+
+def _left_behind(view: View, command: Command, sent: list[Own]) -> list[Own]:
+    """The rest of the army, if this order sends only a part of it against the enemy's base."""
+    goal = command.x, command.y
+    if command.x < 0 or distance(goal, view.map.enemy_start) > BASE or not force_of(sent):
+        return []
+    rest = [unit for unit in army_of(view) if unit not in sent]
+    behind = [unit for unit in rest if distance(unit.goal or at(unit), goal) > 2 * BASE]
+    return behind if 3 * worth(behind) >= worth(sent + rest) else []
 
 
 def _pays_later(view: View, kind: Kind) -> bool:

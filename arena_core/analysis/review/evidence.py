@@ -6,6 +6,7 @@ from math import dist
 from statistics import fmean
 from typing import Final
 
+from arena_core.analysis.chronicle.clashes import place
 from arena_core.analysis.chronicle.moment import tally
 from arena_core.analysis.habits.rounds import SeenRound
 from arena_core.analysis.habits.situations import REACH
@@ -92,9 +93,11 @@ def _aftermath(finding: Finding, seen: SeenRound, history: History) -> tuple[str
         alive = [unit for unit in alive if unit.hp > 0]
     if not (lost := [unit for unit in ours if unit.hp <= 0]):
         return "", ""
+    fell = place(world.map, side.board.xy(lost[len(lost) // 2].tile), "its own", "the enemy's")
+    foes = f"{lost_by_foe:,} scrap" if lost_by_foe else "nothing"
     after = (
         f" Within {AFTERMATH // TICKS_PER_SECOND} s it had lost {len(lost)} of them, worth {_cost(lost):,} "
-        f"scrap, and the enemy had lost {f'{lost_by_foe:,} scrap' if lost_by_foe else 'nothing'} near them."
+        f"scrap, {fell}, and the enemy had lost {foes} near them."
     )
     killers = {number: thing for unit in lost for number, thing in attackers[unit.id].items()}
     return after, fog_hid([thing.kind for thing in killers.values()], seen)

@@ -18,9 +18,9 @@ from arena_core.analysis.habits.situations import (
 )
 from arena_core.analysis.review import alternatives
 from arena_core.analysis.review.alternatives import SPAN, Alternative, best_against, ids_of, makeable
-from arena_core.analysis.review.suspects import Suspect, following, listed
+from arena_core.analysis.review.suspects import Suspect, enemy_of, following, listed
 from arena_core.players.commander.ground import Ground, distance, middle, toward, within
-from arena_core.players.commander.odds import force_of, hits, worth
+from arena_core.players.commander.odds import hits, worth
 from arena_core.sim.commands import Command
 from arena_core.text import TICKS_PER_SECOND
 from arena_core.view.model import Own, Tile, View
@@ -113,10 +113,6 @@ def _buys(seen: SeenRound) -> bool:
     return any(command.do in ("produce", "build", "save_for") for command in seen.commands)
 
 
-def _enemy(seen: SeenRound) -> tuple[tuple[str, int], ...]:
-    return tuple((kind.name, health) for kind, health in force_of(seen.known).items())
-
-
 def _hoards(rounds: Sequence[SeenRound]) -> Iterator[Suspect]:
     for number, ticks in _spells(rounds, lambda seen: seen.view.scrap >= HOARD):
         most = max(seen.view.scrap for seen in following(rounds, number, ticks))
@@ -126,7 +122,7 @@ def _hoards(rounds: Sequence[SeenRound]) -> Iterator[Suspect]:
                 break
             number, ticks = number - 1, ticks + rounds[0].view.round_ticks
         seen = rounds[number]
-        spend = partial(alternatives.spend, _enemy(seen))
+        spend = partial(alternatives.spend, enemy_of(seen))
         instead = Alternative("spending it", min(max(ticks, SPAN), LONGEST), each_round=spend)
         deed = f"left up to {most:,} scrap unspent for {_seconds(ticks)}"
         yield Suspect(seen.tick, "unspent_scrap", most, deed, instead, plain=most >= 2 * HOARD)
@@ -174,7 +170,7 @@ def _counters(rounds: Sequence[SeenRound]) -> Iterator[Suspect]:
         seen = rounds[number]
         if not (kinds := makeable(seen.view, producers(seen.view))):
             continue
-        best = best_against(seen.view, kinds, _enemy(seen)).name
+        best = best_against(seen.view, kinds, enemy_of(seen)).name
         others = [kind.name for kind in kinds if kind.name != best]
         span = min(max(ticks, SPAN), LONGEST)
         instead = Alternative(

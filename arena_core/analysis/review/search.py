@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
+from operator import attrgetter
 from statistics import fmean, stdev
-from typing import Final
+from typing import Final, get_args
 
 from arena_core.analysis.review.playout import GLANCE, PlayOut, try_out
-from arena_core.analysis.review.suspects import Suspect
+from arena_core.analysis.review.suspects import Deed, Suspect
 from arena_core.records.schema import Colour
 
 Outcomes = Iterable[tuple[float, float]]
@@ -15,13 +16,15 @@ Outcomes = Iterable[tuple[float, float]]
 Runner = Callable[[str, Callable[[PlayOut], tuple[float, float]], Sequence[PlayOut]], Outcomes]
 Chances = Callable[[Colour, int], float]  # a side's real chance at a tick
 
-LOOKED_AT, TRIED, TESTED = 70, 10, 5  # of a side's suspects, at most
-PICKING_SEEDS, FRESH_SEEDS = range(2), range(2, 8)
+LOOKED_AT, TRIED, TESTED = 70, 14, 6  # of a side's suspects, at most
+SLOW: Final = 6  # of those tried, the places that are kept for plain faults
+PICKING_SEEDS, FRESH_SEEDS, FURTHER_SEEDS = range(2), range(2, 8), range(8, 14)
 LEAST_COST: Final = 0.02
+LEAST_SUBTLE_COST: Final = 0.05  # of what does not look wrong, since the win chance is known no nearer
 SURE: Final = 2.0  # standard errors by which the alternative must have done better
 HOPELESS: Final = 0.03  # a chance with next to nothing left to lose
 NEAR: Final = 300  # ticks within which two suspects may be one mistake
-ORDERED: Final = 1.3  # how much an order is preferred, as the cause, to what was left undone after it
+ORDERED: Final = 2  # how much an order is preferred, as the cause, to what was left undone after it
 
 
 @dataclass(frozen=True)
@@ -40,8 +43,7 @@ class Finding:
 
     @property
     def blame(self) -> float:
-        alternative = self.suspect.alternative
-        return self.cost * (1 if alternative.orders or alternative.each_round else ORDERED)
+        return self.cost * (ORDERED if self.suspect.kind in get_args(Deed) else 1)
 
 
 def in_this_process(
@@ -70,11 +72,25 @@ def find_mistakes(
         return replace(finding, outcomes=((real, finding.outcomes[0][1]),))
 
     likely = [Finding(side, one) for side in suspects for one in _likeliest(side, suspects[side], chances)]
-    glanced = [beside_history(finding) for finding in play("first look", likely, [None])]
+    glanced = [beside_history(finding) for finding in play("quick playout", likely, [None])]
     tried = play("playout", each_side(_worth_trying, glanced), PICKING_SEEDS)
     tested = play("fresh playout", each_side(_worth_testing, tried), FRESH_SEEDS)
-    confirmed = [finding for finding in tested if finding.cost >= max(LEAST_COST, SURE * finding.error)]
+    doubtful = [finding for finding in tested if _is_likely(finding) and not _is_mistake(finding)]
+    tested = [finding for finding in tested if finding not in doubtful] + [
+        replace(finding, outcomes=finding.outcomes + more.outcomes)
+        for finding, more in zip(doubtful, play("further playout", doubtful, FURTHER_SEEDS), strict=True)
+    ]
+    confirmed = list(filter(_is_mistake, tested))
     return sorted(each_side(lambda found: _apart(found, 1), confirmed), key=lambda finding: -finding.cost)
+
+
+def _is_mistake(finding: Finding) -> bool:
+    least = LEAST_COST if finding.suspect.is_glaring else LEAST_SUBTLE_COST
+    return finding.cost >= max(least, SURE * finding.error)
+
+
+def _is_likely(finding: Finding) -> bool:
+    return finding.suspect.is_glaring and finding.cost >= max(LEAST_COST, finding.error)
 
 
 def _likeliest(side: Colour, suspects: list[Suspect], chances: Chances) -> list[Suspect]:
@@ -96,19 +112,21 @@ def _likeliest(side: Colour, suspects: list[Suspect], chances: Chances) -> list[
 
 def _worth_trying(findings: list[Finding]) -> list[Finding]:
     """The best at first look. Some harm takes longer to show, so the plainest faults go on regardless."""
-    best = _apart([finding for finding in findings if finding.cost > LEAST_COST / 2], 2)[: TRIED - 2]
-    slow = [f for f in findings if f not in best and (f.suspect.plain or f.suspect.kind == "sale")]
-    return [*best, *_apart(slow, 1)][:TRIED]
+    best = _apart([finding for finding in findings if finding.cost > LEAST_COST / 2], 2)[: TRIED - SLOW]
+    slow = [f for f in findings if f not in best and f.suspect.is_glaring]
+    return [*best, *_apart(slow, 1, lambda finding: finding.suspect.stake)][:TRIED]
 
 
 def _worth_testing(findings: list[Finding]) -> list[Finding]:
     return _apart([finding for finding in findings if finding.cost > LEAST_COST / 2], 1)[:TESTED]
 
 
-def _apart(findings: list[Finding], most: int) -> list[Finding]:
-    """The most to blame first, and no more than so many accounts of any one mistake."""
+def _apart(
+    findings: list[Finding], most: int, weight: Callable[[Finding], float] = attrgetter("blame")
+) -> list[Finding]:
+    """The weightiest first, and no more than so many accounts of any one mistake."""
     kept: list[Finding] = []
-    for finding in sorted(findings, key=lambda finding: -finding.blame):
+    for finding in sorted(findings, key=weight, reverse=True):
         if sum(_overlap(finding.suspect, other.suspect) for other in kept) < most:
             kept.append(finding)
     return kept
@@ -117,7 +135,9 @@ def _apart(findings: list[Finding], most: int) -> list[Finding]:
 def _overlap(one: Suspect, other: Suspect) -> bool:
     if abs(one.tick - other.tick) > NEAR:
         return False
+    if one.kind == other.kind and abs(one.tick - other.tick) <= NEAR // 3:
+        return True
     if one.units and other.units:
         return 2 * len(one.units & other.units) >= min(len(one.units), len(other.units))
-    spending = ("unspent_scrap", "few_harvesters", "cancel", "sale")
+    spending = ("unspent_scrap", "few_harvesters", "cancel", "sale", "purchase")
     return one.kind == other.kind or (one.kind in spending and other.kind in spending)

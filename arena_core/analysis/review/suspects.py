@@ -7,19 +7,14 @@ from typing import Literal
 from arena_core.analysis.chronicle.moment import tally
 from arena_core.analysis.habits.rounds import SeenRound
 from arena_core.analysis.review.alternatives import Alternative
+from arena_core.players.commander.odds import force_of
 from arena_core.view.model import Enemy, Own
 
-MistakeKind = Literal[
-    # What it ordered.
-    "army_order",
-    "harvester_order",
-    "rally",
-    "purchase",
-    "sale",
-    "cancel",
-    "calldown",
-    "resignation",
-    # What it did not.
+# What a side ordered, and what it did not.
+Deed = Literal[
+    "army_order", "harvester_order", "rally", "purchase", "sale", "cancel", "calldown", "resignation"
+]
+Omission = Literal[
     "bad_fight",
     "unanswered_raid",
     "under_strike",
@@ -28,6 +23,7 @@ MistakeKind = Literal[
     "idle_harvesters",
     "no_counter",
 ]
+MistakeKind = Literal[Deed, Omission]
 
 
 @dataclass(frozen=True)
@@ -40,9 +36,19 @@ class Suspect:
     units: frozenset[int] = frozenset()  # those that it concerns
     plain: bool = False  # it looks wrong from the side's own view, without being played out
 
+    @property
+    def is_glaring(self) -> bool:
+        """A sale always loses scrap, though it may be no lapse."""
+        return self.plain or self.kind == "sale"
+
 
 def listed(things: Iterable[Own | Enemy]) -> str:
     return tally(thing.kind.name for thing in things)
+
+
+def enemy_of(seen: SeenRound) -> tuple[tuple[str, int], ...]:
+    """The health of each kind that the side knows of."""
+    return tuple((kind.name, health) for kind, health in force_of(seen.known).items())
 
 
 def following(rounds: Sequence[SeenRound], number: int, ticks: int) -> Sequence[SeenRound]:

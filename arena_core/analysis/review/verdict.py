@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Final, NamedTuple
 
-from arena_core.analysis.chronicle.clashes import Loss, biggest_clashes, body
+from arena_core.analysis.chronicle.clashes import Loss, biggest_clashes, body, place
 from arena_core.analysis.review.model import ReviewedMistake
 from arena_core.analysis.review.words import points
 from arena_core.chance.model import chance_for
@@ -39,6 +39,7 @@ def verdict(
     loser, how = record.end.loser, GAVE_UP.get(record.end.reason)
     sentences = [
         _lost(loser, positions, mistakes) if loser else _drawn(positions),
+        _handicap(record),
         _costliest_fight(record, losses, loser or "blue"),
         f"{loser.title()} {how} at {clock(record.end.tick)}." if loser and how else "",
     ]
@@ -48,6 +49,7 @@ def verdict(
 def _lost(loser: Colour, positions: Sequence[Position], mistakes: Sequence[ReviewedMistake]) -> str:
     worst = next((mistake for mistake in mistakes if mistake.side == loser), None)
     collapse = _collapse(loser, positions)
+    alive = [position for position in positions if chance_for(loser, position.chance) > BEATEN]
     cause = _slow_cause(loser, [p for p in positions if not collapse or p.tick <= collapse[0].tick])
     if worst and worst.cost >= DECISIVE:
         said = f"{loser.title()} lost. Its worst mistake, at {clock(worst.tick)}, cost {points(worst.cost)}."
@@ -58,6 +60,8 @@ def _lost(loser: Colour, positions: Sequence[Position], mistakes: Sequence[Revie
             if cause
             else f"No single mistake explains {loser}'s loss."
         )
+    if not worst and not collapse and alive and positions[-1].tick - alive[-1].tick >= 2 * MINUTE:
+        said += f" After {clock(alive[-1].tick)} its chance was too low for a mistake to cost much."
     if collapse:
         before, after = collapse
         fell = " to ".join(f"{chance_for(loser, position.chance):.0%}" for position in collapse)
@@ -65,6 +69,12 @@ def _lost(loser: Colour, positions: Sequence[Position], mistakes: Sequence[Revie
         near = [m for m in mistakes if m.side == loser and before.tick - MINUTE <= m.tick <= after.tick]
         said += "." if near else ", and nothing else that was tried in those rounds did clearly better."
     return said
+
+
+def _handicap(record: Record) -> str:
+    paid = [f"{side} earned {record.income[side]}%" for side in COLOURS if record.income[side] != 100]
+    uneven = record.income["blue"] != record.income["red"] and not record.drill
+    return f"By a handicap, {' and '.join(paid)} of the usual income." if uneven else ""
 
 
 def _costliest_fight(record: Record, losses: Sequence[Loss], first: Colour) -> str:
@@ -75,7 +85,8 @@ def _costliest_fight(record: Record, losses: Sequence[Loss], first: Colour) -> s
             f"{side} {cost:,} scrap" if (cost := clash.cost(side)) else f"{side} nothing"
             for side in (first, other(first))
         )
-        return f"The costliest fight, from {clock(clash.start)}, cost {' and '.join(costs)}."
+        where = place(record.terrain, clash.at, "blue's", "red's")
+        return f"The costliest fight, {where} from {clock(clash.start)}, cost {' and '.join(costs)}."
     return ""
 
 

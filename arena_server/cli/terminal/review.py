@@ -18,7 +18,7 @@ from arena_server.cli.terminal.tables import percent, say, table
 
 MOST_COLUMNS: Final = 12  # times at which the chance is shown
 SMALL_PRINT: Final = (
-    "Tiles and ids are each side's own. A chance is the mean of six playouts by commanders, "
+    "In each mistake, tiles and ids are that side's own. A chance is the mean of playouts by commanders, "
     "and a cost is given with two standard errors."
 )
 
@@ -30,7 +30,9 @@ def show_review(screen: Console, record: Record, review: Review, reasoning: dict
     if review.uncalibrated:
         say(screen, review.uncalibrated, "yellow")
     say(screen)
-    _show_chance(screen, review.chance)
+    _show_course(screen, record, review.chance)
+    if review.mistakes:
+        say(screen, SMALL_PRINT, "dim")
     if table_format():
         _tabulate(screen, review.mistakes)
     else:
@@ -40,19 +42,22 @@ def show_review(screen: Console, record: Record, review: Review, reasoning: dict
     for colour in COLOURS:
         if review.worst(colour) is None:
             say(screen, f"No alternative that was tried for {colour} did clearly better than what it did.")
-    if review.mistakes:
-        say(screen, SMALL_PRINT, "dim")
     say(screen)
     show_habits(screen, {str(colour): figures for colour, figures in review.habits.items()})
 
 
-def _show_chance(screen: Console, chance: Sequence[tuple[int, float]]) -> None:
+def _show_course(screen: Console, record: Record, chance: Sequence[tuple[int, float]]) -> None:
     if not chance:
         return
-    room = min(MOST_COLUMNS, max(2, (screen.width - 24) // 7))
+    room = min(MOST_COLUMNS, max(2, (screen.width - 24) // 8))
     every = 300 * max(1, -(-chance[-1][0] // (300 * room)))
     shown = list({tick // every: (tick, blues) for tick, blues in reversed(chance)}.values())[::-1]
     rows = [["blue's win chance", *(percent(blues) for _, blues in shown)]]
+    samples = [[sample for sample in record.timeline if sample.tick <= tick][-1] for tick, _ in shown]
+    for figure, label in ("income", "income a minute"), ("army", "army, at cost"):
+        for colour in COLOURS:
+            figures = (getattr(getattr(sample, colour), figure) for sample in samples)
+            rows.append([f"{colour}'s {label}", *(f"{figure:,}" for figure in figures)])
     data = [{"tick": tick, "chance": blues} for tick, blues in chance]
     screen.print(table(["", *(clock(tick) for tick, _ in shown)], rows, data=data))
     say(screen)
