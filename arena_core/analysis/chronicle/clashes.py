@@ -89,16 +89,17 @@ def biggest_clashes(losses: Iterable[Loss], most: int) -> list[Clash]:
 
 
 def place(terrain: GameMap, at: tuple[int, int], near: str, far: str) -> str:
+    return f"{region(terrain, at, near, far)} ({at[0]},{at[1]})"
+
+
+def region(terrain: GameMap, at: tuple[int, int], near: str, far: str) -> str:
     """A tile in words. `near` owns the base at the lower left of this frame, and `far` the other."""
     home, away = dist(at, terrain.start), dist(at, terrain.enemy_start)
     whose = near if home < away else far
     if min(home, away) <= 11:
-        where = f"at {whose} base"
-    elif any(dist(at, uplink) <= 5 for uplink in terrain.uplinks):
-        where = "at an Uplink"
-    elif abs(home - away) * 5 >= home + away:
-        where = f"in {whose} half"
-    else:
-        is_wide = dist(at, (terrain.width / 2, terrain.height / 2)) > terrain.width / 3
-        where = "on a flank" if is_wide else "in midfield"
-    return f"{where} ({at[0]},{at[1]})"
+        return f"at {whose} base"
+    if any(dist(at, uplink) <= 5 for uplink in terrain.uplinks):
+        return "at an Uplink"
+    if abs(home - away) * 5 >= home + away:
+        return f"in {whose} half"
+    return "on a flank" if dist(at, terrain.flip(*at)) > 2 * terrain.width / 3 else "in midfield"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Final, NamedTuple
 
-from arena_core.analysis.chronicle.clashes import Loss, biggest_clashes, body, place
+from arena_core.analysis.chronicle.clashes import Loss, biggest_clashes, body, region
 from arena_core.analysis.review.model import ReviewedMistake
 from arena_core.analysis.review.words import points
 from arena_core.chance.model import chance_for
@@ -85,7 +85,8 @@ def _costliest_fight(record: Record, losses: Sequence[Loss], first: Colour) -> s
             f"{side} {cost:,} scrap" if (cost := clash.cost(side)) else f"{side} nothing"
             for side in (first, other(first))
         )
-        where = place(record.terrain, clash.at, "blue's", "red's")
+        tile = clash.at if first == "blue" else record.terrain.flip(*clash.at)
+        where = region(record.terrain, tile, f"{first}'s", f"{other(first)}'s")
         return f"The costliest fight, {where} from {clock(clash.start)}, cost {' and '.join(costs)}."
     return ""
 

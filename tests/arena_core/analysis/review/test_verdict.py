@@ -11,10 +11,17 @@ UNEXPLAINED = "No single mistake explains red's loss."
 
 
 def said(
-    chance=lambda s: 0.5 - s / 600, red=lambda s: {}, mistakes=(), losses=(), winner="blue", reason="hq"
+    chance=lambda s: 0.5 - s / 600,
+    red=lambda s: {},
+    mistakes=(),
+    losses=(),
+    winner="blue",
+    reason="hq",
+    income=None,
 ):
     """Of five minutes. Red's chance, and how its figures differ from blue's, are functions of the second."""
     record = sellout()
+    record.income = income or record.income
     record.tick, record.end = 3000, End(tick=3000, winner=winner, reason=reason)
     positions = [
         Position(10 * s, 1 - chance(s), (blues, blues._replace(**red(s))))
@@ -75,7 +82,9 @@ def test_a_collapse_is_dated_and_says_if_no_mistake_was_found_in_it():
 
 
 def test_a_brief_spike_is_not_where_a_collapse_starts():
-    assert said(lambda s: {155: 0.2, 160: 0.23, 165: 0.38}.get(s, 0.05)) == UNEXPLAINED
+    assert said(lambda s: {155: 0.2, 160: 0.23, 165: 0.38}.get(s, 0.05)) == (
+        f"{UNEXPLAINED} After 2:45 its chance was too low for a mistake to cost much."
+    )
     assert "fell from 50% to 5%" in said(lambda s: 0.5 if s < 200 else 0.9 if s == 200 else 0.05)
 
 
@@ -86,7 +95,7 @@ def test_the_costliest_fight_is_named_and_the_hq_is_no_part_of_it():
     early, late = fallen(600, "blue", 4), fallen(2400, "red", 8)
     end = [*fallen(2990, "red", 3), Loss(3000, "red", "hq", (20, 20), 7500, True)]
     assert said(losses=early + late + fallen(2410, "blue", 1) + end).endswith(
-        " The costliest fight, from 4:00, cost red 1,200 scrap and blue 150 scrap."
+        " The costliest fight, in midfield from 4:00, cost red 1,200 scrap and blue 150 scrap."
     )
     assert said(losses=early).endswith("cost red nothing and blue 600 scrap.")
 
@@ -102,6 +111,20 @@ def test_a_draw_says_whether_a_side_was_ever_far_ahead():
     )
     assert said(lambda s: 0.9 if s == 100 else 0.5, winner=None, reason="time") == (
         "A draw, although red's chance was 90% at 1:40."
+    )
+
+
+def test_a_handicap_is_told():
+    assert (
+        said(income={"blue": 170, "red": 100})
+        == f"{UNEXPLAINED} By a handicap, blue earned 170% of the usual income."
+    )
+    assert said(income={"blue": 70, "red": 70}) == UNEXPLAINED
+
+
+def test_a_side_that_was_beaten_early_is_not_said_to_have_played_well():
+    assert said(lambda s: 0.3 if s <= 60 else 0.1) == (
+        f"{UNEXPLAINED} After 1:00 its chance was too low for a mistake to cost much."
     )
 
 

@@ -1,0 +1,48 @@
+from arena_core.analysis.habits.rounds import seen_rounds
+from arena_core.analysis.review.alternatives import SPAN, spend_surplus
+from arena_core.analysis.review.deeds import deeds
+from support.reviews import played
+
+
+def rounds_of(orders, last=8):
+    """Blue's, after it opens with blitz. `orders(round, view, stingers)` gives those of each round."""
+
+    def turn(colour, round, view):
+        if round == 0 or colour == "red":
+            return {"orders": [{"opener": "blitz"}] * (round == 0)}
+        return {"orders": orders(round, view, [f"#{u.id}" for u in view.units if u.kind.name == "stinger"])}
+
+    return seen_rounds(played(turn, last, map="riverlands"))["blue"]
+
+
+def attack(units, view):
+    return [{"attack_move": units, "to": list(view.map.enemy_start)}]
+
+
+def test_an_army_that_is_fed_in_is_one_suspect_that_is_tried_for_the_whole_journey():
+    rounds = rounds_of(
+        lambda round, view, stingers: attack([stingers[round - 1]], view) if round <= 3 else []
+    )
+    [fed] = deeds(rounds)
+    assert fed.deed.endswith(
+        ", and left 2 stingers and a trooper behind. Later orders sent 2 more after them"
+    )
+    assert (fed.tick, fed.stake, fed.plain) == (0, 450, True)
+    assert fed.alternative.span > SPAN
+
+
+def test_an_attack_with_the_whole_army_is_no_plain_fault():
+    [whole] = deeds(rounds_of(lambda round, view, _: attack(["army"], view) * (round == 1)))
+    assert (whole.plain, whole.alternative.span) == (False, SPAN)
+
+
+def test_a_scout_that_goes_alone_leaves_nobody_behind():
+    assert not list(deeds(rounds_of(lambda round, view, _: attack(["all scout"], view) * (round == 1))))
+
+
+def test_without_a_harvester_order_only_what_more_is_earned_is_spent():
+    rounds = rounds_of(lambda round, *_: [{"stop": ["all harvester"]}] * (round == 1))
+    [stopped] = deeds(rounds)
+    view = rounds[2].view
+    assert stopped.alternative.give(view, first=False) == ([], [])
+    assert {"produce": "harvester"} in spend_surplus(((view.tick, view.scrap - 300),), (), view)
