@@ -9,7 +9,8 @@ from typing import Final
 
 from arena_core.rules.overlay import Table
 
-FORMERLY: Final = {"shell": "cannon"}  # each kind of damage that is new, and the one that it split from
+# Each kind of damage that is new, and the one that it split from.
+FORMERLY: Final = {"shell": "cannon", "bomb": "explosive"}
 ADDED_TO_OPENERS: Final = "scout"
 
 

@@ -9,9 +9,7 @@ from arena_core.sim.things import ABOARD, ANCHOR, BOARD, IDLE, LIFT, UNLOAD, Thi
 from arena_core.sim.world import Side
 
 ALONGSIDE: Final = 2  # squared tiles
-MEETING: Final = (
-    9  # within which a passenger waits for its carrier, or the two might pass each other for ever
-)
+MEETING: Final = 9  # squared tiles within which a passenger waits for the carrier that is fetching it
 
 
 def decide(side: Side, unit: Thing) -> bool:

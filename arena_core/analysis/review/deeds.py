@@ -33,9 +33,11 @@ def deeds(rounds: Sequence[SeenRound]) -> Iterator[Suspect]:
         coming = [(later.tick, one) for later in following(rounds, number, LONG) for one in later.commands]
         for command in seen.commands:
             key = Command("cancel") if command.do == "cancel" else command
-            if not any(_echoes(command, earlier) for _, earlier in given):
-                series = [(tick - seen.tick, one) for tick, one in coming if _echoes(one, key)]
-                suspect = _suspect(seen.view, key, [one for after, one in series if after < SPAN])
+            if not any(_echoes(command, earlier, seen.tick - tick) for tick, earlier in given):
+                series = [
+                    (tick - seen.tick, one) for tick, one in coming if _echoes(one, key, tick - seen.tick)
+                ]
+                suspect = _suspect(seen.view, key, [(after, one) for after, one in series if after < SPAN])
                 if suspect and suspect.kind == "harvester_order":
                     suspect = _with_earnings_spent(suspect, following(rounds, number, LONG))
                 if suspect and suspect.plain:
@@ -67,22 +69,25 @@ def _prolonged(suspect: Suspect, ticks: int) -> Suspect:
     return replace(suspect, alternative=replace(suspect.alternative, span=span))
 
 
-def _echoes(command: Command, earlier: Command) -> bool:
-    """Whether it carries on that decision: with the same units, or with another batch of about as many."""
-    return repeats(command, earlier) and len(command.units) <= 2 * len(earlier.units)
+def _echoes(command: Command, earlier: Command, after: int) -> bool:
+    """Whether it carries on that decision: in its round, or ticks `after` with about as many units."""
+    return repeats(command, earlier) and (not after or len(command.units) <= 2 * len(earlier.units))
 
 
-def _suspect(view: View, command: Command, alike: list[Command]) -> Suspect | None:
+def _suspect(view: View, command: Command, series: list[tuple[int, Command]]) -> Suspect | None:
+    """`series` is this command and those that carry it on, each with the ticks by which it came later."""
+
     def without(kind: MistakeKind, stake: int, deed: str, text: str, plain: bool = False) -> Suspect:
         return Suspect(view.tick, kind, stake, deed, Alternative(text, without=(command,)), ids, plain)
 
+    alike, at_once = [one for _, one in series], {n for after, one in series if not after for n in one.units}
     ids = frozenset(number for one in alike for number in one.units)
     kinds = [one.kind for one in alike if one.kind in view.kinds for _ in range(min(one.count, 20))]
     cost = sum(view.kinds[name].cost for name in kinds)
     if units := [unit for unit in view.units if unit.id in ids]:
         mines = 2 * sum(unit.kind.mines for unit in units) > len(units)
         kind: MistakeKind = "harvester_order" if mines else "army_order"
-        first = [unit for unit in units if unit.id in command.units] or units
+        first = [unit for unit in units if unit.id in at_once] or units
         deed = _told(view, command, first)
         left = [] if mines else _left_behind(view, command, first)
         deed += f", and left {listed(left)} behind" if left else ""
@@ -103,9 +108,8 @@ def _suspect(view: View, command: Command, alike: list[Command]) -> Suspect | No
         case "repeat":
             return without("purchase", view.income // 2, f"put {command.kind} on repeat", "leaving that out")
         case "cancel":
-            return without(
-                "cancel", cost, f"cancelled {tally(kinds)}", "letting them finish", len(kinds) >= MANY
-            )
+            is_habit = len({after for after, _ in series}) >= MANY
+            return without("cancel", cost, f"cancelled {tally(kinds)}", "letting them finish", is_habit)
         case "end_repeat":
             return without("cancel", view.income // 2, f"stopped repeating {command.kind}", "keeping that on")
         case "rally":
@@ -128,7 +132,8 @@ def _is_far(view: View, command: Command) -> bool:
 def _left_behind(view: View, command: Command, sent: list[Own]) -> list[Own]:
     """The rest of the army, if this order sends only a part of it against the enemy's base."""
     goal = command.x, command.y
-    if command.x < 0 or distance(goal, view.map.enemy_start) > BASE or not force_of(sent):
+    is_attack = command.do == "attack_move" or (command.do == "move" and len(sent) > 1)
+    if not is_attack or distance(goal, view.map.enemy_start) > BASE or not force_of(sent):
         return []
     rest = [unit for unit in army_of(view) if unit not in sent]
     behind = [unit for unit in rest if distance(unit.goal or at(unit), goal) > 2 * BASE]

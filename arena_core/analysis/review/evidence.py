@@ -93,14 +93,19 @@ def _aftermath(finding: Finding, seen: SeenRound, history: History) -> tuple[str
         alive = [unit for unit in alive if unit.hp > 0]
     if not (lost := [unit for unit in ours if unit.hp <= 0]):
         return "", ""
-    fell = place(world.map, side.board.xy(lost[len(lost) // 2].tile), "its own", "the enemy's")
+    fell = place(world.map, _middle([side.board.xy(unit.tile) for unit in lost]), "its own", "the enemy's")
     foes = f"{lost_by_foe:,} scrap" if lost_by_foe else "nothing"
+    where = f"mainly {fell}" if len(lost) > 1 else fell
     after = (
-        f" Within {AFTERMATH // TICKS_PER_SECOND} s it had lost {len(lost)} of them, worth {_cost(lost):,} "
-        f"scrap, {fell}, and the enemy had lost {foes} near them."
+        f" Within {AFTERMATH // TICKS_PER_SECOND} s it had lost {len(lost)} of those units, worth "
+        f"{_cost(lost):,} scrap, {where}, and the enemy had lost {foes} near them."
     )
     killers = {number: thing for unit in lost for number, thing in attackers[unit.id].items()}
     return after, fog_hid([thing.kind for thing in killers.values()], seen)
+
+
+def _middle(tiles: list[tuple[int, int]]) -> tuple[int, int]:
+    return min(tiles, key=lambda tile: sum(dist(tile, other) for other in tiles))
 
 
 def _lost_near(side: Side, units: list[Thing]) -> int:

@@ -92,4 +92,9 @@ class TrustedBot(Player):
         if not self._names:
             self._names = bot_globals(observation.view.rules, observation.view.map)
             exec(compile(self._source, "bot", "exec"), self._names)
-        return Decision(self._names["play"](as_data(observation)))
+        try:
+            return Decision(self._names["play"](as_data(observation)))
+        except (
+            LookupError
+        ) as error:  # Other rules may lack what it builds. It loses the round, as any bot would.
+            return Decision(faults=["error"], output=repr(error))

@@ -54,7 +54,7 @@ class Difficulty:
     towers: int = 100  # likewise
     wave: int = 100  # and the size of its first attack
     nerve: int = 100  # and the odds that it waits for
-    calm_until: int = 0  # it neither raids nor attacks before this
+    calm_until: int = 0  # it leaves the enemy's base alone until this
     sharp: bool = True  # bends its mix, steps out from under a strike, and aims its own at a waiting army
 
 
@@ -156,7 +156,7 @@ DIFFICULTIES = {
     "easy": Difficulty(
         income=75, every=50, miners=19, towers=35, wave=35, nerve=50, calm_until=300, sharp=False
     ),
-    # Every other look is at the start of a round, when the view is made anyway.
+    # With the usual rounds, every other look is at the start of one, when the view is made anyway.
     "normal": Difficulty(income=100, every=25),
     "hard": Difficulty(income=130, every=10, miners=115),
 }

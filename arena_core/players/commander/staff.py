@@ -49,7 +49,7 @@ class Staff:
         fighters = [kind for kind in self.roles if kind.in_army and kind.hits_ground]
         least = min([kind.cost for kind in fighters], default=0)
         self._known = {unit.kind for unit in self.army} | {
-            kind for kind in fighters if 100 * kind.cost <= CHEAP * least
+            kind for kind in fighters if 100 * kind.cost <= CHEAP * least or kind.name == personality.only
         }
 
     def look(self, view: View) -> None:
@@ -140,7 +140,7 @@ class Staff:
     ) -> None:
         """For `ticks`, `send` leaves these units alone."""
         tick = self.view.tick
-        units = [unit for unit in units if self._journeys.allows(unit, goal, tick)]
+        units = [unit for unit in units if self._journeys.allows(unit, goal, tick) or verb == "board"]
         if not units:
             return
         for unit in units:

@@ -18,8 +18,8 @@ from arena_server.cli.terminal.tables import percent, say, table
 
 MOST_COLUMNS: Final = 12  # times at which the chance is shown
 SMALL_PRINT: Final = (
-    "In each mistake, tiles and ids are that side's own. A chance is the mean of playouts by commanders, "
-    "and a cost is given with two standard errors."
+    "In each mistake, tiles and ids are that side's own, chances are the means of playouts by commanders, "
+    "and the cost is given with two standard errors."
 )
 
 

@@ -152,16 +152,16 @@ def test_rules_in_a_record_get_the_same_checks():
         checked_rules(damaged)
 
 
-def test_an_armour_that_was_added_before_there_were_shells_takes_them_as_cannon(load):
-    rows = [
-        f"damage.{name}.plated = {70 if name == 'cannon' else 50}" for name in PLAIN.damage.keys() - {"shell"}
-    ]
+def test_an_armour_that_was_added_before_a_damage_was_split_off_takes_it_as_the_old_one(load):
+    figures = dict.fromkeys(PLAIN.damage.keys() - {"shell", "bomb"}, 50) | {"cannon": 70, "explosive": 90}
+    rows = [f"damage.{name}.plated = {figure}" for name, figure in figures.items()]
     rules = load("\n".join(['units.mastodon.armour = "plated"', *rows]))
     assert rules.damage["shell"] == PLAIN.damage["shell"] | {"plated": 70}
+    assert rules.damage["bomb"] == PLAIN.damage["bomb"] | {"plated": 90}
 
 
 def test_a_standard_opener_takes_no_more_scrap_than_a_file_starts_with(load):
-    assert load("start.scrap = 300").openers["airwing"].scrap == -300
+    assert load("start.scrap = 100").openers["airwing"].scrap == -100
 
 
 def test_a_standard_opener_does_without_its_scout_where_a_file_has_no_room_for_it(load):

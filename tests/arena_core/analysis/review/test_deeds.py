@@ -36,6 +36,20 @@ def test_an_attack_with_the_whole_army_is_no_plain_fault():
     assert (whole.plain, whole.alternative.span) == (False, SPAN)
 
 
+def test_nor_is_one_in_two_orders_of_a_round():
+    def split(round, view, stingers):
+        return attack(["all trooper"], view) + attack(stingers, view) if round == 1 else []
+
+    [whole] = deeds(rounds_of(split))
+    assert not whole.plain
+    assert "behind" not in whole.deed
+
+
+def test_a_change_of_mind_within_a_round_is_no_plain_fault():
+    orders = [{"produce": "stinger", "count": 3}, {"cancel": "stinger", "count": 3}]
+    assert not any(one.plain for one in deeds(rounds_of(lambda round, *_: orders * (round == 1))))
+
+
 def test_a_scout_that_goes_alone_leaves_nobody_behind():
     assert not list(deeds(rounds_of(lambda round, view, _: attack(["all scout"], view) * (round == 1))))
 
