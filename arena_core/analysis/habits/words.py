@@ -13,7 +13,7 @@ _ROWS: Final = {
     "unspent": ("scrap left unspent, on average", "{:,.0f}"),
     "idle_producers": ("time that producers of fighters stood idle", "{:.0%}"),
     **{f"harvesters_at_{minute}": (f"harvesters at {minute}:00", "{:.0f}") for minute in MINUTES},
-    "stale_seconds": ("time since it saw the enemy's base, on average", "{:.0f} s"),
+    "stale_seconds": ("time since it saw an enemy building, on average", "{:.0f} s"),
     "answer": ("its mix of units against what it had seen (1 is even)", "{:.2f}"),
     "bad_fights": ("fights away from home that it stayed in at bad odds", "{:.0%}"),
     "rounds_to_react": ("rounds that it took to answer a raid, on average", "{:.1f}"),

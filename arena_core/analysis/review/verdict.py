@@ -39,6 +39,7 @@ def verdict(
     loser, how = record.end.loser, GAVE_UP.get(record.end.reason)
     sentences = [
         _lost(loser, positions, mistakes) if loser else _drawn(positions),
+        _race(loser, positions) if loser and record.end.reason == "hq" else "",
         _handicap(record),
         _costliest_fight(record, losses, loser or "blue"),
         f"{loser.title()} {how} at {clock(record.end.tick)}." if loser and how else "",
@@ -69,6 +70,15 @@ def _lost(loser: Colour, positions: Sequence[Position], mistakes: Sequence[Revie
         near = [m for m in mistakes if m.side == loser and before.tick - MINUTE <= m.tick <= after.tick]
         said += "." if near else ", and nothing else that was tried in those rounds did clearly better."
     return said
+
+
+def _race(loser: Colour, positions: Sequence[Position]) -> str:
+    """For a side that lost its HQ with most of a good army far from it."""
+    for last in positions[-1:]:
+        ours, theirs = (last.strengths[COLOURS.index(side)] for side in (loser, other(loser)))
+        if 2 * ours.advanced > ours.army and 2 * ours.army > theirs.army:
+            return f"Its HQ fell while {ours.advanced:,} scrap of its army was in the enemy's half."
+    return ""
 
 
 def _handicap(record: Record) -> str:

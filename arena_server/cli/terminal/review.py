@@ -39,10 +39,11 @@ def show_review(screen: Console, record: Record, review: Review, reasoning: dict
         for number, mistake in enumerate(review.mistakes, 1):
             thought = reasoning.get(mistake.round, ["", ""])[COLOURS.index(mistake.side)]
             _show_mistake(screen, number, mistake, thought)
-    for colour in COLOURS:
-        if review.worst(colour) is None:
-            say(screen, f"No alternative that was tried for {colour} did clearly better than what it did.")
-    say(screen)
+    sound = [colour for colour in COLOURS if review.worst(colour) is None]
+    for colour in sound:
+        say(screen, f"No alternative that was tried for {colour} did clearly better than what it did.")
+    if sound:
+        say(screen)
     show_habits(screen, {str(colour): figures for colour, figures in review.habits.items()})
 
 

@@ -6,7 +6,7 @@ from arena_core.chance.strength import Strength
 from arena_core.records.schema import End
 from support.reviews import sellout, the_sale
 
-EVEN = Strength(*[1000] * len(Strength._fields))._replace(odds=100)
+EVEN = Strength(*[1000] * len(Strength._fields))._replace(odds=100, advanced=0)
 UNEXPLAINED = "No single mistake explains red's loss."
 
 
@@ -112,6 +112,12 @@ def test_a_draw_says_whether_a_side_was_ever_far_ahead():
     assert said(lambda s: 0.9 if s == 100 else 0.5, winner=None, reason="time") == (
         "A draw, although red's chance was 90% at 1:40."
     )
+
+
+def test_a_lost_race_is_told():
+    race = "Its HQ fell while 900 scrap of its army was in the enemy's half."
+    assert said(red=lambda s: {"advanced": 900}) == f"{UNEXPLAINED} {race}"
+    assert "HQ fell" not in said(red=lambda s: {"advanced": 900}, reason="resign")
 
 
 def test_a_handicap_is_told():
