@@ -124,7 +124,7 @@ BLUNDERS = TUNING | HELD_OUT
 class Blunderer(Player):
     """A commander, but for one spell."""
 
-    every = 10
+    every = 25  # as a normal commander, so that the battle is the sound one until the blunder
 
     def __init__(self, commander, blunder, tick):
         self.commander, self.blunder, self.tick = commander, blunder, tick
@@ -135,7 +135,7 @@ class Blunderer(Player):
 
     def act(self, view):
         blunder, since = self.blunder, view.tick - self.tick
-        sound = self.commander.act(view) if view.tick % self.commander.every == 0 else []
+        sound = self.commander.act(view)
         if not 0 <= since < 10 * blunder.seconds:
             return sound
         wrong = blunder.commands(view) if since == 0 or (blunder.again and since % 50 == 0) else []

@@ -24,7 +24,7 @@ LEAST_SUBTLE_COST: Final = 0.05  # of what does not look wrong, since the win ch
 SURE: Final = 2.0  # standard errors by which the alternative must have done better
 HOPELESS: Final = 0.03  # a chance with next to nothing left to lose
 NEAR: Final = 300  # ticks within which two suspects may be one mistake
-ORDERED: Final = 2  # how much an order is preferred, as the cause, to what was left undone after it
+ORDERED: Final = 2  # how much an order is preferred, as the cause, to what was left undone; a plain one more
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,8 @@ class Finding:
 
     @property
     def blame(self) -> float:
-        return self.cost * (ORDERED if self.suspect.kind in get_args(Deed) else 1)
+        is_deed = self.suspect.kind in get_args(Deed)
+        return self.cost * (ORDERED + self.suspect.plain if is_deed else 1)
 
 
 def in_this_process(
