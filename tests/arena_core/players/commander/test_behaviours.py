@@ -1,13 +1,15 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from arena_core.orders.placement import place
-from arena_core.players.commander import Commander
+from arena_core.players.commander import PERSONALITIES, Commander
 from arena_core.players.commander.odds import Odds
 from arena_core.players.commander.roles import role_of
 from arena_core.sim.construct import is_ready
 from arena_core.sim.kinds import kinds_of
+from arena_core.sim.things import IDLE
 from arena_core.view.look import view_of
 from support.staging import RULES, Scene, block
 
@@ -177,8 +179,9 @@ def test_only_easy_stands_under_a_barrage(difficulty, hurt):
 def test_a_crowd_is_out_from_under_a_barrage_before_a_stun_can_pin_it():
     scene = Scene(rules=BROKE + "drops.first = 7200")
     army = crowd(scene.blue, "rocket-squad", 12, 10, 38)
-    led = Led(scene, "boom")
+    led = Led(scene, replace(PERSONALITIES["boom"], first_wave=10**6))
     led.run(15)
+    assert all(unit.order == IDLE for unit in army), "It must stand still to be a target."
     scene.red.meter = 100
     middle = tuple(round(part) for part in scene.at(army[0]))
     scene.red.order("calldown", kind="barrage", at=middle)
