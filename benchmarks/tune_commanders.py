@@ -46,7 +46,10 @@ class Tuning(Search):
         self.rivals = [personality for other, personality in field.items() if other != name]
         self.tricks = list(known_tricks().values())
 
-    def suggest(self, trial):
+    def openers(self):
+        return [None]
+
+    def suggest(self, trial, opener):
         def about(name, figure, times):
             return trial.suggest_int(name, max(1, round(figure / times)), round(figure * times), log=True)
 

@@ -18,8 +18,11 @@ BOTS: Final = files("arena_core.players") / "bots"
 SHOOT: Final = ("anything", "harvesters", "threats", "threats, then harvesters", "hq")
 
 
-def suggest_plan(trial: "Trial", rules: Rules) -> Plan:
-    """Any plan that these rules allow. Sizes and times are on a log scale, to give a rush its chance."""
+def suggest_plan(trial: "Trial", rules: Rules, opener: str | None = None) -> Plan:
+    """Any plan that these rules allow. Sizes and times are on a log scale, to give a rush its chance.
+
+    Given an opener, it begins with a fighter that the opener's buildings can make.
+    """
 
     def one_of(name: str, choices: Any) -> Any:
         return trial.suggest_categorical(name, list(choices) or [None])
@@ -30,6 +33,8 @@ def suggest_plan(trial: "Trial", rules: Rules) -> Plan:
     armed = {name: unit for name, unit in rules.units.items() if unit.weapons}
     strikers = [name for name in armed if any("ground" in gun.hits for gun in armed[name].weapons.values())]
     basic = [name for name in strikers if not armed[name].needs and not armed[name].vital]
+    if opener:
+        basic = [name for name in basic if armed[name].built_at in rules.openers[opener].buildings] or basic
     towers = [name for name, building in rules.buildings.items() if building.buildable and building.weapons]
     mix = {one_of("main", strikers): 100}
     for place in ("second", "third")[: trial.suggest_int("other kinds", 0, 2)]:
@@ -37,7 +42,7 @@ def suggest_plan(trial: "Trial", rules: Rules) -> Plan:
     main = next(iter(mix))
     fortifies = bool(towers) and one_of("fortifies", (False, True))
     return {
-        "opener": one_of("opener", rules.openers),
+        "opener": opener or one_of("opener", rules.openers),
         "harvesters": size("harvesters", 2, 24),
         "more_harvesters": size("more_harvesters", 1, 17) - 1,
         "more_at": size("more_at", 20, 300),
