@@ -57,9 +57,7 @@ def _strength(side: Side) -> Strength:
         army=_worth(side, army),
         strikers=_worth(side, strikers),
         advanced=_worth(side, [unit for unit in army if _is_advanced(side, unit)]),
-        siege=_worth(
-            side, [unit for unit in strikers if any(board.apart(unit.tile, at) <= SIEGE**2 for at in targets)]
-        ),
+        siege=_worth(side, [unit for unit in strikers if _is_near(side, unit, targets)]),
         odds=odds.of(ours, theirs),
         assault=odds.of(ours, joined(theirs, _force(foe.buildings))),
         towers=_worth(side, [building for building in buildings if building.kind.armed]),
@@ -96,13 +94,19 @@ def _force(fighters: list[Thing]) -> Force:
 def _worth(side: Side, owned: list[Thing]) -> int:
     """The wounded shoot as hard as the rest, so a thing is worth the square root of its health."""
     bonus = side.world.rules.combat.rank_bonus
-    return (
-        sum(one.kind.cost * isqrt(100 * one.health()) * (100 + bonus * one.rank) for one in owned) // 10_000
-    )
+    worth = 0
+    for one in owned:
+        health = 100 if one.hp == one.kind.hp else isqrt(100 * one.health())
+        worth += one.kind.cost * health * (100 + bonus * one.rank)
+    return worth // 10_000
 
 
 def _tile(side: Side, thing: Thing) -> int:
     return side.board.under(thing.x, thing.y)
+
+
+def _is_near(side: Side, unit: Thing, targets: list[int]) -> bool:
+    return bool([at for at in targets if side.board.apart(unit.tile, at) <= SIEGE**2])
 
 
 def _is_advanced(side: Side, unit: Thing) -> bool:
@@ -113,8 +117,11 @@ def _is_advanced(side: Side, unit: Thing) -> bool:
 def _ore(side: Side) -> int:
     board = side.board
     drop_offs = [_tile(side, base) for base in side.bases if base.kind.drop_off]
-    served = [
-        tiles for tiles in board.fields if any(board.apart(tiles[0], at) <= SERVED**2 for at in drop_offs)
-    ]
-    ore = sum(side.ore[tile] * side.world.ore_worth[tile] for tiles in served for tile in tiles)
+    served = {
+        tiles[0]: tiles
+        for at in drop_offs
+        for tiles in board.fields
+        if board.apart(tiles[0], at) <= SERVED**2
+    }
+    ore = sum([side.ore[tile] * side.world.ore_worth[tile] for tiles in served.values() for tile in tiles])
     return ore // (ORE_PARTS * SCRAP)

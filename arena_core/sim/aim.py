@@ -40,6 +40,7 @@ def fill_grid(side: Side) -> None:
         else:
             ground |= 1 << ORIGIN + row * STRIDE + column
     side.grid, side.occupied_ground, side.occupied_sky = grid, ground, sky
+    side.occupied = ground | sky
 
 
 def can_hit(weapon: WeaponKind, contact: Contact) -> bool:
@@ -106,7 +107,12 @@ def aim(side: Side, thing: Thing) -> Contact | None:
 def _may_engage(side: Side, thing: Thing) -> bool:
     """Whether a cell near it holds an enemy that it can hit. Most things are spared a scan by this."""
     kind = thing.kind
-    occupied = (side.occupied_ground if kind.hits_ground else 0) | (side.occupied_sky if kind.hits_air else 0)
+    if not kind.hits_air:
+        occupied = side.occupied_ground
+    else:
+        occupied = side.occupied if kind.hits_ground else side.occupied_sky
+    if not occupied:
+        return False
     around = _square((kind.range + side.world.beyond_range + MARGIN) // CELL + 1)
     return occupied >> thing.y // CELL * STRIDE + thing.x // CELL & around != 0
 

@@ -36,8 +36,6 @@ def call(side: Side, name: str, tile: int) -> str:
 
 
 def strike(world: World) -> None:
-    if not world.sides[0].strikes and not world.sides[1].strikes:
-        return
     landing = [(side, due) for side in world.sides for due in side.strikes if due.lands <= world.tick]
     for side, due in landing:
         side.strikes.remove(due)

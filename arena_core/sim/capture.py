@@ -11,7 +11,8 @@ def capture(world: World) -> None:
         for number, uplink in enumerate(side.uplinks):
             # The list runs in tile order, so the other frame has it backward.
             ours, theirs = pushes[index][number], pushes[1 - index][-1 - number]
-            if ours or theirs or uplink.taking or uplink.contested:
+            is_held = uplink.owner == 1 and uplink.bar == FULL_BAR
+            if (ours and not is_held) or theirs or uplink.taking or uplink.contested:
                 _shift(side, uplink, ours, theirs)
 
 

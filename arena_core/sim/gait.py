@@ -1,6 +1,5 @@
 """Where one way of moving can go on a map, and the way there. Terrain only, so nothing here goes stale."""
 
-from array import array
 from heapq import heappop, heappush
 from threading import Lock
 from typing import Final
@@ -9,7 +8,6 @@ CELL: Final = 6  # routes lead to a square of this many tiles; a unit finds the 
 # Tiles' worth of routes kept for each gait: on the largest map, one for each unit of two full armies.
 ROUTE_BUDGET: Final = 20_000_000
 UNREACHED: Final = 2_000_000_000
-UNKNOWN: Final = 1000  # no step between neighbours is this long
 STEPS: Final = ((1, 0), (0, -1), (-1, 0), (0, 1), (1, -1), (-1, -1), (-1, 1), (1, 1))
 
 
@@ -19,6 +17,8 @@ class Gait:
         self.height: int = len(speeds) // width
         self.speeds: list[int] = speeds  # in percent, by tile
         self.links: list[list[int]] = [self._links(tile) for tile in range(len(speeds))]
+        self.steps: list[int] = [0, 0] + [dy * width + dx for dx, dy in STEPS]  # unknown, none, and each
+        self.ways: dict[int, int] = {step: way for way, step in enumerate(self.steps)}
         self.region: list[int] = [0] * len(speeds)  # 0 where impassable
         self.regions: list[list[int]] = [[]]
         for tile, speed in enumerate(speeds):
@@ -111,32 +111,32 @@ class Route:
         size = len(gait.speeds)
         self._gait: Gait = gait
         self._costs: dict[int, int] = dict.fromkeys(ends, 0)  # of the frontier alone, to keep a route small
-        self._steps = array("h", [UNKNOWN]) * size  # from each tile to the one after it
+        self._ways = bytearray(size)  # from each tile to the one after it, as in `Gait.steps`; 0 if unknown
         self._frontier: list[int] = [tile * size + tile for tile in ends]  # cost, tile and the tile after it
         self._lock = Lock()  # battles and films on different threads share a map's routes
 
     def after(self, tile: int) -> int:
         """The next tile on the way; `tile` itself at the end, or where there is no way."""
-        if self._steps[tile] == UNKNOWN:
+        if not self._ways[tile]:
             with self._lock:
                 self._spread_to(tile)
-        step: int = self._steps[tile]
-        return tile if step == UNKNOWN else tile + step
+        way: int = self._ways[tile]
+        return tile + self._gait.steps[way]
 
     def _spread_to(self, wanted: int) -> None:
-        costs, steps, frontier = self._costs, self._steps, self._frontier
+        costs, ways, frontier, way_of = self._costs, self._ways, self._frontier, self._gait.ways
         links, speeds, width = self._gait.links, self._gait.speeds, self._gait.width
         size = len(speeds)
-        while frontier and steps[wanted] == UNKNOWN:
+        while frontier and not ways[wanted]:
             entry: int = heappop(frontier)
             tile = entry // size % size
-            if tile not in costs:
+            if ways[tile]:
                 continue
-            steps[tile] = entry % size - tile
+            ways[tile] = way_of[entry % size - tile]
             so_far = costs.pop(tile)
             straight, diagonal = so_far + 10_000 // speeds[tile], so_far + 14_142 // speeds[tile]
             for near in links[tile]:
-                if steps[near] == UNKNOWN:
+                if not ways[near]:
                     known = costs.get(near, UNREACHED)
                     if straight < known:
                         gap = near - tile if near > tile else tile - near

@@ -201,21 +201,25 @@ def _dig(side: Side, diggers: list[Thing], ours: dict[int, int], theirs: dict[in
     full, rate, worth, last = world.full_load, world.mine_rate, world.ore_worth, world.board.last
     wanted = ours.copy()
     for tile, amount in theirs.items():
-        wanted[last - tile] = wanted.get(last - tile, 0) + amount
-    for unit in diggers:
-        tile, amount = unit.mine, full - unit.load
-        if amount > rate:
-            amount = rate
-        if ore[tile] < wanted[tile]:
-            # Split, so that neither side gets the last ore first.
-            amount = amount * ore[tile] // wanted[tile]
-        unit.load += amount
-        unit.worth += amount * worth[tile] // ORE_PARTS
+        tile = last - tile
+        wanted[tile] = wanted[tile] + amount if tile in wanted else amount
+    short: dict[int, int] = {}  # the ore that was left on each tile that had too little
     for tile, amount in wanted.items():
         left = ore[tile]
         if left and left == known[tile]:
             side.changed_ore.append(tile)
-        ore[tile] = left - amount if left > amount else 0
+        if left < amount:
+            short[tile] = amount = left
+        ore[tile] = left - amount
+    for unit in diggers:
+        amount = full - unit.load
+        if amount > rate:
+            amount = rate
+        if short and unit.mine in short:
+            # Split, so that neither side gets the last ore first.
+            amount = amount * short[unit.mine] // wanted[unit.mine]
+        unit.load += amount
+        unit.worth += amount * worth[unit.mine] // ORE_PARTS
 
 
 def _collect(side: Side) -> None:

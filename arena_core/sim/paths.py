@@ -91,7 +91,8 @@ def search(side: Side, gait: Gait, here: int, goal: int, within: int, limit: int
 
 def room(side: Side, gait: Gait, goal: int, count: int, taken: set[int]) -> list[int]:
     """This many tiles round `goal`, nearest first, that hold no building and were not yet taken."""
-    board, size = side.board, len(gait.speeds)
+    board, size, width = side.board, len(gait.speeds), gait.width
+    goal_x, goal_y = goal % width, goal // width
     found: list[int] = []
     met = {goal}
     frontier = [goal]
@@ -101,10 +102,14 @@ def room(side: Side, gait: Gait, goal: int, count: int, taken: set[int]) -> list
         if tile not in taken and (gait is board.sky or not side.blocked[tile]):
             taken.add(tile)
             found.append(tile)
+            if len(found) == count:
+                break
+        least = entry // size + 1
         for near in gait.links[tile]:
             if near not in met:
                 met.add(near)
                 # Counting each step keeps a group from spilling round a wall to tiles that only look near.
-                far = max(entry // size + 1, board.apart(near, goal))
-                heappush(frontier, far * size + near)
+                dx, dy = near % width - goal_x, near // width - goal_y
+                far = dx * dx + dy * dy
+                heappush(frontier, (far if far > least else least) * size + near)
     return found + [goal] * (count - len(found))

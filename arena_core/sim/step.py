@@ -18,7 +18,10 @@ from arena_core.sim.world import World
 
 def step(world: World, commands: list[list[Command]]) -> None:
     """Advance one tick. In each phase both sides decide from the same state, so neither goes first."""
-    _clear_reports(world)
+    blue, red = world.sides
+    if blue.events or blue.shots or blue.blasts or red.events or red.shots or red.blasts:
+        for side in blue, red:
+            side.events, side.shots, side.blasts = [], [], []
     if commands[0] or commands[1]:
         obey(world, commands)
     construct(world, commands)
@@ -30,30 +33,25 @@ def step(world: World, commands: list[list[Command]]) -> None:
         supply(world)
     move(world)
     fight(world)
-    strike(world)
-    bury(world)
+    if blue.strikes or red.strikes:
+        strike(world)
+    if blue.dying or red.dying:
+        bury(world)
     world.tick += 1
-    _judge(world)
+    if blue.quit or red.quit or not blue.vitals or not red.vitals:
+        _judge(world)
+    elif world.tick >= world.max_ticks:
+        world.reason = "time"
     if world.tick % BEAT == 0 or world.reason:
         reveal(world)
         count_takings(world)
-    for side in world.sides:
-        if side.events:
-            # The order in which they arose would tell the colours apart.
-            side.events.sort()
-
-
-def _clear_reports(world: World) -> None:
-    for side in world.sides:
-        if side.events or side.shots or side.blasts:
-            side.events, side.shots, side.blasts = [], [], []
+    if blue.events or red.events:
+        # The order in which they arose would tell the colours apart.
+        blue.events.sort()
+        red.events.sort()
 
 
 def _judge(world: World) -> None:
-    blue, red = world.sides
-    if blue.quit or red.quit or not blue.vitals or not red.vitals:
-        beaten = [side.quit or ("" if side.vitals else "hq") for side in world.sides]
-        world.reason = max(beaten)
-        world.winner = -1 if all(beaten) else beaten.index("")
-    elif world.tick >= world.max_ticks:
-        world.reason = "time"
+    beaten = [side.quit or ("" if side.vitals else "hq") for side in world.sides]
+    world.reason = max(beaten)
+    world.winner = -1 if all(beaten) else beaten.index("")

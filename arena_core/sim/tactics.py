@@ -66,14 +66,15 @@ def _decide(side: Side, unit: Thing, alarms: list[Alarm], wounded: list[Thing] |
     elif wounded is not None and unit.kind.repair and order != MOVE and mend(side, unit, wounded):
         return
     if order == IDLE:
-        _guard(side, unit, enemy, alarms)
+        if enemy is not None or alarms or unit.tile != unit.post:
+            _guard(side, unit, enemy, alarms)
     elif order == HOLD:
         halt(unit)
     elif order == ATTACK:
         _hunt(side, unit)
     elif order == ATTACK_MOVE and _fight_on_the_way(side, unit, enemy, alarms):
         return
-    elif go(side, unit, unit.post):
+    elif unit.goal != unit.post and go(side, unit, unit.post):
         rest(unit)
 
 
@@ -237,12 +238,9 @@ def _make_room(side: Side, unit: Thing, standing: set[int]) -> None:
     """Unless it holds, a unit on a friend's tile steps to a free one that is in range of its target."""
     layer = side.board.last + 1 if unit.flying else 0
     tile = unit.spot if unit.steps else unit.tile
-    crowded = (tile + layer in standing and unit.order != HOLD) or (
-        side.blocked[tile] > 0 and not unit.flying
-    )
     if (
-        crowded
-        and not unit.steps
+        not unit.steps
+        and ((tile + layer in standing and unit.order != HOLD) or (side.blocked[tile] > 0 and not layer))
         and not (unit.anchored or unit.lifters or unit.frozen_until > side.world.tick)
     ):
         links = unit.gait.links[tile]

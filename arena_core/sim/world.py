@@ -126,6 +126,7 @@ class Side:
         self.grid: dict[int, list[Contact]] = {}
         self.occupied_ground: int = 0  # a bit for each cell of the grid that holds an enemy
         self.occupied_sky: int = 0
+        self.occupied: int = 0  # in either
         self.shooters: list[Contact] = []  # enemy units that have just fired, for returning fire
         self.raids: dict[int, int] = {}  # by field, the tick until which its harvesters keep away
         self.landmarks: list[Contact] = []  # enemy buildings
