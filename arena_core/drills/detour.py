@@ -1,100 +1,104 @@
-"""A way round the turrets, when the way that a unit takes by itself leads past them."""
+"""The ways that take least fire, when every way to an Uplink leads past turrets."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import islice
-from math import dist
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from random import Random
 
 from arena_core.drills.kit.drill import Drill
-from arena_core.drills.kit.geometry import around, toward
+from arena_core.drills.kit.errands import BEATS, Errand, Ground, best_errands, disc
 from arena_core.drills.kit.layout import Layout, Unfit
+from arena_core.drills.kit.pairing import best_pairs
 from arena_core.drills.kit.plans import Plan, at
 from arena_core.drills.kit.reference import Reference
 from arena_core.drills.kit.travel import draw_maze, way
 from arena_core.maps.model import Tile
 from arena_core.rules.model import Rules
 from arena_core.sim.board import Board
-from arena_core.staged.model import Scoring
+from arena_core.staged.model import Piece, Scoring
 
-KIND, ROUND = "stinger", 7
-FEW = 12  # the most waypoints, of those on even rows and columns, that may serve a unit
-HQ_GUN = 7.5  # tiles from the enemy's HQ that are best kept clear of
+KIND, ROUND = "flak-crawler", 10  # a kind that cannot shoot back, and so never strays to a turret
+SCORING = Scoring(uplinks=150, lost="health")
+DIRECT, BEST = 220, 630  # turrets are added until ways with no waypoint, and the best ways, earn no more
+MARGIN = 450
 
 
-class Ways:
-    """The legs that a unit can drive in a round without being shot."""
+def _ground(board: Board, rules: Rules, guns: Iterable[tuple[str, Tile]]) -> Ground:
+    harm: dict[Tile, float] = {}
+    for kind, (x, y) in guns:
+        half = rules.buildings[kind].size // 2
+        for weapon in rules.buildings[kind].weapons.values():
+            for tile in disc((x + half, y + half), weapon.range):
+                share = board.terrain[board.tile(*tile)].vehicle_damage / 100
+                harm[tile] = harm.get(tile, 0) + share * weapon.dps / BEATS
+    return Ground(board, rules, [harm] * (2 * ROUND * BEATS))
 
-    def __init__(self, board: Board, rules: Rules, guns: Sequence[Tile]) -> None:
-        reach = max(weapon.range for weapon in rules.buildings["turret"].weapons.values()) + 0.8
-        tiles = list(map(board.xy, range(board.last + 1)))
-        self.unsafe = {tile for tile in tiles if any(dist(tile, gun) <= reach for gun in guns)}
-        self.unsafe |= {tile for tile in tiles if dist(tile, board.xy(board.last - board.start)) <= HQ_GUN}
-        self._board, self._most = board, rules.units[KIND].speed * ROUND
-        self._stops = [(x, y) for x, y in tiles if x % 2 == y % 2 == 0 and (x, y) not in self.unsafe]
-        self.is_safe = cache(self._is_safe)
 
-    def _is_safe(self, start: Tile, end: Tile, rounds: int = 1) -> bool:
-        most = self._most * rounds
-        tiles = way(self._board, start, end, most) if dist(start, end) <= most else []
-        return bool(tiles) and self.unsafe.isdisjoint(tiles)
+def _paired(options: Sequence[Mapping[Tile, Errand]]) -> dict[int, Errand]:
+    """By each unit's number, its errand in the pairing with Uplinks that earns most."""
+    gains = [
+        {link: round(SCORING.uplinks - errand.cost) for link, errand in each.items()} for each in options
+    ]
+    return {unit: options[unit][link] for unit, link in best_pairs(dict(enumerate(gains))).items()}
 
-    def detours(self, start: Tile, link: Tile) -> Iterator[Tile]:
-        """The waypoints that lead safely to this Uplink, the most direct first."""
-        stops = [stop for stop in self._stops if max(dist(start, stop), dist(stop, link)) <= self._most]
-        stops.sort(key=lambda stop: dist(start, stop) + dist(stop, link))
-        return (stop for stop in stops if self.is_safe(stop, link) and self.is_safe(start, stop))
+
+def _points(errands: Mapping[int, Errand]) -> float:
+    return sum(SCORING.uplinks - errand.cost for errand in errands.values())
+
+
+def _best(ground: Ground, units: Sequence[Piece]) -> dict[int, Errand]:
+    options = [ground.errands(unit.kind, 100, at(unit), step=3) for unit in units]
+    return _paired([{link: ways[0] for link, ways in each.items() if link} for each in options])
 
 
 def lay_out(rng: Random, rules: Rules) -> Layout:
-    layout = Layout(rng, rules, 40)
-    layout.add_uplinks(2, gap=17)
-    board = draw_maze(layout, walls=12)
-    guns = [
-        at(layout.add("red", "turret", toward(link, layout.spot([link], 6), 8)))
-        for link in layout.uplinks * 2
-    ]
-    ways, starts = Ways(board, rules, guns), list[Tile]()
-    for link in layout.uplinks:
-        for start in (around(link, rng.uniform(12, 22), rng.random()) for _ in range(120)):
-            if not layout.is_quiet(start) or start in ways.unsafe or start in starts:
-                continue
-            if any(ways.is_safe(start, other, 2) for other in layout.uplinks):
-                continue
-            if 2 <= len(list(islice(ways.detours(start, link), FEW + 1))) <= FEW:
-                starts.append(at(layout.add("blue", KIND, start, health=1)))
-                break
-    if len(starts) < 3:
-        raise Unfit
-    return layout
+    layout, camps = Layout(rng, rules, 42), list[Tile]()
+    layout.add_uplinks(3, gap=11)
+    board = draw_maze(layout, walls=8)
+    while len(camps) < 3:
+        camps.append(layout.spot([*layout.uplinks, *camps], 11, edge=1))
+        layout.add_squad("blue", [KIND, KIND], camps[-1])
+    units, tracks = layout.pieces["blue"][1:], board.gaits["tracks"]
+    clear = {tile for place in [*layout.uplinks, *map(at, units)] for tile in disc(place, 6.3)}
+    while True:
+        ground = _ground(board, rules, [(piece.kind, at(piece)) for piece in layout.pieces["red"]])
+        errands, beside = _paired([ground.direct(unit.kind, at(unit)) for unit in units]), 2
+        if _points(errands) <= DIRECT:
+            errands, beside = _best(ground, units), 4
+            if _points(errands) < 0.85 * MARGIN:
+                raise Unfit
+            if _points(errands) <= BEST:
+                return layout
+        spots = [
+            ((SCORING.uplinks - errand.cost) * rng.random(), spot)
+            for unit, errand in errands.items()
+            for leg in pairwise([at(units[unit]), *errand.tiles])
+            for _, tile in way(board, tracks, *leg, 40)[::2]
+            for spot in disc(tile, beside)
+            if spot not in clear and layout.holds(spot) and board.buildable[board.tile(*spot)]
+        ]
+        if not spots or len(layout.pieces["red"]) > 18:
+            raise Unfit
+        clear.update(disc(at(layout.add("red", "turret", max(spots)[1])), 2.5))
 
 
 def solve(reference: Reference) -> Plan:
     view = reference.view
-    guns = [at(building) for building in view.enemy_buildings if not building.kind.vital]
-    ways = Ways(view.board, view.rules, guns)
-    choices: list[list[Plan]] = [
-        [
-            [[{"move": [f"#{unit.id}"], "to": [*tile]}] for tile in (stop, link)]
-            for link in map(at, view.uplinks)
-            for stop in islice(ways.detours(at(unit), link), 3)
-        ]
-        for unit in view.units
-    ]
-    return reference.best_of_each(choices, trials=30)
+    ground = _ground(view.board, view.rules, [(gun.kind.name, at(gun)) for gun in view.enemy_buildings])
+    return best_errands(reference, SCORING, ground, trials=30, step=1)
 
 
 DRILL = Drill(
     name="detour",
     skill="map",
-    about="Pick the waypoints that take three or four dying units round the turrets.",
-    goal="Have a unit at as many Uplinks as you can at the end. One shot from a turret, or from the gun of "
-    "the enemy's HQ, kills any of yours. A unit takes the quickest way to where you send it, whatever "
-    "guns cover that way, so steer it by a waypoint in round 1.",
+    about="Pick the Uplinks and waypoints that take six units past turrets with the least harm.",
+    goal="Have a unit at as many Uplinks as you can at the end, and lose as little health as you can to the "
+    "turrets and the enemy's HQ. A unit takes the quickest way to where you send it, along rows, columns "
+    "and diagonals, whatever guns cover that way, so steer it by a waypoint in round 1. Some fire is "
+    "worth taking.",
     rounds=2,
     round_seconds=ROUND,
-    scoring=Scoring(uplinks=100),
-    margin=300,
+    scoring=SCORING,
+    margin=MARGIN,
     lay_out=lay_out,
     solve=solve,
 )
