@@ -1,92 +1,79 @@
-"""Which unit should go to which Uplink, when each can reach only one or two in time."""
+"""Which unit should go to which Uplink, when the empty ones can be manned only by a chain of reliefs."""
 
-from functools import cache
-from math import dist
 from random import Random
 
 from arena_core.drills.kit.drill import Drill
-from arena_core.drills.kit.geometry import nearest_first
 from arena_core.drills.kit.layout import Layout, Unfit
-from arena_core.drills.kit.plans import Plan, at, ids
+from arena_core.drills.kit.pairing import best_pairs
+from arena_core.drills.kit.plans import Plan, at, ids, merged
 from arena_core.drills.kit.reference import Reference
-from arena_core.drills.kit.travel import draw_maze, tiles_to
+from arena_core.drills.kit.reliefs import SECONDS, candidates_for, chain_to, timer
+from arena_core.drills.kit.travel import draw_maze
 from arena_core.maps.model import UPLINK_SIZE, Tile, square
 from arena_core.rules.model import Rules
 from arena_core.staged.model import Scoring
-from arena_core.view.model import Own
 
-SECONDS, UNITS = 8, 8
-SURE, HOPELESS = 0.94, 1.08  # shares of the time; no way to an Uplink takes between the two
-KINDS = ["stinger", "flak-crawler", "trooper", "lancer", "rocket-squad", "mastodon"] * 2
+CHAINS = (1, 3, 3, 4, 4)  # the most units in each chain
+FEWEST = 12  # units in all
+SCORING = Scoring(uplinks=100)
 
 
 def lay_out(rng: Random, rules: Rules) -> Layout:
-    layout = Layout(rng, rules, 44)
-    layout.add_uplinks(6, gap=9)
-    board, free = draw_maze(layout, walls=28), set(layout.uplinks)
-    tracks = board.gaits["tracks"]
-    tiles = [tile for tile in tracks.regions[tracks.region[board.start]] if layout.is_quiet(board.xy(tile))]
-    ways = cache(lambda moves, link: tiles_to(board, board.gaits[moves], link))
-    for kind in rng.sample(KINDS, len(KINDS)):
-        unit, starts = rules.units[kind], []
-        costs = {link: ways(unit.moves, link) for link in layout.uplinks}
-        for tile in tiles:
-            times = {link: cost[tile] / unit.speed / SECONDS for link, cost in costs.items()}
-            near, start = [link for link, time in times.items() if time < HOPELESS], board.xy(tile)
-            goals = [link for link in near if link in free]
-            if (
-                len(goals) == 1
-                and len(near) <= 2
-                and times[goals[0]] > 0.6
-                and all(times[link] < SURE for link in near)
-            ):
-                nearer = sum(dist(start, link) < dist(start, goals[0]) for link in layout.uplinks)
-                starts += [(nearer, rng.random(), start, goals[0])] if nearer else []
-        if starts and len(layout.uplinks) - len(free) < UNITS:
-            *_, start, goal = max(starts)
-            layout.add("blue", kind, start)
-            free.remove(goal)
-    if len(layout.uplinks) - len(free) < UNITS - 1:
+    layout = Layout(rng, rules, 46)
+    layout.add_uplinks(9, gap=8)
+    candidates, manned = candidates_for(layout, draw_maze(layout, walls=34, patches=4)), set[Tile]()
+    by_goal = {link: [unit for unit in candidates if unit.goal == link] for link in layout.uplinks}
+    for most in CHAINS:
+        empty = [link for link in layout.uplinks if link not in manned]
+        chains = [
+            chain_to(by_goal, link, units + 1, manned | {link}, manned)
+            for link in empty
+            for units in range(most)
+        ]
+        if not (chain := max(chains, key=lambda chain: sum(unit.merit for unit in chain))):
+            raise Unfit
+        for unit in chain:
+            if at(layout.add("blue", unit.kind, unit.tile)) != unit.tile:
+                raise Unfit
+            manned.add(unit.goal)
+    if len(manned) < FEWEST:
         raise Unfit
     return layout
 
 
 def solve(reference: Reference) -> Plan:
-    """The largest matching of units to the Uplinks that they can reach."""
-    view, sent = reference.view, dict[Tile, Own]()
-    ways = cache(lambda moves, link: tiles_to(view.board, view.board.gaits[moves], link))
-
-    def send(unit: Own, asked: set[Tile]) -> bool:
-        """To a free Uplink, or to one whose unit can go to another."""
-        rule, tile = view.rules.units[unit.kind.name], view.board.tile(*at(unit))
-        for link in map(at, nearest_first(view.uplinks, at(unit))):
-            if link not in asked and ways(rule.moves, link)[tile] < rule.speed * SECONDS:
-                asked.add(link)
-                if link not in sent or send(sent[link], asked):
-                    sent[link] = unit
-                    return True
-        return False
-
-    for unit in view.units:
-        send(unit, set())
-    return reference.best_of_each(
-        [
-            [[[{"move": ids([unit]), "to": [*tile]}]] for tile in square(*link, UPLINK_SIZE)]
-            for link, unit in sent.items()
-        ]
-    )
+    """The largest matching of units to the Uplinks that they can reach, by the shortest ways."""
+    view = reference.view
+    time, links = timer(view.board, view.rules), list(map(at, view.uplinks))
+    gains = {
+        ids([unit])[0]: {
+            link: round(1000 - 100 * share**4)
+            for link in links
+            if (share := time(unit.kind.name, at(unit), link)) < 1
+        }
+        for unit in view.units
+    }
+    choices: list[list[Plan]] = [
+        [[[{"move": [unit], "to": [*tile]}]] for tile in square(*link, UPLINK_SIZE)]
+        for unit, link in best_pairs(gains).items()
+    ]
+    start = [choice[0] for choice in choices]
+    if reference.points(merged(start)) == SCORING.uplinks * len(start):
+        return merged(start)
+    return reference.best_of_each(choices, start=start)
 
 
 DRILL = Drill(
     name="maze",
     skill="map",
-    about="Match units to the few Uplinks that each can reach in time, past walls, water and woods.",
+    about="Man more Uplinks by chains of reliefs, when walls, water and woods leave each unit few in reach.",
     goal="Have a unit at as many Uplinks as you can at the end. Units find the quickest way by themselves, "
-    "but each has time to reach only one or two of the Uplinks.",
+    "along rows, columns and diagonals, but each has time to reach only a few of the Uplinks. One that "
+    "stands at an Uplink may have to move on, and leave its place to another.",
     rounds=2,
     round_seconds=SECONDS // 2,
-    scoring=Scoring(uplinks=100),
-    margin=600,
+    scoring=SCORING,
+    margin=500,
     lay_out=lay_out,
     solve=solve,
     strict=True,
