@@ -1,62 +1,61 @@
-"""Which harvester goes to which field, when there is time for one load each."""
+"""Which harvester goes to which fields, when there is time for one load each."""
 
+from math import dist
 from random import Random
 
 from arena_core.drills.kit.drill import Drill
-from arena_core.drills.kit.geometry import nearest_first, toward
-from arena_core.drills.kit.layout import Layout
+from arena_core.drills.kit.layout import Layout, Unfit
+from arena_core.drills.kit.mining import CARRY_ON, HABITS, Mining, Schedule, driven, fields_between
 from arena_core.drills.kit.plans import Plan, at
 from arena_core.drills.kit.reference import Reference
 from arena_core.rules.model import Rules
 from arena_core.staged.model import Scoring
 
+CRYSTAL = [20, 25, 30, 35, 40, 45, 50, 55, 60, 70]  # percent of a load
+CORNERS = [(-1, -1), (2, -1), (-1, 2), (2, 2)]  # of a depot
+
 
 def lay_out(rng: Random, rules: Rules) -> Layout:
-    layout = Layout(rng, rules, 38)
-    spots = layout.mirrored_spots(7, gap=6)
-    load = rules.economy.load
-    for spot, symbol in zip(spots, "*****$$", strict=True):
-        layout.canvas.put(*spot, symbol)
-        for field in (spot, layout.mirror(spot)) if symbol == "*" else ():
-            layout.ore[field] = rng.choice(
-                [load // 3, load // 2, 3 * load // 4, load, load, 3 * load // 2, 2 * load]
-            )
-    plain = [*spots[5:], *map(layout.mirror, spots[5:])]
-    for field in plain:
-        layout.add("blue", "depot", toward(field, layout.spot([field], 3), 3))
-    for field in [*plain, *plain, *rng.sample(plain, 2)]:
-        layout.add("blue", "harvester", toward(field, layout.spot([field], 3), rng.randint(1, 3)))
-    layout.scatter(2, keep_clear=[*spots, *map(layout.mirror, spots)])
+    layout, load = Layout(rng, rules, 34), rules.economy.load
+    depots = [layout.spot(edge=4)]
+    depots.append(layout.spot([depots[0], layout.mirror(depots[0])], 11, edge=4))
+    if any(dist(depot, layout.mirror(depot)) < 11 for depot in depots):
+        raise Unfit
+    for x, y in depots:
+        layout.add("blue", "depot", (x, y))
+        layout.add("blue", "depot", layout.mirror((x + 1, y + 1)))
+        fields = [(x + dx, y + dy) for dx, dy in rng.sample(CORNERS, len(CORNERS))]
+        for field in fields:
+            layout.canvas.put(*field, "$")
+        for field in fields[
+            1:
+        ]:  # One is left free, so that a harvester whose crystal is dry need not go far.
+            layout.add("blue", "harvester", field)
+            layout.add("blue", "harvester", layout.mirror(field))
+    layout.ore[layout.home_field] = 0
+    for spot in fields_between(layout, depots, pairs=12, gap=3, away=6):
+        layout.canvas.put(*spot, "*")
+        layout.ore |= {field: load * rng.choice(CRYSTAL) // 100 for field in (spot, layout.mirror(spot))}
     return layout
 
 
 def solve(reference: Reference) -> Plan:
-    view = reference.view
-    rich = [field for field in view.fields if field.terrain == view.rules.terrain["*"].name]
-    return reference.best_of_each(
-        [
-            [
-                [[{"harvest": [f"#{unit.id}"], "at": [*at(field)]}]]
-                for field in nearest_first(rich, at(unit))[:4]
-            ]
-            for unit in view.units
-        ],
-        trials=60,
-    )
+    mining = Mining(reference.view)
+    plain = [number for number, worth in enumerate(mining.worths) if worth == min(mining.worths)]
+    nearest = [min(plain, key=lambda n: driven(at(unit), mining.fields[n])) for unit in reference.view.units]
+    start = Schedule((), tuple((field, CARRY_ON) for field in nearest))
+    return reference.best(mining.best_plans(mining.search(start, trials=3200, heat=12).items(), most=8))
 
 
 DRILL = Drill(
     name="last-loads",
     skill="economy",
     about="Share out nearly dry crystal among harvesters that have time for one load each.",
-    goal="Have as much scrap as you can at the end. Ore counts only once it has been unloaded, and a "
-    "harvester fills up before it drives home: if its field runs dry first, it goes on to the "
-    "handiest other, which is near a drop-off, near itself and little worked. The "
-    "crystal fields are nearly dry, as FIELDS shows.",
+    goal=f"Have as much scrap as you can at the end. The crystal is nearly dry, as FIELDS shows. {HABITS}",
     rounds=2,
-    round_seconds=23,
+    round_seconds=24,
     scoring=Scoring(scrap=True),
-    margin=170,
+    margin=220,
     lay_out=lay_out,
     solve=solve,
     verbs=("harvest", "move", "stop"),
