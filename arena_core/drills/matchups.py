@@ -1,66 +1,102 @@
-"""Which of two neighbours each squad can beat."""
+"""Which squads to send against which of five camps, when several camps call for the same counter."""
 
+from collections.abc import Sequence
+from itertools import chain, combinations
 from math import dist
 from random import Random
 
 from arena_core.drills.kit.drill import Drill
 from arena_core.drills.kit.geometry import around, groups, middle, nearest_first
 from arena_core.drills.kit.layout import Layout
-from arena_core.drills.kit.plans import Orders, Plan, ids, in_round
+from arena_core.drills.kit.plans import Plan, ids, in_round
 from arena_core.drills.kit.reference import Reference
-from arena_core.drills.kit.shopping import mixed_army
+from arena_core.drills.kit.tasks import Task, improved, packings, refined, task, together
+from arena_core.players.commander.odds import hits
 from arena_core.rules.model import Rules
 from arena_core.staged.model import Scoring
+from arena_core.view.model import Enemy, Own
 
-SQUAD = 600
+SQUAD, CAMP, CAMPS = 380, 850, 5
 KINDS = [
-    "stinger",
-    "flak-crawler",
-    "mastodon",
-    "lancer",
-    "wasp",
-    "raptor",
-    "hornet",
-    "trooper",
-    "rocket-squad",
+    *("stinger", "flak-crawler", "mastodon", "lancer"),
+    *("wasp", "raptor", "hornet"),
+    *("trooper", "rocket-squad"),
 ]
-FAR_SHOOTING = ("mortar", "sniper")
 
 
 def lay_out(rng: Random, rules: Rules) -> Layout:
-    layout, turn = Layout(rng, rules, 48), rng.random()
-    for place, kind in enumerate(rng.sample(KINDS, 5)):
-        army = mixed_army(layout, kind, SQUAD, 1.35 * SQUAD, FAR_SHOOTING)
-        layout.add_squad("red", army, around(layout.centre, 17, turn + place / 5))
-        ours = turn + place / 5 + (1 if turn > 0.5 else -1) / 10
-        layout.add_squad("blue", layout.worth_of(kind, SQUAD), around(layout.centre, 17, ours))
-    layout.scatter(2, keep_clear=[around(layout.centre, 16, step / 15) for step in range(15)])
+    layout, turn = Layout(rng, rules, 44), rng.random()
+    for place in range(CAMPS):
+        army = [unit for kind in rng.sample(KINDS, 2) for unit in layout.worth_of(kind, CAMP / 2)]
+        layout.add_squad("red", army, around(layout.centre, 17, turn + place / CAMPS))
+    for place, kind in enumerate(rng.sample(KINDS, len(KINDS))):
+        post = around(layout.centre, 6, turn + place / len(KINDS))
+        layout.add_squad("blue", layout.worth_of(kind, SQUAD), post)
+    layout.scatter(2, keep_clear=[around(layout.centre, r, step / 20) for step in range(20) for r in (9, 17)])
     return layout
 
 
+def _attacks(units: Sequence[Own], camp: Sequence[Enemy], number: int) -> list[Plan]:
+    """On the march, then with each kind shot first, then straight at the nearest of each kind."""
+    march = {"attack_move": ids(units), "to": [*middle(camp)]}
+    nearest = {enemy.kind.name: enemy for enemy in nearest_first(camp, middle(units))[::-1]}
+    orders = [march, *(march | {"prefer": [kind]} for kind in nearest)]
+    orders += [{"attack": ids(units), "target": target} for target in ids(nearest.values())]
+    return [in_round(number, order) for order in orders]
+
+
+def _squads(units: Sequence[Own]) -> list[list[Own]]:
+    kinds = dict.fromkeys(unit.kind for unit in units)
+    return [[unit for unit in units if unit.kind is kind] for kind in kinds]
+
+
+def _tasks(reference: Reference) -> list[Task]:
+    """Each camp against each squad, and against each two or three of those that do best there."""
+    tasks = []
+    for camp in groups(reference.view.enemies):
+
+        def raid(*crew: list[Own], camp: list[Enemy] = camp) -> Task:
+            units = list(chain(*crew))
+            return task(reference, [*units, *camp], _attacks(units, camp, 1)[:1])
+
+        def promise(squad: list[Own], camp: list[Enemy] = camp) -> float:
+            return raid(squad).gain - 10 * dist(middle(squad), middle(camp))
+
+        squads = [s for s in _squads(reference.view.units) if any(hits(s[0].kind, enemy) for enemy in camp)]
+        squads.sort(key=promise, reverse=True)
+        crews = chain(combinations(squads, 1), combinations(squads[:6], 2), combinations(squads[:5], 3))
+        tasks += [raid(*crew) for crew in crews]
+    return tasks
+
+
+def _polished(reference: Reference, raid: Task) -> Task:
+    units = [unit for unit in reference.view.units if unit.id in raid.things]
+    camp = [enemy for enemy in reference.view.enemies if enemy.id in raid.things]
+    raid = improved(reference, raid, _attacks(units, camp, 1), 5)
+    changes = [plan for squad in _squads(units) for plan in _attacks(squad, camp, 1)[1:]]
+    changes += [in_round(2, {"move": ids(squad), "to": [*middle(squad)]}) for squad in _squads(units)]
+    return improved(reference, raid, changes, 8)
+
+
 def solve(reference: Reference) -> Plan:
-    posts = groups(reference.view.enemies)
-    first: list[list[Plan]] = []
-    second: list[list[Plan]] = []
-    for squad in groups(reference.view.units):
-        near = sorted(posts, key=lambda post: dist(middle(post), middle(squad)))[:2]
-        # At each neighbour, a kind at a time: on the march, or straight at the nearest of that kind.
-        orders: Orders = []
-        for post in near:
-            for kind, enemy in {e.kind.name: e for e in nearest_first(post, middle(squad))[::-1]}.items():
-                orders.append({"attack_move": ids(squad), "to": [*middle(post)], "prefer": [kind]})
-                orders.append({"attack": ids(squad), "target": ids([enemy])[0]})
-        first.append([in_round(1, order) for order in orders])
-        withdrawal = {"move": ids(squad), "to": [*middle(squad)]}
-        second.append([in_round(2, order) for order in (withdrawal, *orders[::2])])
-    return reference.best_of_each([*first, *second], trials=15)
+    view, tasks = reference.view, _tasks(reference)
+    likely = {raid.things: raid for packing in packings(tasks, 3) for raid in packing}
+    tasks += [_polished(reference, raid) for raid in likely.values()]
+    plan = reference.best(map(together, packings(tasks, 3)))
+    changes = [
+        _attacks(squad, camp, number)[0]
+        for squad in _squads(view.units)
+        for camp in sorted(groups(view.enemies), key=lambda camp: dist(middle(camp), middle(squad)))[:2]
+        for number in (1, 2)
+    ]
+    return refined(reference, plan, changes, 12)
 
 
 DRILL = Drill(
     name="matchups",
     skill="counters",
-    about="Send each of five squads against the dearer enemy squad that it counters.",
-    goal="Do more harm than you suffer. Each of the enemy's five squads stands idle: it does not advance, "
+    about="Share out nine squads among five mixed camps, several of which call for the same counter.",
+    goal="Do more harm than you suffer. Each of the enemy's five camps stands idle: it does not advance, "
     "but chases what comes near or hits it for a few tiles.",
     rounds=2,
     round_seconds=10,

@@ -27,7 +27,7 @@ class Reference(Player):
         self._solve, self._scoring, self._income, self._lacking = solve, scoring, income, lacking
         self._orders: Iterator[Orders] | None = None
         self._rehearsal: Rehearsal | None = None
-        self._tried: dict[str, int] = {}
+        self._tried: dict[tuple[str, frozenset[int]], int] = {}
 
     @property
     def view(self) -> View:
@@ -41,11 +41,11 @@ class Reference(Player):
         # A plan is made in round 1, so it may name a unit that has died since, or cost more than is left.
         return Decision(take_legal(observation.view, next(self._orders, []))[0] or None)
 
-    def points(self, plan: Plan) -> int:
-        """What a plan earns when it is rehearsed from round 1."""
+    def points(self, plan: Plan, only: frozenset[int] = frozenset()) -> int:
+        """What a plan earns when it is rehearsed from round 1. With `only`, just those ids take part."""
         self._rehearsal = self._rehearsal or Rehearsal(self.view, self._scoring, self._income, self.expected)
-        if (key := repr(plan)) not in self._tried:
-            self._tried[key] = self._rehearsal.points(plan)
+        if (key := (repr(plan), only)) not in self._tried:
+            self._tried[key] = self._rehearsal.points(plan, only)
         return self._tried[key]
 
     def best(self, plans: Iterable[Plan]) -> Plan:

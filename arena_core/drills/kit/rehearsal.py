@@ -8,6 +8,7 @@ from arena_core.orders.placement import place
 from arena_core.orders.registry import take_legal
 from arena_core.sim.commands import Command
 from arena_core.sim.construct import is_ready
+from arena_core.sim.reveal import reveal
 from arena_core.sim.scale import SCRAP
 from arena_core.sim.step import step
 from arena_core.sim.world import World
@@ -34,9 +35,13 @@ class Rehearsal:
         )
         self._expected = enemy_commands(expected, self._position, view.map)
 
-    def points(self, plan: Plan) -> int:
+    def points(self, plan: Plan, only: frozenset[int] = frozenset()) -> int:
+        """With `only`, just the HQs and the things with these ids take part."""
         world = self._world()
-        blue, rounds = world.sides[0], iter(plan)
+        blue, rounds, absent = world.sides[0], iter(plan), 0
+        if only:
+            _keep(world, only)
+            absent = points_of(blue, self._position, self._scoring)
         while not world.reason:
             commands: list[Command] = []
             if world.tick % world.round_ticks == 0 and (orders := next(rounds, None)):
@@ -44,7 +49,7 @@ class Rehearsal:
             if is_ready(blue):
                 commands.append(place(view_of(world, 0)))
             step(world, [commands, [] if world.tick else self._expected])
-        return points_of(blue, self._position, self._scoring)
+        return points_of(blue, self._position, self._scoring) - absent
 
     def _world(self) -> World:
         view = self._view
@@ -56,6 +61,16 @@ class Rehearsal:
             if thing.contact:
                 thing.contact.id = enemy.id
         return world
+
+
+def _keep(world: World, only: frozenset[int]) -> None:
+    blue, red = world.sides
+    for side in blue, red:
+        for thing in list(side.things.values()):
+            number = thing.contact.id if side is red and thing.contact else thing.id
+            if number not in only and not thing.kind.vital:
+                side.remove(thing)
+    reveal(world)
 
 
 def _piece(thing: Own | Enemy) -> Piece:
