@@ -1,5 +1,6 @@
 """What to buy against an army that is in plain sight."""
 
+from itertools import permutations
 from random import Random
 
 from arena_core.drills.kit.drill import ARMY_VERBS, Drill
@@ -7,38 +8,38 @@ from arena_core.drills.kit.geometry import around, middle
 from arena_core.drills.kit.layout import Layout
 from arena_core.drills.kit.plans import Plan, in_round, merged
 from arena_core.drills.kit.reference import Reference
-from arena_core.drills.kit.shopping import add_producers, mixed_army, on_sale
+from arena_core.drills.kit.shopping import add_producers, baskets, best_baskets, buy, on_sale
+from arena_core.drills.kit.tasks import refined
 from arena_core.rules.model import Rules
 from arena_core.staged.model import Scoring
 
-PURSE = 1400
+PURSE, ARMY = 1400, 1600
 
 
 def lay_out(rng: Random, rules: Rules) -> Layout:
     layout = Layout(rng, rules, 28)
     layout.scrap = PURSE
     add_producers(layout)
-    camp = around(layout.home, rng.randint(17, 19), -rng.uniform(0.02, 0.23))
-    for answer in rng.sample(on_sale(rules), 2):  # Each half of the army has its own counter.
-        layout.add_squad("red", mixed_army(layout, answer, PURSE / 2, 0.6 * PURSE), camp)
-    layout.scatter(2)
+    army = [unit for kind in rng.sample(on_sale(rules), 4) for unit in layout.worth_of(kind, ARMY / 4)]
+    bearing = -rng.uniform(0.02, 0.23)
+    layout.add_squad("red", army, around(layout.home, rng.randint(17, 19), bearing))
+    layout.scatter(2, keep_clear=[around(layout.home, 11, bearing)])
     return layout
 
 
 def solve(reference: Reference) -> Plan:
     view = reference.view
-    attack = {"attack_move": ["army"], "to": [*middle(view.enemies)]}
-    kinds = sorted({enemy.kind.name for enemy in view.enemies})
-    attacks = [in_round(2, attack | {"prefer": [kind]}) for kind in kinds]
+    camp, targets = [*middle(view.enemies)], sorted({enemy.kind.name for enemy in view.enemies})
 
-    def buy(kind: str, count: int = view.rules.economy.unit_queue) -> Plan:
-        return in_round(1, {"produce": kind, "count": count})
+    def attack(units: str, *first: str) -> Plan:
+        return in_round(2, {"attack_move": [units], "to": camp} | ({"prefer": [*first]} if first else {}))
 
-    alone = {kind: reference.points(merged([buy(kind), attacks[0]])) for kind in on_sale(view.rules)}
-    best = sorted(alone, key=lambda kind: -alone[kind])[:4]
-    some = [buy(kind, count) for kind in best for count in (1, 3)]
-    rest = [buy(kind) for kind in best]
-    return reference.best_of_each([some, some, rest, attacks], trials=70, start=[[], [], rest[0], attacks[0]])
+    best = best_baskets(baskets(view), lambda some: reference.points(merged([buy(some), attack("army")])), 45)
+    plan = reference.best(merged([buy(some), attack("army", kind)]) for some in best[:7] for kind in targets)
+    squads = [f"all {order['produce']}" for order in plan[0]]
+    changes = [attack("army", *pair) for pair in permutations(targets, 2)]
+    changes += [attack(squad, kind) for squad in squads for kind in targets]
+    return refined(reference, plan, changes, 24)
 
 
 DRILL = Drill(

@@ -1,14 +1,20 @@
-"""Producers for blue, and enemy armies that few kinds beat."""
+"""Producers for blue, and what a purse can buy from them."""
 
+from collections import Counter
+from collections.abc import Callable, Iterable
+from itertools import combinations_with_replacement, product
 from typing import Final
 
-from arena_core.drills.kit.layout import Layout, Unfit
-from arena_core.players.commander.odds import Odds
+from arena_core.drills.kit.layout import Layout
+from arena_core.drills.kit.plans import Plan, in_round
+from arena_core.players.commander.odds import Odds, force_of
 from arena_core.rules.model import Rules
-from arena_core.sim.kinds import kinds_of
+from arena_core.view.model import View
+
+Basket = tuple[str, ...]  # a kind for each unit
 
 PRODUCERS: Final = ("fab-plant", "airpad", "assembly-bay")
-ARMIES_TRIED: Final = 40
+SPARE: Final = 150  # the most scrap that a full basket leaves
 
 
 def add_producers(layout: Layout) -> None:
@@ -23,23 +29,43 @@ def on_sale(rules: Rules) -> list[str]:
     return [name for name, unit in rules.units.items() if unit.weapons and unit.built_at in PRODUCERS]
 
 
-def mixed_army(
-    layout: Layout, answer: str, purse: float, worth: float, barred: tuple[str, ...] = ()
-) -> list[str]:
-    """Two kinds, against which a purse of `answer` has the best odds, by as far as can be found."""
-    kinds, names = kinds_of(layout.rules), [name for name in on_sale(layout.rules) if name not in barred]
-    odds = Odds(kinds)
+def buy(basket: Iterable[str]) -> Plan:
+    return in_round(1, *({"produce": kind, "count": count} for kind, count in Counter(basket).items()))
 
-    def lead(army: list[str]) -> float:
-        theirs = {kinds[name]: 100 * army.count(name) for name in dict.fromkeys(army)}
-        ours = {name: odds.of({kinds[name]: 100 * int(purse // kinds[name].cost)}, theirs) for name in names}
-        return min(ours.pop(answer), 250) / max(100, *ours.values())
 
-    armies = []
-    for _ in range(ARMIES_TRIED):
-        (one, other), share = layout.rng.sample(names, 2), layout.rng.uniform(0.25, 0.5)
-        armies.append(layout.worth_of(one, worth * share) + layout.worth_of(other, worth * (1 - share)))
-    army = max(armies, key=lead)
-    if lead(army) < 1:
-        raise Unfit
-    return army
+def baskets(view: View) -> list[Basket]:
+    """All that use up the purse and are made in a round, those with the best odds against the enemy first."""
+    kinds, odds, enemy = view.kinds, Odds(view.kinds), force_of([*view.enemies])
+    full = [
+        one + two + three
+        for (one, x), (two, y), (three, z) in product(*(_queues(view, maker) for maker in PRODUCERS))
+        if 0 <= view.scrap - x - y - z <= SPARE
+    ]
+    return sorted(
+        full, key=lambda some: -odds.of({kinds[kind]: 100 * some.count(kind) for kind in some}, enemy)
+    )
+
+
+def _queues(view: View, producer: str) -> list[tuple[Basket, int]]:
+    """Each that it can finish in a round, with its cost."""
+    names = [name for name in on_sale(view.rules) if view.rules.units[name].built_at == producer]
+    return [
+        (queue, sum(view.kinds[name].cost for name in queue))
+        for length in range(view.rules.economy.unit_queue + 1)
+        for queue in combinations_with_replacement(names, length)
+        if sum(view.kinds[name].build_ticks for name in queue) <= view.round_ticks
+    ]
+
+
+def best_baskets(likely: list[Basket], points: Callable[[Basket], int], trials: int) -> list[Basket]:
+    """Those that were tried, the best first: a third are unlike each other, and the rest like the best."""
+    sets = {some: {(kind, some[:index].count(kind)) for index, kind in enumerate(some)} for some in likely}
+    tried: dict[Basket, int] = {}
+    for basket in likely:
+        if len(tried) < trials // 3 and all(len(sets[basket] - sets[other]) > 1 for other in tried):
+            tried[basket] = points(basket)
+    for trial in range(min(trials, len(likely)) - len(tried)):
+        model = sets[sorted(tried, key=lambda some: -tried[some])[trial % 3 % len(tried)]]
+        basket = min((some for some in likely if some not in tried), key=lambda some: len(sets[some] - model))
+        tried[basket] = points(basket)
+    return sorted(tried, key=lambda some: -tried[some])
