@@ -1,90 +1,75 @@
 """Which units pay for themselves, when the briefing's figures have been changed."""
 
-from itertools import chain, repeat
 from random import Random
 
-from arena_core.drills.kit.drill import ARMY_VERBS, Drill
-from arena_core.drills.kit.geometry import around, middle, nearest_first
+from arena_core.drills.kit.demolition import Demolition
+from arena_core.drills.kit.drill import Drill
+from arena_core.drills.kit.geometry import around
 from arena_core.drills.kit.layout import Layout
-from arena_core.drills.kit.plans import Plan, at, in_round, merged
+from arena_core.drills.kit.plans import Plan
 from arena_core.drills.kit.reference import Reference
 from arena_core.drills.kit.shopping import add_producers, on_sale
 from arena_core.rules.model import Rules
 from arena_core.staged.model import Scoring
 
-ROUND, MARCH, TARGET = 30, 14, "tech-lab"
-PAYBACKS = [2.3, 2.3, 2.0, 1.8, 1.6, 1.4, 0.8]  # what a unit of each kind earns, over its cost
-
-
-def _sellers(rules: Rules) -> list[str]:
-    """The units on sale that can hit a building."""
-    return [
-        kind for kind in on_sale(rules) if any("ground" in w.hits for w in rules.units[kind].weapons.values())
-    ]
+ROUND, MARCH = 24, 8  # seconds, and the tiles that a unit travels in a round, on average
+SEARCHES, STEPS = 7, 10_000
+TARGETS = ["fab-plant", "airpad", "assembly-bay", "tech-lab", "depot"]
+WORTH = 0.5  # of a point of a target's health, on average
+# Each target's distance from the base, and its bearing.
+SITES = [(14, 0.02 + 0.07 * step) for step in range(4)] + [(23, 0.005 + 0.06 * step) for step in range(5)]
 
 
 def _changed(rng: Random, rules: Rules) -> Rules:
-    """Four kinds pay. Two more look better, but are too slow to drive there or to make."""
-    table, target = rules.model_dump(), rules.buildings[TARGET]
-    kinds = rng.sample(_sellers(rules), len(_sellers(rules)))
-    slow, late = kinds[:2]
-    for kind, payback in zip(kinds, chain(PAYBACKS, repeat(0.5)), strict=False):
+    """Slow units hit hard, so they pay best at near targets. Those that are slow to make pay more."""
+    table = rules.model_dump()
+    for kind in on_sale(rules):
         unit = table["units"][kind]
         (weapon,) = unit["weapons"].values()
         unit.update(
-            cost=rng.randrange(120, 330, 10),
-            seconds=rng.choice([7, 9, 11, 13, 17]),
-            speed=rng.randint(15, 30) / 10,
+            cost=rng.randrange(110, 300, 10), seconds=rng.randint(6, 13), speed=rng.randint(14, 32) / 10
         )
-        firing = ROUND - (MARCH - weapon["range"]) / unit["speed"]
-        earns = firing * rules.damage[weapon["damage"]][target.armour] / 100 * target.cost / target.hp
-        weapon.update(dps=round(payback * unit["cost"] / earns), splash=0)
-        unit.update({slow: {"speed": 0.4}, late: {"seconds": ROUND + rng.randint(1, 6)}}.get(kind, {}))
+        weapon.update(range=3, min_range=0, every=1, splash=0, shell_speed=0)
+        firing = 2 * (ROUND - MARCH / unit["speed"])
+        earns = firing * rules.damage[weapon["damage"]]["structure"] / 100 * WORTH
+        payback = rng.uniform(1.1, 1.35) + 0.03 * unit["seconds"]
+        weapon["dps"] = round(payback * unit["cost"] / earns)
+    for kind in TARGETS:
+        hp = rng.randrange(500, 1300, 50)
+        table["buildings"][kind].update(hp=hp, cost=int(round(hp * WORTH * rng.uniform(0.92, 1.08), -1)))
     return Rules.model_validate(table)
 
 
 def lay_out(rng: Random, rules: Rules) -> Layout:
-    layout = Layout(rng, _changed(rng, rules), 28)
-    layout.scrap = 1400
+    layout = Layout(rng, _changed(rng, rules), 30)
+    layout.scrap = rng.randrange(1300, 1700, 50)
     add_producers(layout)
-    site = around(layout.home, MARCH + 4, -rng.uniform(0.03, 0.22))
-    for _ in range(7):
-        layout.add("red", TARGET, site)
-    layout.scatter(2, keep_clear=[layout.centre])
+    for kind, (tiles, bearing) in zip(rng.sample(TARGETS * 2, len(SITES)), SITES, strict=True):
+        layout.add("red", kind, around(layout.home, tiles + rng.randint(-1, 1), -bearing))
     return layout
 
 
 def solve(reference: Reference) -> Plan:
-    view = reference.view
-    site = middle(building for building in view.enemy_buildings if building.kind.name == TARGET)
-    labs = nearest_first((b for b in view.enemy_buildings if b.kind.name == TARGET), middle(view.buildings))
-    attacks = [
-        in_round(2, {"attack_move": ["army"], "to": [*tile]}) for tile in (site, at(labs[0]), at(labs[-1]))
-    ]
-
-    def buy(kind: str, count: int) -> Plan:
-        return in_round(1, {"produce": kind, "count": count})
-
-    def payback(kind: str) -> float:
-        return (reference.points(merged([buy(kind, 1), attacks[0]])) - view.scrap) / view.kinds[kind].cost
-
-    best = sorted(_sellers(view.rules), key=payback, reverse=True)[:4]
-    purchases = [[buy(kind, count) for count in range(1, 5)] for kind in best]
-    return reference.best_of_each([attacks, *purchases], trials=70, start=attacks[:1])
+    demolition, rng, plans = Demolition(reference.view), Random(0), list[Plan]()
+    for _ in range(SEARCHES):
+        profits = demolition.search(rng, STEPS)
+        plans += map(demolition.plan, list(profits)[-4:])
+    return reference.best(plans)
 
 
 DRILL = Drill(
     name="new-prices",
     skill="rules",
-    about="Buy the mix of units that pays best, when every unit's figures have been changed.",
-    goal="The units' figures have been changed for this drill, so read its briefing afresh. Buy units in "
-    "round 1, and attack the enemy's tech-labs with them in round 2. A new unit appears beside the "
-    "building that makes it, and waits there. Buy only what earns more than it costs.",
-    rounds=2,
+    about="Buy the units that destroy buildings at most profit in two rounds, when the figures have changed.",
+    goal="The figures of units and buildings have been changed for this drill, so read its briefing afresh. "
+    "Buy units in round 1, and send them to attack the enemy's buildings in rounds 2 and 3. A new unit "
+    "appears beside the building that makes it, and waits there. On the ground it travels along rows, "
+    "columns and diagonals. Buy only what earns more than it costs.",
+    rounds=3,
     round_seconds=ROUND,
-    scoring=Scoring(destroyed="health", scrap=True),
-    margin=300,
+    scoring=Scoring(destroyed="whole", scrap=True),
+    margin=450,
     lay_out=lay_out,
     solve=solve,
-    verbs=("produce", "cancel", *ARMY_VERBS),
+    verbs=("produce", "cancel", "attack"),
 )
