@@ -1,4 +1,4 @@
-"""Which of five fights to stay for, when numbers mislead."""
+"""Which of five fights to stay for, and which to leave for a neighbour's, when numbers mislead."""
 
 from collections.abc import Sequence
 from math import dist
@@ -9,63 +9,88 @@ from arena_core.drills.kit.geometry import around, groups, middle, nearest_first
 from arena_core.drills.kit.layout import Layout
 from arena_core.drills.kit.plans import EnemyOrder, Orders, Placed, Plan, at, ids, in_round
 from arena_core.drills.kit.reference import Reference
+from arena_core.drills.kit.tasks import Task, improved, packings, refined, task, together
+from arena_core.maps.model import Tile
 from arena_core.rules.model import Rules
 from arena_core.staged.model import Scoring
+from arena_core.view.model import Enemy, Own
+
+ODDS = [0.55, 0.75, 1.1, 1.4, 1.7]  # our numbers times our health, over theirs
 
 
 def lay_out(rng: Random, rules: Rules) -> Layout:
     layout, turn = Layout(rng, rules, 44), rng.random()
-    for place, odds in enumerate(rng.sample([0.5, 0.6, 0.8, 1.3, 1.8], 5)):
-        kind, ours = rng.choice(["stinger", "lancer", "trooper"]), rng.randint(3, 4)
+    for place, odds in enumerate(rng.sample(ODDS, len(ODDS))):
+        kind, ours = rng.choice(["stinger", "lancer"]), rng.randint(3, 4)
         theirs = ours + rng.randint(0, 1)
-        their_health = rng.randint(65, 85) if odds < 1 else rng.randint(25, 35)
+        their_health = rng.randint(55, 75) if odds < 1 else rng.randint(28, 40)
         our_health = their_health * odds * (theirs / ours) ** 2
-        bearing = turn + place / 5
+        bearing = turn + place / len(ODDS)
         for _ in range(ours):
-            layout.add("blue", kind, around(layout.centre, 16, bearing), _about(rng, our_health))
+            layout.add("blue", kind, around(layout.centre, 10, bearing), _about(rng, our_health))
         for _ in range(theirs):
-            layout.add("red", kind, around(layout.centre, 8, bearing), _about(rng, their_health))
+            layout.add("red", kind, around(layout.centre, 18, bearing), _about(rng, their_health))
     own, enemies = ([piece for piece in side if piece.kind != "hq"] for side in layout.pieces.values())
     layout.enemy_orders = _charges(enemies, own)
     return layout
 
 
 def _about(rng: Random, health: float) -> int:
-    return min(100, round(health * rng.uniform(0.75, 1.25)))
+    return min(100, round(health * rng.uniform(0.5, 1.5)))
 
 
 def _charges(enemies: Sequence[Placed], own: Sequence[Placed]) -> list[EnemyOrder]:
     return [
-        EnemyOrder("attack_move", list(map(at, party)), middle(nearest_first(own, middle(party))[:3]))
-        for party in groups(enemies)
+        EnemyOrder(
+            "attack_move", list(map(at, party)), middle(nearest_first(sorted(own, key=at), middle(party))[:3])
+        )
+        for party in groups(sorted(enemies, key=at))
     ]
+
+
+def _changes(squad: Sequence[Own], foes: Sequence[Enemy], centre: Tile) -> list[Plan]:
+    """The squad, or one of its two frailest, falls back or goes for one of the weakest, in either round."""
+    targets = ids(sorted(foes, key=lambda foe: foe.hp))[:2]
+    orders: Orders = []
+    for units in (ids(squad), *([unit] for unit in ids(sorted(squad, key=lambda unit: unit.hp))[:2])):
+        orders += [{"move": units, "to": [*tile]} for tile in (centre, toward(middle(squad), centre, 3))]
+        orders += [{"attack": units, "target": target} for target in targets]
+    return [in_round(number, order) for number in (1, 2) for order in orders]
+
+
+def _joint_plans(hosts: Sequence[Own], guests: Sequence[Own], centre: Tile) -> list[Plan]:
+    """Ways for two squads to fight the hosts' enemies: at once, or in round 2 after falling back."""
+    post, meeting = middle(hosts), toward(centre, middle(hosts), 2)
+    moves = [
+        (guests, post),
+        (guests, toward(post, centre, 2)),
+        (hosts, meeting),
+        ([*hosts, *guests], meeting),
+    ]
+    attack = {"attack_move": ids([*hosts, *guests]), "to": [*post]}
+    return [[[{"move": ids(units), "to": [*tile]}], [attack]] for units, tile in moves]
 
 
 def solve(reference: Reference) -> Plan:
     view = reference.view
     reference.expected = _charges(view.enemies, view.units)
-    first: list[list[Plan]] = []
-    second: list[list[Plan]] = []
-    wounded: list[list[Plan]] = []
-    for squad in groups(view.units):
-        (x, y), units = middle(squad), ids(squad)
-        foes, *others = sorted(groups(view.enemies), key=lambda party: dist(middle(party), (x, y)))
-        dx, dy = x - foes[0].x, y - foes[0].y
-        refuges = [toward((x, y), (x + dx + dy * side, y + dy - dx * side), 13) for side in (2, -2)]
-        flights: Orders = [
-            {"move": units, "to": [*view.board.xy(view.board.tile(*tile))]} for tile in refuges
-        ]
-        posts = [middle(nearest_first(view.units, middle(party))[:3]) for party in (foes, *others[:2])]
-        marches: Orders = [{"attack_move": units, "to": [*post]} for post in posts]
-        weakest: dict[str, object] = {"attack": units, "target": ids(sorted(foes, key=lambda foe: foe.hp))[0]}
-        first.append([in_round(1, order) for order in (*flights, {"hold": units}, weakest, *marches[1:])])
-        second.append([in_round(2, order) for order in (flights[0], *marches)])
-        frailest = ids(sorted(squad, key=lambda unit: unit.hp))[:1]
-        back = [*view.board.xy(view.board.tile(*toward((x, y), at(foes[0]), -3)))]
-        wounded.append(
-            [in_round(1, {"attack_move": frailest, "to": back}), in_round(1, flights[0] | {"move": frailest})]
-        )
-    return reference.best_of_each([*first, *second, *wounded], trials=50)
+    squads, centre = groups(view.units), (view.map.width // 2, view.map.height // 2)
+    foes = [min(groups(view.enemies), key=lambda party: dist(middle(party), middle(s))) for s in squads]
+    stands = [task(reference, [*squad, *party], [[]]) for squad, party in zip(squads, foes, strict=True)]
+    tasks, raids, changes = list[Task](), list[Plan](), list[Plan]()
+    for squad, party, stand in zip(squads, foes, stands, strict=True):
+        changes += (own := _changes(squad, party, centre))
+        flight = in_round(1, {"move": ids(squad), "to": [*centre]})
+        tasks.append(task(reference, [*squad, *party], [flight], stand.gain))
+        tasks.append(improved(reference, stand._replace(gain=0), own, 18))
+        raids.append(in_round(2, {"attack_move": ids(squad), "to": [*middle(squad)]}))
+        for near in sorted(range(len(squads)), key=lambda n: dist(middle(squads[n]), middle(squad)))[1:3]:
+            things: list[Own | Enemy] = [*squad, *party, *squads[near], *foes[near]]
+            plans = _joint_plans(squad, squads[near], centre)
+            tasks.append(task(reference, things, plans, stand.gain + stands[near].gain))
+            raids.append(in_round(2, {"attack_move": ids(squad), "to": [*middle(squads[near])]}))
+    plans = [refined(reference, together(some), raids, len(raids)) for some in packings(tasks, 2)]
+    return refined(reference, reference.best(plans), changes, 30)
 
 
 DRILL = Drill(
