@@ -1,29 +1,33 @@
 """Which of ten attacks are real, and which of those can be met."""
 
-from collections.abc import Sequence
-from itertools import product
+from collections.abc import Iterable, Sequence
+from itertools import combinations, product
 from random import Random
 
 from arena_core.drills.kit.drill import Drill
-from arena_core.drills.kit.geometry import around, groups, nearest_first
+from arena_core.drills.kit.geometry import around, nearest_first
 from arena_core.drills.kit.layout import Layout
 from arena_core.drills.kit.plans import EnemyOrder, Placed, Plan, at, ids, in_round, merged
 from arena_core.drills.kit.reference import Reference
+from arena_core.drills.kit.tasks import Task, packings, refined, task, together
 from arena_core.rules.model import Rules
 from arena_core.staged.model import Scoring
+from arena_core.view.model import Enemy, Own
 
-ROUND = 7
+ROUND, LATER = 7, (2, 3)  # seconds, and the rounds after the first
 OUTPOSTS = ["tech-lab", "airpad", "fab-plant", "assembly-bay", "depot"]
-RAIDERS = ["stinger", "rocket-squad", "wasp"]
+RAIDERS = ["stinger", "lancer", "trooper"]
 # Each attack's harmless escort, its raiders, and the share of the outpost's health that they would take.
-ATTACKS = [(5, 0, 0), (2, 1, 0.7), (0, 2, 0.7), (0, 3, 0.7), (0, 3, 0.7), (1, 2, 0.7)]
-ATTACKS += [(0, 1, 1.3), (1, 1, 1.3), (0, 2, 1.3), (0, 2, 1.4)]
+ATTACKS = [(4, 0, 0), (1, 2, 0.8), (0, 3, 0.8), (1, 1, 1.15), (0, 1, 1.2)]
+ATTACKS += [(0, 2, 1.15), (0, 2, 1.2), (1, 1, 1.6), (0, 2, 1.5), (0, 3, 1.15)]
 
 
 def lay_out(rng: Random, rules: Rules) -> Layout:
     layout, turn = Layout(rng, rules, 52), rng.random()
-    for _ in range(3):
-        layout.add("blue", "lancer", around(layout.centre, 0, 0), rng.randint(45, 80))
+    # A stinger must come well within any raider's notice, so whether it draws fire is no matter of luck.
+    for _ in range(4):
+        post = around(layout.centre, rng.uniform(0, 5), rng.random())
+        layout.add("blue", "stinger", post, rng.randint(70, 100))
     for place, (escort, raiders, share) in enumerate(rng.sample(ATTACKS, len(ATTACKS))):
         bearing, (outpost, raider, health) = turn + place / len(ATTACKS), _attack(rng, rules, raiders, share)
         layout.add("blue", outpost, around(layout.centre, 13, bearing), health)
@@ -39,44 +43,61 @@ def _attack(rng: Random, rules: Rules, raiders: int, share: float) -> tuple[str,
     fitting = []
     for outpost, raider in product(OUTPOSTS, RAIDERS):
         (weapon,) = rules.units[raider].weapons.values()
-        harm = raiders * weapon.dps * (2 * ROUND - 2) * rules.damage[weapon.damage]["structure"] / 100
+        harm = raiders * weapon.dps * (3 * ROUND - 2) * rules.damage[weapon.damage]["structure"] / 100
         health = round(100 * harm / share / rules.buildings[outpost].hp) if share else rng.randint(10, 30)
         fitting += [(outpost, raider, health)] if health <= 100 else []
     return rng.choice(fitting)
 
 
 def _attacks(enemies: Sequence[Placed], outposts: Sequence[Placed]) -> list[EnemyOrder]:
-    return [EnemyOrder("attack_move", [at(e)], at(nearest_first(outposts, at(e))[0])) for e in enemies]
+    tiles = sorted(map(at, enemies))
+    return [EnemyOrder("attack_move", [tile], at(nearest_first(outposts, tile)[0])) for tile in tiles]
+
+
+def _sortie(units: Sequence[Own], party: Sequence[Enemy], number: int = 1) -> Plan:
+    raider = nearest_first((enemy for enemy in party if enemy.kind.hits_ground), at(units[0]))[0]
+    return in_round(number, {"attack": ids(units), "target": ids([raider])[0]})
+
+
+def _retreats(unit: Own) -> list[Plan]:
+    return [in_round(number, {"move": ids([unit]), "to": [*at(unit)]}) for number in LATER]
 
 
 def solve(reference: Reference) -> Plan:
+    """A unit guards one outpost, falling back if it must, or two neighbours in turn. Two may guard one."""
     view = reference.view
-    reference.expected = _attacks(view.enemies, [b for b in view.buildings if b.kind.name in OUTPOSTS])
-    raiders = [[enemy for enemy in party if enemy.kind.hits_ground] for party in groups(view.enemies)]
-    targets = [ids(party)[0] for party in raiders if party]
-    first = [[in_round(1, {"attack": [unit], "target": t}) for t in targets] for unit in ids(view.units)]
-    second = [
-        [
-            in_round(2, {"move": ids([unit]), "to": [*at(unit)]}),
-            *(in_round(2, {"attack": ids([unit]), "target": target}) for target in targets),
-        ]
-        for unit in view.units
-    ]
-    # A unit that draws fire may have to fall back to live, so each first order is also tried with that.
-    both = [
-        [*plans, *(merged([plan, later[0]]) for plan in plans)]
-        for plans, later in zip(first, second, strict=True)
-    ]
-    return reference.best_of_each([*both, *second], trials=10)
+    posts = [building for building in view.buildings if building.kind.name in OUTPOSTS]
+    reference.expected = _attacks(view.enemies, posts)
+    parties = {
+        at(post): [e for e in view.enemies if nearest_first(posts, at(e))[0] is post] for post in posts
+    }
+    doomed = [post for post in posts if task(reference, [post, *parties[at(post)]], [[]]).gain < 0]
+
+    def guard(units: Sequence[Own], guarded: Sequence[Own], plans: Iterable[Plan]) -> Task:
+        raiders = [enemy for post in guarded for enemy in parties[at(post)]]
+        return task(reference, [*units, *guarded, *raiders], plans, -sum(post.kind.cost for post in guarded))
+
+    tasks, changes = list[Task](), [plan for unit in view.units for plan in _retreats(unit)]
+    for post, unit in product(doomed, view.units):
+        first = _sortie([unit], parties[at(post)])
+        tasks.append(guard([unit], [post], [first, *(merged([first, back]) for back in _retreats(unit))]))
+        changes += [_sortie([unit], parties[at(post)], number) for number in (1, *LATER)]
+        for then in nearest_first(doomed, at(post))[1:3]:
+            plans = (merged([first, _sortie([unit], parties[at(then)], number)]) for number in LATER)
+            tasks.append(guard([unit], [post, then], plans))
+    for post in doomed:
+        for pair in combinations(nearest_first(view.units, at(post))[:3], 2):
+            tasks.append(guard(pair, [post], [_sortie(pair, parties[at(post)])]))
+    return refined(reference, reference.best(map(together, packings(tasks, 8))), changes, 15)
 
 
 DRILL = Drill(
     name="feint",
     skill="attention",
-    about="Ten attacks come at once, and most will fail: meet those that matter with three units.",
+    about="Ten attacks come at once, and some will fail: use four units to save all that you can.",
     goal="Lose as little as you can. Every enemy unit will now attack_move to the nearest of your buildings."
     " It turns on a unit of yours that it can hit within its range plus 1.5, but may take 2 s to notice.",
-    rounds=2,
+    rounds=3,
     round_seconds=ROUND,
     scoring=Scoring(lost="whole"),
     margin=500,
