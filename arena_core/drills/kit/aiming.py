@@ -1,79 +1,95 @@
 """Where a series of hammers destroys most."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from heapq import nlargest
+from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil, dist
 from typing import Final, NamedTuple
 
-from arena_core.drills.kit.geometry import Point, rounded
+from arena_core.drills.kit.geometry import Point, along, rounded
 from arena_core.drills.kit.plans import Plan
+from arena_core.drills.kit.sharing import Aim, Blow, Puzzle, searched
 from arena_core.maps.model import Tile, square
-from arena_core.sim.scale import HP
-from arena_core.view.model import Enemy, View
+from arena_core.rules.model import Rules
+from arena_core.text import TICKS_PER_SECOND
+from arena_core.view.model import View
 
 HAMMER: Final = "hammer"
-BEAM: Final = 120  # series kept after each strike
+BEAM: Final = 300
+LEEWAY: Final = 0.25  # tiles inside a strike's edge, since a unit keeps its own line across a tile
 
 
-class _Series(NamedTuple):
-    promise: float
-    blows: tuple[int, ...]  # that each enemy still needs
-    tiles: tuple[Tile, ...]
+class Target(NamedTuple):
+    """An enemy that stands still, or marches straight to the edge of the map."""
+
+    kind: str
+    tile: Tile
+    heading: Tile = (0, 0)
+    health: int = 100
+
+    def end(self, size: int) -> Tile:
+        (x, y), (dx, dy) = self.tile, self.heading
+        steps = min((size - 1 - at if way > 0 else at for at, way in ((x, dx), (y, dy)) if way), default=0)
+        return x + dx * steps, y + dy * steps
+
+    def place(self, rules: Rules, size: int, seconds: float) -> Point:
+        """Where a strike that lands at this second finds it, which is after that tick's step."""
+        tiles = min(
+            rules.units[self.kind].speed * (seconds + 1 / TICKS_PER_SECOND), dist(self.tile, self.end(size))
+        )
+        return along(self.tile, self.heading, tiles)
+
+    def blows(self, rules: Rules) -> int:
+        return ceil(rules.units[self.kind].hp * self.health / 100 / rules.calldowns[HAMMER].to_units)
 
 
-def best_strikes(
-    view: View, enemies: Sequence[Enemy], places: Sequence[Sequence[Point]], greedy: bool = False
-) -> Plan:
-    """A strike a round, given where each enemy will be when each lands.
-
-    With `greedy`, each destroys the most that it can at once, with no thought for the next.
-    """
-    damage = view.rules.calldowns[HAMMER].to_units * HP
-    needed = tuple(ceil(enemy.kind.hp * enemy.hp / 100 / damage) for enemy in enemies)
-    beam = [_Series(0, needed, ())]
-    for number, points in enumerate(places, 1):
-        to_come, aims = 0 if greedy else len(places) - number, _aims(view, points)
-        # By the blows that an enemy still needs: its cost if none, and a part if it can yet be killed.
-        worths = [
-            [enemy.kind.cost * (1 - left / need) * (left <= to_come) for left in range(need + 1)]
-            for enemy, need in zip(enemies, needed, strict=True)
-        ]
-        beam = _extended(beam, aims, worths, 1 if greedy else BEAM) or beam
-    return [[{"calldown": HAMMER, "at": [*tile]}] for tile in beam[0].tiles]
+def best_strikes(view: View, targets: Sequence[Target], landings: Sequence[float]) -> Plan:
+    """A strike a round, given the second at which each lands."""
+    puzzle = strike_puzzle(view.rules, view.map.width, targets, landings)
+    picks = searched(puzzle, BEAM)[0]
+    plan: Plan = []
+    for blow, pick, seconds in zip(puzzle.blows, picks, landings, strict=True):
+        tile, caught = blow.aims[pick]
+        places = [targets[index].place(view.rules, view.map.width, seconds) for index in caught]
+        plan.append([{"calldown": HAMMER, "at": [*_centred(view, tile, places)]}])
+    return plan
 
 
-def _extended(
-    beam: list[_Series], aims: Mapping[frozenset[int], Tile], worths: list[list[float]], most: int
-) -> list[_Series]:
-    """The most promising series that are one strike longer."""
-    steps = []
-    for series in beam:
-        now = [worth[left] for worth, left in zip(worths, series.blows, strict=True)]
-        gains = [
-            worth[max(0, left - 1)] - worth[left] for worth, left in zip(worths, series.blows, strict=True)
-        ]
-        so_far = sum(now)
-        steps += [(so_far + sum(gains[index] for index in caught), series, caught) for caught in aims]
-    longer: dict[tuple[int, ...], _Series] = {}
-    for promise, series, caught in nlargest(3 * most, steps, key=lambda step: step[0]):
-        blows = tuple(max(0, left - (index in caught)) for index, left in enumerate(series.blows))
-        longer.setdefault(blows, _Series(promise, blows, (*series.tiles, aims[caught])))
-    return list(longer.values())[:most]
+def _centred(view: View, near: Tile, places: Sequence[Point]) -> Tile:
+    tiles = [tile for tile in square(near[0] - 2, near[1] - 2, 5) if not view.map.off_map(*tile)]
+    return min(tiles, key=lambda tile: max((dist(tile, place) for place in places), default=0))
 
 
-def _aims(view: View, points: Sequence[Point]) -> dict[frozenset[int], Tile]:
-    """Each largest set of the points that one strike can catch, with the tile that is best centred on it."""
-    radius, gaps = view.rules.calldowns[HAMMER].radius, defaultdict[Tile, dict[int, float]](dict)
-    reach = int(radius) + 1
+def strike_puzzle(rules: Rules, size: int, targets: Sequence[Target], landings: Sequence[float]) -> Puzzle:
+    radius = rules.calldowns[HAMMER].radius - LEEWAY
+    places = [tuple(target.place(rules, size, seconds) for target in targets) for seconds in landings]
+    aims = {points: aims_at(points, radius, size) for points in dict.fromkeys(places)}
+    return Puzzle(
+        [target.blows(rules) for target in targets],
+        [rules.units[target.kind].cost for target in targets],
+        [Blow(1, aims[points]) for points in places],
+    )
+
+
+def aims_at(points: Sequence[Point], radius: float, size: int) -> list[Aim]:
+    """Each largest set of the points that one strike can catch, with a tile that catches it."""
+    sets = defaultdict[Tile, int](int)  # a bit for each point
     for index, point in enumerate(points):
-        x, y = rounded(point)
-        for tile in square(x - reach, y - reach, 2 * reach + 1):
-            if (gap := dist(tile, point)) <= radius and not view.map.off_map(*tile):
-                gaps[tile][index] = gap
-    aims: dict[frozenset[int], Tile] = {}
-    for tile in sorted(gaps, key=lambda tile: (-len(gaps[tile]), max(gaps[tile].values()))):
-        caught = frozenset(gaps[tile])
-        if not any(caught <= other for other in aims):
-            aims[caught] = tile
-    return aims
+        for tile in _tiles_near(point, radius, size):
+            sets[tile] |= 1 << index
+    tiles = {caught: tile for tile, caught in sets.items()}
+    largest: list[int] = []
+    for caught in sorted(tiles, key=int.bit_count, reverse=True):
+        if caught not in map(caught.__and__, largest):
+            largest.append(caught)
+    return [
+        Aim(tiles[caught], tuple(index for index in range(caught.bit_length()) if caught >> index & 1))
+        for caught in largest
+    ] or [Aim((0, 0), ())]
+
+
+@lru_cache(maxsize=1024)
+def _tiles_near(point: Point, radius: float, size: int) -> list[Tile]:
+    (x, y), reach = rounded(point), round(radius)
+    tiles = square(x - reach, y - reach, 2 * reach + 1)
+    return [tile for tile in tiles if dist(tile, point) <= radius and min(tile) >= 0 and max(tile) < size]

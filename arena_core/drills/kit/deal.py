@@ -28,7 +28,7 @@ from arena_core.staged.model import DrillInfo
 
 ATTEMPTS: Final = 300
 WITHOUT_SKILL: Final = 50  # a score that a strict drill must deny to a reference that lacks its skill
-OBVIOUS: Final = 80  # and one that a drill must deny to its obvious answer
+OBVIOUS: Final = 60  # and one that a drill must deny to its obvious answer
 ENEMY: Final = "scripted:drill"
 
 
