@@ -1,74 +1,95 @@
-"""Which camps are still worth a strike, going by who has been seen to leave."""
+"""Where those that are missing from four camps have got to."""
 
 from collections.abc import Iterator
-from functools import partial
+from math import dist
 from random import Random
 
-from arena_core.drills.kit.aiming import HAMMER, best_strikes
+from arena_core.drills.kit.aiming import HAMMER, Target, best_strikes
 from arena_core.drills.kit.drill import Drill
-from arena_core.drills.kit.geometry import around
+from arena_core.drills.kit.geometry import along, rounded
 from arena_core.drills.kit.layout import Layout
-from arena_core.drills.kit.plans import EnemyOrder, Orders, at
+from arena_core.drills.kit.muster import Muster
+from arena_core.drills.kit.plans import Orders, at
 from arena_core.drills.kit.reference import Reference
+from arena_core.maps.model import Tile
 from arena_core.rules.model import Rules
 from arena_core.staged.model import Scoring
 from arena_core.text import TICKS_PER_SECOND
 
-ROUND, STRIKES, CAMPS, LEAVING = 8, 3, 6, 3
-KINDS = [
-    "stinger",
-    "rocket-squad",
-    "wasp",
-    "trooper",
-    "mortar",
-    "flak-crawler",
-    "lancer",
-    "hornet",
-    "mastodon",
-]
-WEIGHTS = [1, 1, 1, 2, 0.5, 2, 2, 1.5, 1]  # most need more than one strike
+ROUND, STRIKES, SIZE, LEAVING, STAYING = 5, 4, 48, 50, 14
+APART = 5  # tiles between those that stay, so that the camps are not worth striking for them alone
+KINDS = ["trooper", "stinger", *["flak-crawler", "lancer"] * 2, "hornet"]
+CAMPS = {(0, 23): (1, 0), (47, 24): (-1, 0), (24, 0): (0, 1), (23, 47): (0, -1)}  # a radar, and the way out
+
+
+def _landings(rules: Rules) -> list[float]:
+    return [rules.calldowns[HAMMER].warning + ROUND * number for number in range(1, STRIKES + 1)]
+
+
+def _way_out(tile: Tile) -> Tile:
+    return CAMPS[min(CAMPS, key=lambda radar: dist(radar, tile))]
 
 
 def lay_out(rng: Random, rules: Rules) -> Layout:
-    layout, turn = Layout(rng, rules, 44), rng.random()
+    layout = Layout(rng, rules, SIZE)
     layout.ready = {HAMMER: ROUND * TICKS_PER_SECOND}
-    layout.add("blue", "radar", around(layout.centre, 0, 0))
-    for place in range(CAMPS):
-        bearing = turn + place / CAMPS
-        camp, radar = around(layout.centre, 17, bearing), around(layout.centre, 18, bearing + 1 / 12)
-        layout.strikes.append((HAMMER, *at(layout.add("blue", "radar", radar)), 2 * TICKS_PER_SECOND))
-        pieces = [
-            layout.add("red", kind, around(camp, rng.uniform(0, 3), rng.random()))
-            for kind in rng.choices(KINDS, WEIGHTS, k=9)
-        ]
-        leavers = rng.sample(pieces, LEAVING)
-        layout.hold(piece for piece in pieces if piece not in leavers)
-        for number, piece in enumerate(leavers):
-            post = around(layout.centre, 11.5, bearing + (number - 1) / (CAMPS * LEAVING))
-            layout.enemy_orders.append(EnemyOrder("move", [at(piece)], post))
+    for radar in CAMPS:
+        layout.add("blue", "radar", radar)
+        layout.strikes.append((HAMMER, *radar, (ROUND + 2) * TICKS_PER_SECOND))
+
+    def camper(kind: str) -> Target:
+        """In a radar's sight, and too far off to shoot it."""
+        (x, y), (dx, dy) = rng.choice(list(CAMPS.items()))
+        while True:
+            ahead, aside = rng.randint(1, 12), rng.randint(-12, 12)
+            if 6.5 < dist((ahead, aside), (0, 0)) <= 12.3:
+                return Target(kind, (x + dx * ahead + dy * aside, y + dy * ahead + dx * aside), (dx, dy))
+
+    def draw(near: Tile, seconds: float) -> Target | None:
+        kind, (radar, way) = rng.choice(KINDS), rng.choice(list(CAMPS.items()))
+        target = Target(kind, rounded(along(near, way, -rules.units[kind].speed * seconds)), way)
+        gone = all(dist(target.place(rules, SIZE, ROUND), other) > 14.5 for other in CAMPS)
+        return (
+            target if 6.5 < dist(target.tile, radar) <= 12.3 and gone and layout.holds(target.tile) else None
+        )
+
+    def spot() -> Tile:
+        return rounded(camper(rng.choice(KINDS)).place(rules, SIZE, rng.choice(_landings(rules)[:2])))
+
+    Muster(layout, _landings(rules), spot, draw, company=2).march(LEAVING, changes=70)
+    staying: list[Target] = []
+    for target in (camper(rng.choice(KINDS)) for _ in range(5 * STAYING)):
+        if len(staying) < STAYING and all(dist(target.tile, other.tile) > APART for other in staying):
+            staying.append(target)
+    layout.hold([layout.add("red", target.kind, target.tile) for target in staying])
     return layout
 
 
-def solve(reference: Reference, greedy: bool = False) -> Iterator[Orders]:
+def solve(reference: Reference) -> Iterator[Orders]:
     yield []
-    enemies = list({enemy.id: enemy for view in reference.views for enemy in view.enemies}.values())
-    yield from best_strikes(reference.view, enemies, [list(map(at, enemies))] * STRIKES, greedy)
+    view = reference.view
+    present = {enemy.id for enemy in view.enemies}
+    targets = [
+        Target(enemy.kind.name, at(enemy), (0, 0) if enemy.id in present else _way_out(at(enemy)))
+        for enemy in reference.views[0].enemies
+    ]
+    yield from best_strikes(view, targets, _landings(view.rules))
 
 
 DRILL = Drill(
     name="roll-call",
     skill="memory",
-    about="Aim three strikes at camps in the fog, going by who you have seen leave.",
-    goal="You can call the hammer in rounds 2, 3 and 4, by when only your middle radar will be left. Its "
-    "damage adds up. Some enemy units will now leave their camps, and by round 2 all those will be in "
-    "its sight, where they stop. The others will not move.",
+    about="Aim four strikes into the fog, going by who is missing from four camps.",
+    goal="You can call the hammer in rounds 2 to 5, and its damage adds up. Your radars watch four camps, and"
+    " will be destroyed during round 2. Some enemy units will now leave, and be out of sight by round 2. Each"
+    " keeps to its row (from the west or east camp) or its column (from the north or south), and crosses to"
+    " the far edge of the map at its own speed. The others will not move.",
     rounds=1 + STRIKES,
     round_seconds=ROUND,
     scoring=Scoring(destroyed="whole"),
-    margin=1500,
+    margin=1200,
     lay_out=lay_out,
     solve=solve,
-    obvious=partial(solve, greedy=True),
     verbs=("calldown",),
     fog=True,
 )
