@@ -1,45 +1,89 @@
 """Whom to shoot first, when only kills count."""
 
+from collections.abc import Sequence
+from math import ceil, dist
 from random import Random
 
 from arena_core.drills.kit.drill import Drill
-from arena_core.drills.kit.geometry import around
-from arena_core.drills.kit.layout import Layout
-from arena_core.drills.kit.plans import EnemyOrder, Orders, Plan, at, ids
+from arena_core.drills.kit.firefight import Firefight, Targets
+from arena_core.drills.kit.layout import Layout, Unfit
+from arena_core.drills.kit.plans import EnemyOrder, Plan, at, ids
 from arena_core.drills.kit.reference import Reference
+from arena_core.drills.kit.sharing import Aim, Blow, Picks, Puzzle, annealed, by_hand
+from arena_core.maps.model import Tile, square
 from arena_core.rules.model import Rules
-from arena_core.sim.scale import HP
 from arena_core.staged.model import Scoring
 
-TARGETS = ["flak-crawler", "flak-crawler", "lancer", "mortar", "sniper", "rocket-squad", "stinger", "trooper"]
+ROUND, FIELD, ARMY = 3, 11, 32
+STURDY = 130  # the damage after which the drawn answer turns to another enemy
+SQUAD = ["stinger"] * 7 + ["lancer"] * 5 + ["trooper"] * 2
+TARGETS = ["flak-crawler"] * 5 + ["stinger"]
+
+
+def _blows(rules: Rules, guns: Sequence[tuple[str, Tile]], tiles: Sequence[Tile]) -> list[Blow]:
+    """Each unit's fire in round 1, and then each one's in round 2, if it stays where it is."""
+    blows = []
+    for start in (0, ROUND):
+        for kind, post in guns:
+            gun = next(iter(rules.units[kind].weapons.values()))
+            shots = ceil((start + ROUND) / gun.every - 0.01) - ceil(start / gun.every - 0.01)
+            aims = [Aim(tile, (n,)) for n, tile in enumerate(tiles) if dist(tile, post) <= gun.range - 0.2]
+            blows.append(Blow(int(shots * gun.dps * gun.every), aims or [Aim(tiles[0], ())]))
+    return blows
+
+
+def _kind(rng: Random, rules: Rules, left: int, planted: bool) -> str:
+    """A mortar is dear, and looks too healthy to draw the fire of units that choose for themselves."""
+    if planted and 120 < left <= rules.units["mortar"].hp and rng.random() < 0.5:
+        return "mortar"
+    kinds = rng.choice(TARGETS), "flak-crawler", "lancer"
+    return next(kind for kind in kinds if left <= rules.units[kind].hp)
 
 
 def lay_out(rng: Random, rules: Rules) -> Layout:
     layout = Layout(rng, rules, 30)
-    centre, turn = layout.spot([layout.home, layout.mirror(layout.home)], 16, edge=7), rng.random()
-    layout.add_squad("blue", ["stinger"] * 5, centre)
-    # Hit points left: the nearest draw the fire of units that are left alone, and few are quickly killed.
-    near, far = [(60, 120), (230, 280), (230, 280)], [(40, 130)] * 4 + [(150, 290)] * 5
-    for ring, (radius, healths) in enumerate([(2.5, near), (4.6, far)]):
-        for place, (least, most) in enumerate(rng.sample(healths, len(healths))):
-            left = rng.randint(least, most)
-            kind = rng.choice([kind for kind in TARGETS if rules.units[kind].hp >= left] or TARGETS[:1])
-            tile = around(centre, radius, turn + ring / 7 + place / len(healths))
-            layout.hold([layout.add("red", kind, tile, min(100, 100 * left // rules.units[kind].hp))])
+    x, y = layout.spot([layout.home, layout.mirror(layout.home)], 16, edge=7)
+    spots = rng.sample(square(x - FIELD // 2, y - FIELD // 2, FIELD), len(SQUAD) + ARMY)
+    guns, tiles = list(zip(SQUAD, spots, strict=False)), spots[len(SQUAD) :]
+    for kind, post in guns:
+        layout.add("blue", kind, post)
+    # One answer is drawn first, and those that it kills have little health to spare.
+    blows, dealt = _blows(rules, guns, tiles), [0] * ARMY
+    if any(len(blow.aims) < 2 for blow in blows):
+        raise Unfit
+    for blow in rng.sample(blows, len(blows)):
+        near = [aim.caught[0] for aim in rng.sample(blow.aims, len(blow.aims))]
+        dealt[max(near, key=lambda n: dealt[n] if dealt[n] < STURDY else -dealt[n])] += blow.damage
+    healths = [damage - rng.randint(1, 6) if damage else rng.randint(150, 250) for damage in dealt]
+    kinds = [_kind(rng, rules, left, planted=damage > 0) for left, damage in zip(healths, dealt, strict=True)]
+    for kind, tile, left in zip(kinds, tiles, healths, strict=True):
+        layout.hold([layout.add("red", kind, tile, 100 * left // rules.units[kind].hp)])
     layout.scatter(2)
     return layout
 
 
 def solve(reference: Reference) -> Plan:
     view = reference.view
-    reference.expected = [EnemyOrder("hold", list(map(at, view.enemies)))]
-    targets = sorted(view.enemies, key=lambda enemy: enemy.hp * enemy.kind.hp // HP / enemy.kind.cost)[:7]
-    shots: list[list[Orders]] = [
-        [[{"attack": [unit], "target": target}] for target in ids(targets)] for unit in ids(view.units)
-    ]
-    first = [[[shot] for shot in own] for own in shots]
-    second = [[[[], shot] for shot in own] for own in shots]
-    return reference.best_of_each([*first, *second], trials=120)
+    guns, enemies = view.units, view.enemies
+    reference.expected = [EnemyOrder("hold", list(map(at, enemies)))]
+    blows = _blows(view.rules, [(gun.kind.name, at(gun)) for gun in guns], list(map(at, enemies)))
+    healths = [ceil(view.rules.units[enemy.kind.name].hp * enemy.hp / 100) for enemy in enemies]
+    puzzle = Puzzle(healths, [enemy.kind.cost for enemy in enemies], blows)
+
+    def targets(picks: Picks) -> Targets:
+        return tuple(blow.aims[pick].caught[0] for blow, pick in zip(blows, picks, strict=True))
+
+    def plan(targets: Targets) -> Plan:
+        orders = [
+            {"attack": ids([gun]), "target": f"#{enemies[index].id}"}
+            for gun, index in zip(guns * 2, targets, strict=True)
+        ]
+        return [orders[: len(guns)], orders[len(guns) :]]
+
+    starts = [*map(targets, by_hand(puzzle)[:5]), *(targets(annealed(puzzle, 8000, n)) for n in range(5))]
+    starts.sort(key=lambda start: -reference.points(plan(start)))
+    found = [better for start in starts[:3] for better in Firefight(view).improved(start, 2500, 12)]
+    return reference.best(map(plan, [starts[0], *found]))
 
 
 DRILL = Drill(
@@ -47,14 +91,14 @@ DRILL = Drill(
     skill="tactics",
     about="Share out a few seconds of fire among wounded enemies, when only kills count.",
     goal="Destroy as much as you can in the few seconds that you have. The enemy's units hold their ground "
-    "and shoot back. "
+    "and shoot back. Every gun starts loaded. "
     "A unit that you tell to attack shoots at others while its target is out of range, and once it is "
     "dead. When it chooses for itself, it favours the enemy in range with the lowest percentage of "
     "health, and the nearer of two that are about as hurt.",
     rounds=2,
-    round_seconds=3,
+    round_seconds=ROUND,
     scoring=Scoring(destroyed="whole"),
-    margin=400,
+    margin=600,
     lay_out=lay_out,
     solve=solve,
 )
