@@ -75,12 +75,12 @@ def _polished(reference: Reference, raid: Task) -> Task:
     raid = improved(reference, raid, _attacks(units, camp, 1), 5)
     changes = [plan for squad in _squads(units) for plan in _attacks(squad, camp, 1)[1:]]
     changes += [in_round(2, {"move": ids(squad), "to": [*middle(squad)]}) for squad in _squads(units)]
-    return improved(reference, raid, changes, 8)
+    return improved(reference, raid, changes, 6)
 
 
 def solve(reference: Reference) -> Plan:
     view, tasks = reference.view, _tasks(reference)
-    likely = {raid.things: raid for packing in packings(tasks, 3) for raid in packing}
+    likely = {raid.things: raid for packing in packings(tasks, 2) for raid in packing}
     tasks += [_polished(reference, raid) for raid in likely.values()]
     plan = reference.best(map(together, packings(tasks, 3)))
     changes = [
