@@ -5,12 +5,13 @@
 Each battle is played once as it is, and once more for each kind of blunder. A blunder begins in a random
 round from 1:00 to 6:00 in which it is possible and the side's chance is from 25% to 75%. It is found if one
 of the side's three worst mistakes lies from one round before that to two after. The review was tuned on the
-first twelve kinds only.
+first sixteen kinds only.
 """
 
 import argparse
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -73,9 +74,20 @@ def enemys_field(view):
     return at(nearest([field for field in view.fields if field.left], view.map.enemy_start))
 
 
-def buy_flak(view):
-    plants = [one for one in view.buildings if "flak-crawler" in one.kind.makes and len(one.queue) < 2]
-    return [Command("produce", target=plant.id, kind="flak-crawler") for plant in plants]
+def buy(kind, view):
+    plants = [one for one in view.buildings if kind in one.kind.makes and len(one.queue) < 2]
+    return [Command("produce", target=plant.id, kind=kind) for plant in plants]
+
+
+def rally_to_the_enemy(view):
+    x, y = view.map.enemy_start
+    return [Command("rally", target=one.id, x=x, y=y) for one in producers(view)]
+
+
+def scatter(view):
+    rng, size = Random(view.tick), view.map.width
+    tiles = [(rng.randrange(size), rng.randrange(size)) for _ in range(6)]
+    return [one for n, tile in enumerate(tiles) for one in send("move", army_of(view)[n::6], tile)]
 
 
 TUNING = {
@@ -99,14 +111,12 @@ TUNING = {
     "parks its army in a far corner": Blunder(
         60, lambda view: send("move", army_of(view), (0, 0)), possible=has_army
     ),
-}
-HELD_OUT = {
     "buys only flak, with no aircraft to shoot": Blunder(
         60,
-        buy_flak,
+        partial(buy, "flak-crawler"),
         BUYING,
         again=True,
-        possible=lambda view: buy_flak(view) and view.enemy_opener != "airwing",
+        possible=lambda view: buy("flak-crawler", view) and view.enemy_opener != "airwing",
     ),
     "sends its harvesters to take an Uplink": Blunder(
         45, lambda view: send("attack_move", miners(view), at(nearest(view.uplinks, view.map.enemy_start)))
@@ -117,6 +127,14 @@ HELD_OUT = {
     "sells all but its HQ": Blunder(
         20, lambda view: sell([one for one in view.buildings if one.kind.buildable]), ("build",)
     ),
+}
+HELD_OUT = {
+    "rallies new units to the enemy's base": Blunder(60, rally_to_the_enemy, ("rally",), True, producers),
+    "buys only scouts": Blunder(
+        60, partial(buy, "scout"), BUYING, again=True, possible=partial(buy, "scout")
+    ),
+    "sends its harvesters to a far corner": Blunder(45, lambda view: send("move", miners(view), (0, 0))),
+    "scatters its army over the map": Blunder(50, scatter, possible=has_army),
 }
 BLUNDERS = TUNING | HELD_OUT
 

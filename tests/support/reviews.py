@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from arena_core.analysis.habits.rounds import RoundWatcher
+from arena_core.analysis.habits.rounds import RoundWatcher, seen_rounds
 from arena_core.analysis.review import review
 from arena_core.battle.engine import Engine
 from arena_core.battle.new import new_record
@@ -85,3 +85,14 @@ def blue_rounds(scene, seconds, commands=None):
         scene.blue.commands += (commands or {}).get(scene.seconds, [])
         scene.tick()
     return watcher.rounds["blue"]
+
+
+def rounds_of(orders, last=8):
+    """Blue's, after it opens with blitz. `orders(round, view, stingers)` gives those of each round."""
+
+    def turn(colour, round, view):
+        if round == 0 or colour == "red":
+            return {"orders": [{"opener": "blitz"}] * (round == 0)}
+        return {"orders": orders(round, view, [f"#{u.id}" for u in view.units if u.kind.name == "stinger"])}
+
+    return seen_rounds(played(turn, last, map="riverlands"))["blue"]

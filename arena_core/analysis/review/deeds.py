@@ -7,12 +7,13 @@ from typing import Final
 
 from arena_core.analysis.chronicle.clashes import place
 from arena_core.analysis.chronicle.moment import named, tally
-from arena_core.analysis.habits.rounds import SeenRound, army_of
+from arena_core.analysis.habits.rounds import SeenRound
 from arena_core.analysis.habits.situations import producers
 from arena_core.analysis.review.alternatives import SPAN, Alternative, repeats, spend_surplus
+from arena_core.analysis.review.faults import army_fault, is_far, purchase_fault
 from arena_core.analysis.review.suspects import MistakeKind, Suspect, enemy_of, following, listed
 from arena_core.players.commander.ground import at, distance
-from arena_core.players.commander.odds import force_of, worth
+from arena_core.players.commander.odds import worth
 from arena_core.sim.commands import Command
 from arena_core.sim.kinds import Kind
 from arena_core.sim.scale import TILE
@@ -22,7 +23,6 @@ LEAST: Final = 300  # scrap at stake
 ECHO: Final = 150  # ticks within which the same order again is not a new decision
 LONG: Final = 500  # ticks for which an order is left out, at most
 MANY: Final = 3
-BASE: Final = 10  # tiles from an HQ
 METER_WORTH: Final = 10  # scrap for a point of the meter
 
 
@@ -37,9 +37,9 @@ def deeds(rounds: Sequence[SeenRound]) -> Iterator[Suspect]:
                 series = [
                     (tick - seen.tick, one) for tick, one in coming if _echoes(one, key, tick - seen.tick)
                 ]
-                suspect = _suspect(seen.view, key, [(after, one) for after, one in series if after < SPAN])
-                if suspect and suspect.kind == "harvester_order":
-                    suspect = _with_earnings_spent(suspect, following(rounds, number, LONG))
+                suspect = _suspect(seen, key, [(after, one) for after, one in series if after < SPAN])
+                if suspect and (freed := _freed(suspect)):
+                    suspect = _with_surplus_spent(suspect, freed, following(rounds, number, LONG))
                 if suspect and suspect.plain:
                     yield _prolonged(suspect, series[-1][0] + _journey(seen.view, command))
                 elif suspect and suspect.stake >= LEAST:
@@ -47,11 +47,19 @@ def deeds(rounds: Sequence[SeenRound]) -> Iterator[Suspect]:
             given.append((seen.tick, key))
 
 
-def _with_earnings_spent(suspect: Suspect, rounds: Sequence[SeenRound]) -> Suspect:
-    """Its real orders spend only what it really had, so more income alone would seem to gain nothing."""
+def _freed(suspect: Suspect) -> str | None:
+    """What the alternative is called, if it leaves the side with scrap that it did not really have."""
+    if suspect.kind == "purchase" and suspect.plain:
+        return "spending that scrap on fighters and harvesters"
+    if suspect.kind == "harvester_order":
+        return f"{suspect.alternative.text} and spending what that earned"
+    return None
+
+
+def _with_surplus_spent(suspect: Suspect, text: str, rounds: Sequence[SeenRound]) -> Suspect:
+    """Its real orders spend only what it really had, so more scrap alone would seem to gain nothing."""
     real = tuple((seen.tick, seen.view.scrap) for seen in rounds)
     spend = partial(spend_surplus, real, enemy_of(rounds[0]))
-    text = f"{suspect.alternative.text} and spending what that earned"
     return replace(suspect, alternative=replace(suspect.alternative, text=text, each_round=spend))
 
 
@@ -74,8 +82,9 @@ def _echoes(command: Command, earlier: Command, after: int) -> bool:
     return repeats(command, earlier) and (not after or len(command.units) <= 2 * len(earlier.units))
 
 
-def _suspect(view: View, command: Command, series: list[tuple[int, Command]]) -> Suspect | None:
+def _suspect(seen: SeenRound, command: Command, series: list[tuple[int, Command]]) -> Suspect | None:
     """`series` is this command and those that carry it on, each with the ticks by which it came later."""
+    view = seen.view
 
     def without(kind: MistakeKind, stake: int, deed: str, text: str, plain: bool = False) -> Suspect:
         return Suspect(view.tick, kind, stake, deed, Alternative(text, without=(command,)), ids, plain)
@@ -89,22 +98,23 @@ def _suspect(view: View, command: Command, series: list[tuple[int, Command]]) ->
         kind: MistakeKind = "harvester_order" if mines else "army_order"
         first = [unit for unit in units if unit.id in at_once] or units
         deed = _told(view, command, first)
-        left = [] if mines else _left_behind(view, command, first)
-        deed += f", and left {listed(left)} behind" if left else ""
+        fault = "" if mines else army_fault(view, command, first)
+        deed += fault
         deed += f". Later orders sent {len(units) - len(first)} more after them" * (len(units) > len(first))
-        plain = bool(left) or (mines and _is_far(view, command) and len(units) >= MANY)
+        plain = bool(fault) or (mines and is_far(view, command) and len(units) >= MANY)
         return without(kind, worth(units) * (1 + mines), deed, "leaving that order out", plain)
     match command.do:
         case "sell" if sold := [one for one in view.buildings if one.id in {sale.target for sale in alike}]:
             is_last = bool(producers(view)) and all(producer in sold for producer in producers(view))
             deed = f"sold {listed(sold)}" + ", and had nothing left that makes fighters" * is_last
-            return without("sale", 3 * worth(sold), deed, f"keeping {'them' if sold[1:] else 'it'}", is_last)
+            plain = is_last or len(sold) > 1
+            return without("sale", 3 * worth(sold), deed, f"keeping {'them' if sold[1:] else 'it'}", plain)
         case "produce" | "build" | "save_for" if command.kind in view.kinds and not _pays_later(
             view, view.kinds[command.kind]
         ):
-            deed, bought = f"spent {cost:,} scrap on {tally(kinds)}", view.kinds[command.kind]
-            is_glut = bool(bought.size) and not bought.armed and not bought.makes and len(kinds) >= MANY
-            return without("purchase", cost, deed, "saving that scrap", is_glut)
+            fault = purchase_fault(seen, view.kinds[command.kind], cost) if len(kinds) >= MANY else None
+            deed = f"spent {cost:,} scrap on {tally(kinds)}{fault or ''}"
+            return without("purchase", cost, deed, "saving that scrap", fault is not None)
         case "repeat":
             return without("purchase", view.income // 2, f"put {command.kind} on repeat", "leaving that out")
         case "cancel":
@@ -121,23 +131,6 @@ def _suspect(view: View, command: Command, series: list[tuple[int, Command]]) ->
         case "resign":
             return without("resignation", worth(view.units + view.buildings), "resigned", "playing on")
     return None
-
-
-def _is_far(view: View, command: Command) -> bool:
-    """Whether it leads into the enemy's half."""
-    goal = command.x, command.y
-    return command.x >= 0 and distance(goal, view.map.enemy_start) < distance(goal, view.map.start)
-
-
-def _left_behind(view: View, command: Command, sent: list[Own]) -> list[Own]:
-    """The rest of the army, if this order sends only a part of it against the enemy's base."""
-    goal = command.x, command.y
-    is_attack = command.do == "attack_move" or (command.do == "move" and len(sent) > 1)
-    if not is_attack or distance(goal, view.map.enemy_start) > BASE or not force_of(sent):
-        return []
-    rest = [unit for unit in army_of(view) if unit not in sent]
-    behind = [unit for unit in rest if distance(unit.goal or at(unit), goal) > 2 * BASE]
-    return behind if 3 * worth(behind) >= worth(sent + rest) else []
 
 
 def _pays_later(view: View, kind: Kind) -> bool:

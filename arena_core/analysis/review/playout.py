@@ -26,7 +26,8 @@ from arena_core.view.model import Observation
 
 PERSONALITY: Final = "balanced"
 HORIZON: Final = 900  # ticks
-SCORED: Final = (700, 800, 900)  # the chance is the mean of these, since a fight makes it jump about
+# The chance is the mean at those of these that are past the span. Late ones alone are mostly later luck.
+SCORED: Final = range(400, HORIZON + 1, 100)
 GLANCE: Final = 100  # ticks past the span, for a first look with no commanders
 MOST_LAG: Final = 15  # ticks by which a seed delays a side's real orders, so that luck falls differently
 
@@ -45,7 +46,7 @@ def try_out(job: PlayOut) -> tuple[float, float]:
     """The side's chance after what it really did, and after the alternative. A first look has only that."""
     history = history_of(job.record)
     start, span = job.tick, job.alternative.span
-    scored = (span + GLANCE,) if job.seed is None else SCORED
+    scored = [span + GLANCE] if job.seed is None else [after for after in SCORED if after >= span]
 
     def score(changed: bool) -> float:
         world, chances = history.world_at(start), []
@@ -53,7 +54,8 @@ def try_out(job: PlayOut) -> tuple[float, float]:
             step(world, commands)
             if world.tick - start in scored:
                 chances.append(win_chance(world))
-        return chance_for(job.side, win_chance(world) if world.reason else fmean(chances))
+        chances += [win_chance(world) for _ in scored[len(chances) :]]  # The battle has ended.
+        return chance_for(job.side, fmean(chances))
 
     return 0.0 if job.seed is None else score(changed=False), score(changed=True)
 

@@ -23,7 +23,7 @@ from arena_core.records.identity import digest
 from arena_core.records.replay import Replay
 from arena_core.records.schema import COLOURS, Colour, Record
 
-METHOD: Final = 3  # Raise it when a review would come out differently, so that stored ones are made again.
+METHOD: Final = 4  # Raise it when a review would come out differently, so that stored ones are made again.
 MOST_MISTAKES: Final = 3  # of a side
 
 

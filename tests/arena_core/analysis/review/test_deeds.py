@@ -1,18 +1,6 @@
-from arena_core.analysis.habits.rounds import seen_rounds
 from arena_core.analysis.review.alternatives import SPAN, spend_surplus
 from arena_core.analysis.review.deeds import deeds
-from support.reviews import played
-
-
-def rounds_of(orders, last=8):
-    """Blue's, after it opens with blitz. `orders(round, view, stingers)` gives those of each round."""
-
-    def turn(colour, round, view):
-        if round == 0 or colour == "red":
-            return {"orders": [{"opener": "blitz"}] * (round == 0)}
-        return {"orders": orders(round, view, [f"#{u.id}" for u in view.units if u.kind.name == "stinger"])}
-
-    return seen_rounds(played(turn, last, map="riverlands"))["blue"]
+from support.reviews import rounds_of
 
 
 def attack(units, view):

@@ -1,0 +1,32 @@
+import pytest
+
+from arena_core.analysis.review.deeds import deeds
+from support.reviews import rounds_of
+
+
+def suspect_of(*orders):
+    [suspect] = deeds(rounds_of(lambda round, view, _: [order(view) for order in orders] * (round == 1)))
+    return suspect
+
+
+@pytest.mark.parametrize(
+    ("verb", "goal", "fault"),
+    [
+        ("move", lambda view: (0, 0), ", with nothing there to guard or attack"),
+        ("move", lambda view: view.map.enemy_start, ", deep in the enemy's ground"),
+        ("attack_move", lambda view: view.map.enemy_start, None),
+        ("move", lambda view: (view.map.width // 2, view.map.height // 2), None),
+        ("move", lambda view: (view.uplinks[0].x, view.uplinks[0].y), None),
+    ],
+)
+def test_where_a_whole_army_is_sent_may_be_a_plain_fault(verb, goal, fault):
+    suspect = suspect_of(lambda view: {verb: ["army"], "to": list(goal(view))})
+    assert suspect.plain == bool(fault)
+    assert suspect.deed.endswith(fault or ")")
+
+
+@pytest.mark.parametrize(("kind", "plain"), [("flak-crawler", True), ("stinger", False)])
+def test_fighters_with_nothing_to_shoot_are_tried_against_spending_on_others(kind, plain):
+    suspect = suspect_of(lambda view: {"produce": kind, "count": 3})
+    assert (suspect.plain, "little that they could hit" in suspect.deed) == (plain, plain)
+    assert (suspect.alternative.each_round is not None) == plain
