@@ -27,9 +27,8 @@ def lay_out(rng: Random, rules: Rules) -> Layout:
         fields = [(x + dx, y + dy) for dx, dy in rng.sample(CORNERS, len(CORNERS))]
         for field in fields:
             layout.canvas.put(*field, "$")
-        for field in fields[
-            1:
-        ]:  # One is left free, so that a harvester whose crystal is dry need not go far.
+        # One is left free, so that a harvester whose crystal is dry need not go far.
+        for field in fields[1:]:
             layout.add("blue", "harvester", field)
             layout.add("blue", "harvester", layout.mirror(field))
     layout.ore[layout.home_field] = 0

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 from random import Random
 from typing import Final
 
@@ -28,7 +27,6 @@ from arena_core.staged.model import DrillInfo
 
 ATTEMPTS: Final = 300
 WITHOUT_SKILL: Final = 50  # a score that a strict drill must deny to a reference that lacks its skill
-OBVIOUS: Final = 60  # and one that a drill must deny to its obvious answer
 ENEMY: Final = "scripted:drill"
 
 
@@ -101,10 +99,6 @@ def _scaled(drill: Drill, record: Record) -> Record:
     if scale["reference"] - scale["idle"] < drill.margin:
         raise Unfit
     _set_scale(record, scale)
-    if drill.obvious:
-        hasty = reference_for(replace(drill, solve=drill.obvious))
-        if (played_by(hasty, record).score or 0) >= OBVIOUS:
-            raise Unfit
     if drill.strict and (played_by(reference_for(drill, drill.skill), record).score or 0) >= WITHOUT_SKILL:
         raise Unfit
     record.seats["blue"] = SeatInfo(kind="scripted", player=REFERENCE, source=script_of(plan_of(solved)))

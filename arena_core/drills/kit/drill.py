@@ -31,4 +31,3 @@ class Drill:
     fog: bool = False
     earns: bool = False
     strict: bool = False  # deal no instance that the reference can half solve without this skill
-    obvious: Callable[[Reference], Iterable[Orders]] | None = None  # deal no instance that this nearly solves
