@@ -46,7 +46,7 @@ class FirstSearch(Search):
         return ((job[0], future.result()) for job, future in self._workers.run(try_bot, jobs))
 
 
-def main(battles=2000, first_seed=1):
+def main(battles=3000, first_seed=1):
     sweep = Sweep(Settings(seed=first_seed), RULES, ["random"], 0)
     with first_edition(), Workers() as workers:
         find = FirstSearch(sweep, workers, lambda: None).run(battles)

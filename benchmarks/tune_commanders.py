@@ -12,7 +12,7 @@ from statistics import fmean
 
 from arena_core.battle.new import new_record
 from arena_core.battle.settings import Settings
-from arena_core.contests.balance.exploits import BATCH, Search, trial_score
+from arena_core.contests.balance.exploits import Search, trial_score
 from arena_core.contests.balance.strategies import TrustedBot, known_tricks
 from arena_core.contests.balance.sweep import Sweep
 from arena_core.contests.workers import Workers
@@ -39,9 +39,7 @@ class Tuning(Search):
     """A plan is the figures that change. The largest share of the mix stays, and with it the character."""
 
     def __init__(self, name, field, seed, workers):
-        super().__init__(
-            Sweep(Settings(seed=seed), load_rules(), ["random"], 0), workers, lambda: None, 2 * BATCH
-        )
+        super().__init__(Sweep(Settings(seed=seed), load_rules(), ["random"], 0), workers, lambda: None)
         self.personality = field[name]
         self.rivals = [personality for other, personality in field.items() if other != name]
         self.tricks = list(known_tricks().values())

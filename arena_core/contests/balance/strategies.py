@@ -11,14 +11,15 @@ from arena_core.rules.model import Rules
 from arena_core.view.model import Observation
 
 if TYPE_CHECKING:
-    from optuna import Trial
+    from optuna.trial import BaseTrial
 
 Plan = dict[str, Any]  # the PLAN of players/bots/strategy.py
 BOTS: Final = files("arena_core.players") / "bots"
+EXTRAS: Final = ("fighters_first", "patrol", "others_stay_home")
 SHOOT: Final = ("anything", "harvesters", "threats", "threats, then harvesters", "hq")
 
 
-def suggest_plan(trial: "Trial", rules: Rules, opener: str | None = None) -> Plan:
+def suggest_plan(trial: "BaseTrial", rules: Rules, opener: str | None = None) -> Plan:
     """Any plan that these rules allow. Sizes and times are on a log scale, to give a rush its chance.
 
     Given an opener, it begins with a fighter that the opener's buildings can make.
@@ -69,6 +70,13 @@ def suggest_plan(trial: "Trial", rules: Rules, opener: str | None = None) -> Pla
         "uplinks": one_of("uplinks", (False, True)),
         "calldown": one_of("calldown", [name for name, rule in rules.calldowns.items() if rule.meter]),
     }
+
+
+def with_extras(trial: "BaseTrial", plan: Plan) -> Plan:
+    """What a plan may also do. Half keep to their first kind of fighter, since most tricks are simple."""
+    if trial.suggest_categorical("one kind", (False, True)):
+        plan = plan | {"mix": {plan["first"]: 100}}
+    return plan | {name: trial.suggest_categorical(name, (False, True)) for name in EXTRAS}
 
 
 def bot_for(plan: Plan) -> str:

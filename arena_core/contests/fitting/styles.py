@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Final
 
+from arena_core.contests.balance.optimiser import random_trial
 from arena_core.contests.balance.strategies import BOTS, TrustedBot, bot_for, known_tricks, suggest_plan
 from arena_core.players.commander import PERSONALITIES, Commander
 from arena_core.players.commander.ground import distance
@@ -16,6 +17,15 @@ from arena_core.view.model import Observation, View
 
 Filter = Callable[[Command, View], bool]
 NEVER: Final = 10**6
+# Named, so that keeping a new find does not change the battles of an edition's fit.
+TRICKS: Final = (
+    "blind-stingers",
+    "blind-wasps",
+    "hidden-hornets",
+    "lancers-at-the-hq",
+    "wasp-hunter",
+    "wasps-on-harvesters",
+)
 
 
 class Hampered(Player):
@@ -112,15 +122,12 @@ def _one_kind(rng: Random, rules: Rules) -> Player:
 
 def _strategy(rng: Random, rules: Rules) -> Player:
     """A plan from those that the exploit search tries, with enough harvesters to stand a chance."""
-    import optuna
-
-    optuna.logging.set_verbosity(optuna.logging.WARNING)
-    study = optuna.create_study(sampler=optuna.samplers.RandomSampler(rng.randrange(2**32)))
-    return TrustedBot(bot_for(suggest_plan(study.ask(), rules) | {"harvesters": rng.randrange(6, 32)}))
+    plan = suggest_plan(random_trial(rng.randrange(2**32)), rules)
+    return TrustedBot(bot_for(plan | {"harvesters": rng.randrange(6, 32)}))
 
 
 def _trick(rng: Random, rules: Rules) -> Player:
-    return TrustedBot(rng.choice(list(known_tricks().values())))
+    return TrustedBot(known_tricks()[rng.choice(TRICKS)])
 
 
 def _example(rng: Random, rules: Rules) -> Player:

@@ -12,6 +12,7 @@ MINERS = [kind for kind in UNITS if UNITS[kind]["mines"]]
 BUILDABLE = [kind for kind in BUILDINGS if BUILDINGS[kind]["buildable"]]
 DEPOTS = [kind for kind in BUILDABLE if BUILDINGS[kind]["drop_off"]]
 DEPOT_EVERY = 60
+PATROL_EVERY = 4  # rounds
 
 memory = {"wave": [], "worth": 0, "legs": [], "goals": {}, "posted": {}, "depots": 0, "towers": 0}
 
@@ -95,6 +96,8 @@ def spend(view):
             kind = min(made, key=lambda kind: (owned.count(kind) + 0.5) * UNITS[kind]["cost"] / mix[kind])
             owned.append(kind)
             wishes.append({"produce": kind, "producer": producer["id"]})
+    if PLAN.get("fighters_first"):
+        wishes.sort(key=lambda wish: "producer" not in wish)
     orders, scrap = [], view["scrap"]
     for wish in wishes:
         kind = wish.get("produce") or wish["build"]
@@ -126,6 +129,8 @@ def objective(view, front):
         return at(nearest(miners, front))
     if memory["legs"] and apart(front, memory["legs"][0]) <= 4:
         memory["legs"].pop(0)
+    if PLAN.get("patrol") and not memory["legs"] and view["round"] % PATROL_EVERY == 0:
+        memory["legs"] = route(view)
     if memory["legs"]:
         return memory["legs"][0]
     known = view["enemy_buildings"]
@@ -194,6 +199,8 @@ def take_uplinks(view, reserve):
 
 def command(view):
     army = [unit for unit in view["units"] if UNITS[unit["kind"]]["weapons"]]
+    if PLAN.get("others_stay_home"):
+        army = [unit for unit in army if unit["kind"] in [PLAN["first"], *PLAN["mix"]]]
     wave = [unit for unit in army if unit["id"] in memory["wave"]]
     if worth(wave) * 100 < memory["worth"] * PLAN["retreat"]:
         wave = []

@@ -29,7 +29,7 @@ from arena_server.cli.terminal.tables import console, say
 USUAL: Final[tuple[Part, ...]] = ("sweep", "ladder", "idle", "one-kind", "duels", "tricks")
 PARTS: Final[tuple[Part, ...]] = (*USUAL, "exploits", "scale", "skills")
 FULL, QUICK = 360, 30
-SEARCH: Final = 2000
+SEARCH: Final = 3000
 MOST_SEED: Final = 10**15
 
 

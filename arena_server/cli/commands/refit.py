@@ -86,7 +86,7 @@ def refit(
             raise unknown("step", name, STEPS)
     if records and not check:
         raise BadInput("--on names battles to check on; give --check with it.")
-    if not records and not find_spec("optuna"):
+    if not records and not (find_spec("optuna") and find_spec("cmaes")):
         raise BadInput(f"A refit needs the search extra; install it with `{install_command('search')}`.")
     chosen = [name for name in STEPS if not steps or name in map(str.lower, steps)]
     if cards and (check or "baselines" not in chosen):
