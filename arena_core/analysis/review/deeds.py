@@ -112,9 +112,9 @@ def _suspect(seen: SeenRound, command: Command, series: list[tuple[int, Command]
         case "produce" | "build" | "save_for" if command.kind in view.kinds and not _pays_later(
             view, view.kinds[command.kind]
         ):
-            fault = purchase_fault(seen, view.kinds[command.kind], cost) if len(kinds) >= MANY else None
-            deed = f"spent {cost:,} scrap on {tally(kinds)}{fault or ''}"
-            return without("purchase", cost, deed, "saving that scrap", fault is not None)
+            waste = purchase_fault(seen, view.kinds[command.kind], cost) if len(kinds) >= MANY else None
+            deed = f"spent {cost:,} scrap on {tally(kinds)}{waste or ''}"
+            return without("purchase", cost, deed, "saving that scrap", waste is not None)
         case "repeat":
             return without("purchase", view.income // 2, f"put {command.kind} on repeat", "leaving that out")
         case "cancel":
