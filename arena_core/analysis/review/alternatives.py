@@ -27,14 +27,14 @@ class Alternative:
 
     text: str
     span: int = SPAN
-    without: tuple[Command, ...] = ()  # these are left out, and so is any that repeats one
+    without: tuple[Command, ...] = ()  # these are left out, and so is any that carries one on
     orders: tuple[WrittenOrder, ...] = ()  # given in the first round
     keeps: frozenset[int] = frozenset()  # units that no later order takes away from those
     each_round: Callable[[View], list[WrittenOrder]] | None = None
 
     def edit(self, commands: Iterable[Command]) -> list[Command]:
         """What is left of the side's real commands."""
-        kept = [command for command in commands if not any(repeats(command, one) for one in self.without)]
+        kept = [command for command in commands if not any(carries_on(command, one) for one in self.without)]
         return [
             replace(command, units=units) if units != command.units else command
             for command in kept
@@ -47,13 +47,18 @@ class Alternative:
         return take_legal(view, [*self.orders, *later] if first else later)
 
 
+def carries_on(command: Command, earlier: Command) -> bool:
+    """The same order to far more units is a new decision."""
+    return repeats(command, earlier) and len(command.units) <= 2 * len(earlier.units)
+
+
 def repeats(command: Command, earlier: Command) -> bool:
-    """Whether it is the same decision again."""
+    """Whether it is the same order again, to whichever units."""
     if command.do != earlier.do or (command.kind != earlier.kind and earlier.kind):
         return False
     if command.do in ("stop", "hold") or (command.units and command.x < 0 and not command.target):
         return not set(command.units).isdisjoint(earlier.units)
-    if command.do == "attack":
+    if command.do in ("attack", "sell"):
         return command.target == earlier.target
     return not command.units or distance((command.x, command.y), (earlier.x, earlier.y)) <= SAME_PLACE
 

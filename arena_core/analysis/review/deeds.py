@@ -9,7 +9,7 @@ from arena_core.analysis.chronicle.clashes import place
 from arena_core.analysis.chronicle.moment import named, tally
 from arena_core.analysis.habits.rounds import SeenRound
 from arena_core.analysis.habits.situations import producers
-from arena_core.analysis.review.alternatives import SPAN, Alternative, repeats, spend_surplus
+from arena_core.analysis.review.alternatives import SPAN, Alternative, carries_on, repeats, spend_surplus
 from arena_core.analysis.review.faults import army_fault, is_far, purchase_fault
 from arena_core.analysis.review.suspects import MistakeKind, Suspect, enemy_of, following, listed
 from arena_core.players.commander.ground import at, distance
@@ -78,18 +78,22 @@ def _prolonged(suspect: Suspect, ticks: int) -> Suspect:
 
 
 def _echoes(command: Command, earlier: Command, after: int) -> bool:
-    """Whether it carries on that decision: in its round, or ticks `after` with about as many units."""
-    return repeats(command, earlier) and (not after or len(command.units) <= 2 * len(earlier.units))
+    """Whether it is part of that decision, which came so many ticks before it."""
+    if after:
+        return carries_on(command, earlier)
+    return repeats(command, earlier) or command.do == earlier.do == "sell"
 
 
 def _suspect(seen: SeenRound, command: Command, series: list[tuple[int, Command]]) -> Suspect | None:
     """`series` is this command and those that carry it on, each with the ticks by which it came later."""
     view = seen.view
+    together = [one for after, one in series if not after]
+    left_out = tuple(together) if command.units or command.do == "sell" else (command,)
 
     def without(kind: MistakeKind, stake: int, deed: str, text: str, plain: bool = False) -> Suspect:
-        return Suspect(view.tick, kind, stake, deed, Alternative(text, without=(command,)), ids, plain)
+        return Suspect(view.tick, kind, stake, deed, Alternative(text, without=left_out), ids, plain)
 
-    alike, at_once = [one for _, one in series], {n for after, one in series if not after for n in one.units}
+    alike, at_once = [one for _, one in series], {n for one in together for n in one.units}
     ids = frozenset(number for one in alike for number in one.units)
     kinds = [one.kind for one in alike if one.kind in view.kinds for _ in range(min(one.count, 20))]
     cost = sum(view.kinds[name].cost for name in kinds)
@@ -98,23 +102,32 @@ def _suspect(seen: SeenRound, command: Command, series: list[tuple[int, Command]
         kind: MistakeKind = "harvester_order" if mines else "army_order"
         first = [unit for unit in units if unit.id in at_once] or units
         deed = _told(view, command, first)
-        fault = "" if mines else army_fault(view, command, first)
+        fault = "" if mines else army_fault(seen, command, first)
         deed += fault
-        deed += f". Later orders sent {len(units) - len(first)} more after them" * (len(units) > len(first))
+        if more := len(units) - len(first):
+            is_journey = command.x >= 0 or command.target
+            deed += ". Later orders " + (
+                f"sent {more} more after them" if is_journey else f"told {more} more"
+            )
         plain = bool(fault) or (mines and is_far(view, command) and len(units) >= MANY)
         return without(kind, worth(units) * (1 + mines), deed, "leaving that order out", plain)
+    bought = view.kinds.get(command.kind)
     match command.do:
         case "sell" if sold := [one for one in view.buildings if one.id in {sale.target for sale in alike}]:
             is_last = bool(producers(view)) and all(producer in sold for producer in producers(view))
             deed = f"sold {listed(sold)}" + ", and had nothing left that makes fighters" * is_last
             plain = is_last or len(sold) > 1
             return without("sale", 3 * worth(sold), deed, f"keeping {'them' if sold[1:] else 'it'}", plain)
-        case "produce" | "build" | "save_for" if command.kind in view.kinds and not _pays_later(
-            view, view.kinds[command.kind]
-        ):
-            waste = purchase_fault(seen, view.kinds[command.kind], cost) if len(kinds) >= MANY else None
-            deed = f"spent {cost:,} scrap on {tally(kinds)}{waste or ''}"
-            return without("purchase", cost, deed, "saving that scrap", waste is not None)
+        case "produce" | "build" | "save_for" if not bought or _pays_later(view, bought):
+            return None
+        case "produce" | "build" if bought:
+            waste = purchase_fault(seen, bought, cost) if len(kinds) >= MANY else ""
+            deed = f"spent {cost:,} scrap on {tally(kinds)}{waste}"
+            return without("purchase", cost, deed, "saving that scrap", bool(waste))
+        case "save_for" if bought:
+            return without(
+                "purchase", bought.cost, f"saved up for {tally([bought.name])}", "leaving that out"
+            )
         case "repeat":
             return without("purchase", view.income // 2, f"put {command.kind} on repeat", "leaving that out")
         case "cancel":

@@ -14,28 +14,36 @@ BASE: Final = 10  # tiles from an HQ
 DETOUR: Final = 1.25  # times the way between the HQs, beyond which a place is not on that way
 
 
-def army_fault(view: View, command: Command, sent: list[Own]) -> str:
+def army_fault(seen: SeenRound, command: Command, sent: list[Own]) -> str:
     """A clause to follow the order, or nothing."""
-    if left := _left_behind(view, command, sent):
+    view = seen.view
+    if left := _left_behind(seen, command, sent):
         return f", and left {listed(left)} behind"
     if command.x < 0 or not force_of(sent) or len(sent) < 2 or 2 * worth(sent) < worth(army_of(view)):
         return ""
-    if _is_nowhere(view, (command.x, command.y)):
-        return ", with nothing there to guard or attack"
+    if _is_nowhere(seen, (command.x, command.y), sent):
+        return ", where it knew of nothing to guard or attack"
     return ", deep in the enemy's ground" if command.do == "move" and _is_advance(view, command, sent) else ""
 
 
-def purchase_fault(seen: SeenRound, bought: Kind, cost: int) -> str | None:
-    """For buying several. It is None if nothing is wrong, and empty if that goes without saying."""
+def purchase_fault(seen: SeenRound, bought: Kind, cost: int) -> str:
+    """The same, for buying several."""
     if bought.armed:
         has_use = bought.hits_ground or 2 * worth([one for one in seen.known if hits(bought, one)]) >= cost
-        return None if has_use else ", though it knew of little that they could hit"
-    return None if bought.mines or bought.makes else ""
+        return "" if has_use else ", though it knew of little that they could hit"
+    has_use = bool(bought.mines or bought.makes or bought.carries or bought.repair)
+    return "" if has_use else ", which neither fight nor mine"
 
 
-def _is_nowhere(view: View, goal: Tile) -> bool:
+def _is_nowhere(seen: SeenRound, goal: Tile, sent: list[Own]) -> bool:
+    view = seen.view
     home, enemy = view.map.start, view.map.enemy_start
-    places = [*map(at, view.buildings), *map(at, view.enemies + view.enemy_buildings), *map(at, view.uplinks)]
+    ours = view.buildings + [unit for unit in view.units if unit not in sent]
+    places = [
+        *map(at, ours),
+        *map(at, view.enemies + view.enemy_buildings + seen.known),
+        *map(at, view.uplinks),
+    ]
     is_aside = distance(home, goal) + distance(goal, enemy) > DETOUR * distance(home, enemy)
     return is_aside and all(distance(goal, place) > BASE for place in [enemy, *places])
 
@@ -54,12 +62,14 @@ def is_far(view: View, command: Command) -> bool:
     return command.x >= 0 and distance(goal, view.map.enemy_start) < distance(goal, view.map.start)
 
 
-def _left_behind(view: View, command: Command, sent: list[Own]) -> list[Own]:
+def _left_behind(seen: SeenRound, command: Command, sent: list[Own]) -> list[Own]:
     """The rest of the army, if this order sends only a part of it against the enemy's base."""
-    goal = command.x, command.y
+    view, goal = seen.view, (command.x, command.y)
     is_attack = command.do == "attack_move" or (command.do == "move" and len(sent) > 1)
     if not is_attack or distance(goal, view.map.enemy_start) > BASE or not force_of(sent):
         return []
     rest = [unit for unit in army_of(view) if unit not in sent]
-    behind = [unit for unit in rest if distance(unit.goal or at(unit), goal) > 2 * BASE]
+    goals = {number: (one.x, one.y) for one in seen.commands if one.x >= 0 for number in one.units}
+    ends = [(unit, goals.get(unit.id) or unit.goal or at(unit)) for unit in rest]
+    behind = [unit for unit, end in ends if distance(end, goal) > 2 * BASE]
     return behind if 3 * worth(behind) >= worth(sent + rest) else []

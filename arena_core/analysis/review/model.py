@@ -1,11 +1,13 @@
 """A review, as it is stored and as `--json` prints it. Tiles and ids are each side's own."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Final
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from arena_core.analysis.review.suspects import MistakeKind
 from arena_core.records.schema import Colour, Count, Tick
+
+MOST_MISTAKES: Final = 3  # of a side
 
 Chance = Annotated[float, Field(ge=0, le=1)]
 

@@ -96,8 +96,11 @@ def _strikes(rounds: Sequence[SeenRound]) -> Iterator[Suspect]:
 
 
 def _spells(rounds: Sequence[SeenRound], holds: Callable[[SeenRound], bool]) -> Iterator[tuple[int, int]]:
-    """The number of the first round, and the length in ticks, of each stretch in which something held."""
-    for held, run in groupby(range(len(rounds)), lambda number: holds(rounds[number])):
+    """The number of the first round, and the length in ticks, of each stretch in which something held.
+
+    The last round is left out, since the battle may have ended as it opened.
+    """
+    for held, run in groupby(range(len(rounds) - 1), lambda number: holds(rounds[number])):
         numbers, length = list(run), rounds[0].view.round_ticks
         while held and len(numbers) * length >= SHORTEST:
             count = min(len(numbers), max(1, LONGEST // length))

@@ -11,7 +11,7 @@ from arena_core.analysis.habits.rounds import RoundWatcher, SeenRound, does_not_
 from arena_core.analysis.review.deeds import deeds
 from arena_core.analysis.review.evidence import described
 from arena_core.analysis.review.history import history_of
-from arena_core.analysis.review.model import Review
+from arena_core.analysis.review.model import MOST_MISTAKES, Review
 from arena_core.analysis.review.omissions import omissions
 from arena_core.analysis.review.search import Runner, find_mistakes, in_this_process
 from arena_core.analysis.review.suspects import Suspect
@@ -24,7 +24,6 @@ from arena_core.records.replay import Replay
 from arena_core.records.schema import COLOURS, Colour, Record
 
 METHOD: Final = 4  # Raise it when a review would come out differently, so that stored ones are made again.
-MOST_MISTAKES: Final = 3  # of a side
 
 
 def review(record: Record, run: Runner = in_this_process, sides: Collection[Colour] = COLOURS) -> Review:
@@ -62,7 +61,8 @@ def review(record: Record, run: Runner = in_this_process, sides: Collection[Colo
 
 
 def suspects(rounds: Sequence[SeenRound]) -> list[Suspect]:
-    return [*deeds(rounds), *omissions(rounds)]
+    """No two are told alike, so that a stored mistake leads back to one."""
+    return [*{(one.tick, one.deed): one for one in (*deeds(rounds), *omissions(rounds))}.values()]
 
 
 def source_of(record: Record) -> str:

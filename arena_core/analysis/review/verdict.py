@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Final, NamedTuple
 
 from arena_core.analysis.chronicle.clashes import Loss, biggest_clashes, body, region
-from arena_core.analysis.review.model import ReviewedMistake
+from arena_core.analysis.review.model import MOST_MISTAKES, ReviewedMistake
 from arena_core.analysis.review.words import points
 from arena_core.chance.model import chance_for
 from arena_core.chance.strength import Strength
@@ -37,9 +37,11 @@ def verdict(
     if record.end is None or not record.end.is_result:
         return f"The battle has no result, and stands at {clock(record.tick)}."
     loser, how = record.end.loser, GAVE_UP.get(record.end.reason)
+    raced = bool(loser and record.end.reason == "hq" and _raced(loser, positions))
     sentences = [
-        _lost(loser, positions, mistakes) if loser else _drawn(positions),
-        _race(loser, positions) if loser and record.end.reason == "hq" else "",
+        _lost(loser, positions, [m for m in mistakes if m.side == loser], raced)
+        if loser
+        else _drawn(positions),
         _handicap(record),
         _costliest_fight(record, losses, loser or "blue"),
         f"{loser.title()} {how} at {clock(record.end.tick)}." if loser and how else "",
@@ -47,43 +49,43 @@ def verdict(
     return " ".join(filter(None, sentences))
 
 
-def _lost(loser: Colour, positions: Sequence[Position], mistakes: Sequence[ReviewedMistake]) -> str:
-    worst = next((mistake for mistake in mistakes if mistake.side == loser), None)
+def _lost(loser: Colour, positions: Sequence[Position], mistakes: list[ReviewedMistake], raced: bool) -> str:
+    worst = next(iter(mistakes), None)
     collapse = _collapse(loser, positions)
     alive = [position for position in positions if chance_for(loser, position.chance) > BEATEN]
     cause = _slow_cause(loser, [p for p in positions if not collapse or p.tick <= collapse[0].tick])
     if worst and worst.cost >= DECISIVE:
         said = f"{loser.title()} lost. Its worst mistake, at {clock(worst.tick)}, cost {points(worst.cost)}."
         said += f" It was also {cause}." if cause else ""
+    elif cause:
+        said = f"No single mistake: {loser} was {cause}."
     else:
-        said = (
-            f"No single mistake: {loser} was {cause}."
-            if cause
-            else f"No single mistake explains {loser}'s loss."
-        )
+        said = f"{loser.title()} lost a race." if raced else f"No single mistake explains {loser}'s loss."
+    if raced:
+        said += " Its HQ fell while most of its army was in the enemy's half."
     if not worst and not collapse and alive and positions[-1].tick - alive[-1].tick >= 2 * MINUTE:
         said += f" After {clock(alive[-1].tick)} its chance was too low for a mistake to cost much."
     if collapse:
         before, after = collapse
         fell = " to ".join(f"{chance_for(loser, position.chance):.0%}" for position in collapse)
         said += f" Its chance fell from {fell} between {clock(before.tick)} and {clock(after.tick)}"
-        near = [m for m in mistakes if m.side == loser and before.tick - MINUTE <= m.tick <= after.tick]
-        said += "." if near else ", and nothing else that was tried in those rounds did clearly better."
+        near = [mistake for mistake in mistakes if before.tick - MINUTE <= mistake.tick <= after.tick]
+        is_sure = not near and len(mistakes) < MOST_MISTAKES  # A full list may have left one out.
+        said += ", and nothing else that was tried in those rounds did clearly better." if is_sure else "."
     return said
 
 
-def _race(loser: Colour, positions: Sequence[Position]) -> str:
-    """For a side that lost its HQ with most of a good army far from it."""
+def _raced(loser: Colour, positions: Sequence[Position]) -> bool:
+    """Whether it ended with most of a good army far from home."""
     for last in positions[-1:]:
         ours, theirs = (last.strengths[COLOURS.index(side)] for side in (loser, other(loser)))
-        if 2 * ours.advanced > ours.army and 2 * ours.army > theirs.army:
-            return f"Its HQ fell while {ours.advanced:,} scrap of its army was in the enemy's half."
-    return ""
+        return 2 * ours.advanced > ours.army and 2 * ours.army > theirs.army
+    return False
 
 
 def _handicap(record: Record) -> str:
     paid = [f"{side} earned {record.income[side]}%" for side in COLOURS if record.income[side] != 100]
-    uneven = record.income["blue"] != record.income["red"] and not record.drill
+    uneven = record.income["blue"] != record.income["red"]
     return f"By a handicap, {' and '.join(paid)} of the usual income." if uneven else ""
 
 

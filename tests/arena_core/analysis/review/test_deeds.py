@@ -48,3 +48,27 @@ def test_without_a_harvester_order_only_what_more_is_earned_is_spent():
     view = rounds[2].view
     assert stopped.alternative.give(view, first=False) == ([], [])
     assert {"produce": "harvester"} in spend_surplus(((view.tick, view.scrap - 300),), (), view)
+
+
+def test_a_later_attack_by_far_more_units_is_not_left_out_with_the_first():
+    rounds = rounds_of(
+        lambda round, view, stingers: (
+            attack({1: stingers[:1], 3: ["army"]}[round], view) if round in (1, 3) else []
+        )
+    )
+    first, second = deeds(rounds)
+    given = [command for seen in rounds for command in seen.commands if command.units]
+    assert first.alternative.edit(given) == [*second.alternative.without] == given[1:]
+
+
+def test_only_the_sales_of_one_round_are_one_decision():
+    def orders(round, view, _):
+        kinds = {1: "fab-plant", 12: "fab-plant", 14: "radar"}
+        ids = [f"#{one.id}" for one in view.buildings if one.kind.name == kinds.get(round)]
+        return [{"build": "radar"}] if round == 1 else [{"sell": one} for one in ids]
+
+    sales = [suspect for suspect in deeds(rounds_of(orders, 16)) if suspect.kind == "sale"]
+    assert [(sale.tick, sale.deed.split(",")[0]) for sale in sales] == [
+        (550, "sold a fab-plant"),
+        (650, "sold a radar"),
+    ]

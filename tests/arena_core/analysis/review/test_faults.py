@@ -12,7 +12,7 @@ def suspect_of(*orders):
 @pytest.mark.parametrize(
     ("verb", "goal", "fault"),
     [
-        ("move", lambda view: (0, 0), ", with nothing there to guard or attack"),
+        ("move", lambda view: (0, 0), ", where it knew of nothing to guard or attack"),
         ("move", lambda view: view.map.enemy_start, ", deep in the enemy's ground"),
         ("attack_move", lambda view: view.map.enemy_start, None),
         ("move", lambda view: (view.map.width // 2, view.map.height // 2), None),
@@ -30,3 +30,18 @@ def test_fighters_with_nothing_to_shoot_are_tried_against_spending_on_others(kin
     suspect = suspect_of(lambda view: {"produce": kind, "count": 3})
     assert (suspect.plain, "little that they could hit" in suspect.deed) == (plain, plain)
     assert (suspect.alternative.each_round is not None) == plain
+
+
+def test_the_two_arms_of_a_pincer_leave_nothing_behind():
+    def pincer(round, view, stingers):
+        x, y = view.map.enemy_start
+        arms = {(x - 5, y): stingers[:2], (x, y + 5): [*stingers[2:], "all trooper"]}
+        return [{"attack_move": units, "to": list(goal)} for goal, units in arms.items() if round == 1]
+
+    assert not [suspect for suspect in deeds(rounds_of(pincer)) if suspect.plain]
+
+
+def test_an_army_that_joins_its_harvesters_has_something_to_guard():
+    orders = {1: {"move": ["all harvester"], "to": [3, 3]}, 14: {"attack_move": ["army"], "to": [3, 3]}}
+    rounds = rounds_of(lambda round, *_: [orders[round]] if round in orders else [], 16)
+    assert [suspect.plain for suspect in deeds(rounds) if suspect.kind == "army_order"] == [False]

@@ -115,8 +115,8 @@ def test_a_draw_says_whether_a_side_was_ever_far_ahead():
 
 
 def test_a_lost_race_is_told():
-    race = "Its HQ fell while 900 scrap of its army was in the enemy's half."
-    assert said(red=lambda s: {"advanced": 900}) == f"{UNEXPLAINED} {race}"
+    race = "Red lost a race. Its HQ fell while most of its army was in the enemy's half."
+    assert said(red=lambda s: {"advanced": 900}) == race
     assert "HQ fell" not in said(red=lambda s: {"advanced": 900}, reason="resign")
 
 
