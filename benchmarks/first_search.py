@@ -40,9 +40,11 @@ def points(planned):
 
 
 class FirstSearch(Search):
-    def try_plans(self, plans, records):
-        rivals = [(one.seats["red"].player, Settings(map="random", seed=one.seed)) for one in records]
-        jobs = [(number, bot_for(plan), *rival) for number, plan in plans.items() for rival in rivals]
+    def try_plans(self, trials):
+        jobs = [
+            (number, bot_for(plan), record.seats["red"].player, Settings(map="random", seed=record.seed))
+            for number, plan, record in trials
+        ]
         return ((job[0], future.result()) for job, future in self._workers.run(try_bot, jobs))
 
 

@@ -65,11 +65,10 @@ class Tuning(Search):
             "calldown": trial.suggest_categorical("calldown", ("stun", "damage", "units")),
         }
 
-    def try_plans(self, plans, records):
+    def try_plans(self, trials):
         jobs = (
             (number, replace(self.personality, **plan), self.rival(record.seed), record)
-            for number, plan in plans.items()
-            for record in records
+            for number, plan, record in trials
         )
         for (number, *_), future in self._workers.run(try_personality, jobs):
             yield number, future.result()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Final
 
-from arena_core.contests.balance.optimiser import random_trial
+from arena_core.contests.balance.choices import random_trial
 from arena_core.contests.balance.strategies import BOTS, TrustedBot, bot_for, known_tricks, suggest_plan
 from arena_core.players.commander import PERSONALITIES, Commander
 from arena_core.players.commander.ground import distance
