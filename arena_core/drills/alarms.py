@@ -6,9 +6,9 @@ from random import Random
 
 from arena_core.drills.kit.aiming import HAMMER
 from arena_core.drills.kit.drill import Drill
-from arena_core.drills.kit.errands import BEATS, Fire, Ground, best_errands, disc
-from arena_core.drills.kit.geometry import around, nearest_first, toward
-from arena_core.drills.kit.layout import Layout
+from arena_core.drills.kit.errands import BEATS, Fire, Ground, best_errands
+from arena_core.drills.kit.geometry import around, disc, nearest_first, toward
+from arena_core.drills.kit.layout import Layout, Unfit
 from arena_core.drills.kit.plans import EnemyOrder, Placed, Plan, at
 from arena_core.drills.kit.reference import Reference
 from arena_core.maps.model import Tile
@@ -18,7 +18,7 @@ from arena_core.text import TICKS_PER_SECOND
 from arena_core.view.model import View
 
 ROUND, GUARD, GUARDS, STRIKES = 5, "trooper", 14, 18
-RAIDERS = ["stinger"] * 6 + ["flak-crawler"] * 2
+RAIDERS = ["stinger"] * 10 + ["flak-crawler"] * 2
 SCORING = Scoring(uplinks=100, lost="health")
 
 
@@ -34,7 +34,9 @@ def lay_out(rng: Random, rules: Rules) -> Layout:
     ]
     for kind, guard in zip(rng.sample(RAIDERS, len(RAIDERS)), guards, strict=False):
         spots = [layout.spot(map(at, guards), 7, edge=0) for _ in range(40)]
-        plain = [spot for spot in spots if _is_plain(spot, guards)] or spots
+        plain = [spot for spot in spots if _is_plain(spot, guards)]
+        if not plain:
+            raise Unfit
         layout.add("red", kind, min(plain, key=lambda spot: dist(spot, at(guard))))
     for link in rng.sample(links[3:] * 2, STRIKES):
         x, y = layout.clamped(around(link, rng.choice([1, 2, 3, 5]), rng.random()))
@@ -83,8 +85,7 @@ DRILL = Drill(
     about="Shift fourteen guards among sixteen Uplinks through strikes and raids, some harmless.",
     goal="Have a unit at as many Uplinks as you can at the end, and lose as little health as you can. "
     "Enemies at an Uplink do not matter. The strikes in STRIKES are on their way, and every enemy unit "
-    "will now attack_move to where the nearest of your troopers stands. Units walk along rows, columns "
-    "and diagonals.",
+    "will now attack_move to where the nearest of your troopers stands.",
     rounds=2,
     round_seconds=ROUND,
     scoring=SCORING,

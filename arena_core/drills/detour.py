@@ -5,7 +5,8 @@ from itertools import pairwise
 from random import Random
 
 from arena_core.drills.kit.drill import Drill
-from arena_core.drills.kit.errands import BEATS, Errand, Ground, best_errands, disc
+from arena_core.drills.kit.errands import BEATS, Errand, Ground, best_errands
+from arena_core.drills.kit.geometry import disc
 from arena_core.drills.kit.layout import Layout, Unfit
 from arena_core.drills.kit.pairing import best_pairs
 from arena_core.drills.kit.plans import Plan, at
@@ -92,9 +93,8 @@ DRILL = Drill(
     skill="map",
     about="Pick the Uplinks and waypoints that take six units past turrets with the least harm.",
     goal="Have a unit at as many Uplinks as you can at the end, and lose as little health as you can to the "
-    "turrets and the enemy's HQ. A unit takes the quickest way to where you send it, along rows, columns "
-    "and diagonals, whatever guns cover that way, so steer it by a waypoint in round 1. Some fire is "
-    "worth taking.",
+    "turrets and the enemy's HQ. A unit picks its way as the briefing says, whatever guns cover it, so "
+    "steer it by a waypoint in round 1. Some fire is worth taking.",
     rounds=2,
     round_seconds=ROUND,
     scoring=SCORING,

@@ -16,6 +16,7 @@ from arena_core.rules.model import Rules
 from arena_core.staged.model import Scoring
 
 HARVESTERS, DEPOTS = 12, 3
+HEATS = [(60, 8), (200, 3), (500, 1)]  # the trials that each set of depots gets, and how many then go on
 
 
 def lay_out(rng: Random, rules: Rules) -> Layout:
@@ -89,10 +90,12 @@ def solve(reference: Reference) -> Plan:
         }
         best = sorted((_shared_out(mining, depots) for depots in sets), reverse=True)[:8]
         beam, starts = [schedule.depots for _, schedule in best[:5]], starts + best
-    passed = dict[Schedule, float]()
-    for _, start in sorted(starts, reverse=True)[:8]:
-        passed |= mining.search(start, trials=100, heat=10)
-    start, plans = max(passed, key=passed.__getitem__), []
+    field = [schedule for _, schedule in starts]
+    for trials, kept in HEATS:
+        ends = [mining.search(schedule, trials, heat=15) for schedule in field]
+        field = [mining.nudged(max(passed, key=passed.__getitem__)) for passed in ends]
+        field = sorted(field, key=mining.scrap, reverse=True)[:kept]
+    start, plans = field[0], []
     for each in (Mining(mining.view, spare=2), mining):  # The forecast may be out by a second or two.
         plans += each.best_plans(each.search(start, trials=700, heat=25).items(), most=5)
     return reference.best(plans)

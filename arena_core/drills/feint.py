@@ -88,7 +88,7 @@ def solve(reference: Reference) -> Plan:
     for post in doomed:
         for pair in combinations(nearest_first(view.units, at(post))[:3], 2):
             tasks.append(guard(pair, [post], [_sortie(pair, parties[at(post)])]))
-    return refined(reference, reference.best(map(together, packings(tasks, 8))), changes, 15)
+    return refined(reference, reference.best(map(together, packings(tasks, 8))), changes, 100)
 
 
 DRILL = Drill(
@@ -96,7 +96,8 @@ DRILL = Drill(
     skill="attention",
     about="Ten attacks come at once, and some will fail: use four units to save all that you can.",
     goal="Lose as little as you can. Every enemy unit will now attack_move to the nearest of your buildings."
-    " It turns on a unit of yours that it can hit within its range plus 1.5, but may take 2 s to notice.",
+    " It turns on a unit of yours that it can hit within its range plus 1.5, at its next look, and spares "
+    "the building only while that unit is in range or the building is not.",
     rounds=3,
     round_seconds=ROUND,
     scoring=Scoring(lost="whole"),

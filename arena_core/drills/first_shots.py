@@ -91,10 +91,8 @@ DRILL = Drill(
     skill="tactics",
     about="Share out a few seconds of fire among wounded enemies, when only kills count.",
     goal="Destroy as much as you can in the few seconds that you have. The enemy's units hold their ground "
-    "and shoot back. Every gun starts loaded. "
-    "A unit that you tell to attack shoots at others while its target is out of range, and once it is "
-    "dead. When it chooses for itself, it favours the enemy in range with the lowest percentage of "
-    "health, and the nearer of two that are about as hurt.",
+    "and shoot back. Every gun starts loaded. A unit that you tell to attack chooses for itself once its "
+    "target is dead.",
     rounds=2,
     round_seconds=ROUND,
     scoring=Scoring(destroyed="whole"),

@@ -4,6 +4,7 @@ from math import dist
 from random import Random
 
 from arena_core.drills.kit.drill import Drill
+from arena_core.drills.kit.geometry import CORNERS
 from arena_core.drills.kit.layout import Layout, Unfit
 from arena_core.drills.kit.mining import CARRY_ON, HABITS, Mining, Schedule, driven, fields_between
 from arena_core.drills.kit.plans import Plan, at
@@ -12,7 +13,6 @@ from arena_core.rules.model import Rules
 from arena_core.staged.model import Scoring
 
 CRYSTAL = [20, 25, 30, 35, 40, 45, 50, 55, 60, 70]  # percent of a load
-CORNERS = [(-1, -1), (2, -1), (-1, 2), (2, 2)]  # of a depot
 
 
 def lay_out(rng: Random, rules: Rules) -> Layout:

@@ -16,7 +16,7 @@ from arena_core.rules.model import Rules
 from arena_core.staged.model import Scoring
 from arena_core.view.model import Enemy, Own
 
-SQUAD, CAMP, CAMPS = 380, 850, 5
+SQUAD, CAMP, CAMPS = 380, 900, 5
 KINDS = [
     *("stinger", "flak-crawler", "mastodon", "lancer"),
     *("wasp", "raptor", "hornet"),
@@ -24,10 +24,19 @@ KINDS = [
 ]
 
 
+def _camp(rng: Random, rules: Rules) -> list[str]:
+    """Two kinds that between them can hit everything, so that no squad has a free fight."""
+    while True:
+        kinds = rng.sample(KINDS, 2)
+        guns = [gun for kind in kinds for gun in rules.units[kind].weapons.values()]
+        if {layer for gun in guns for layer in gun.hits} == {"ground", "air"}:
+            return kinds
+
+
 def lay_out(rng: Random, rules: Rules) -> Layout:
     layout, turn = Layout(rng, rules, 44), rng.random()
     for place in range(CAMPS):
-        army = [unit for kind in rng.sample(KINDS, 2) for unit in layout.worth_of(kind, CAMP / 2)]
+        army = [unit for kind in _camp(rng, rules) for unit in layout.worth_of(kind, CAMP / 2)]
         layout.add_squad("red", army, around(layout.centre, 17, turn + place / CAMPS))
     for place, kind in enumerate(rng.sample(KINDS, len(KINDS))):
         post = around(layout.centre, 6, turn + place / len(KINDS))
@@ -75,7 +84,7 @@ def _polished(reference: Reference, raid: Task) -> Task:
     raid = improved(reference, raid, _attacks(units, camp, 1), 5)
     changes = [plan for squad in _squads(units) for plan in _attacks(squad, camp, 1)[1:]]
     changes += [in_round(2, {"move": ids(squad), "to": [*middle(squad)]}) for squad in _squads(units)]
-    return improved(reference, raid, changes, 6)
+    return improved(reference, raid, changes, 18)
 
 
 def solve(reference: Reference) -> Plan:

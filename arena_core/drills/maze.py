@@ -60,15 +60,15 @@ def solve(reference: Reference) -> Plan:
     start = [choice[0] for choice in choices]
     if reference.points(merged(start)) == SCORING.uplinks * len(start):
         return merged(start)
-    return reference.best_of_each(choices, start=start)
+    return reference.best_of_each(choices)
 
 
 DRILL = Drill(
     name="maze",
     skill="map",
     about="Man more Uplinks by chains of reliefs, when walls, water and woods leave each unit few in reach.",
-    goal="Have a unit at as many Uplinks as you can at the end. Units find the quickest way by themselves, "
-    "along rows, columns and diagonals, but each has time to reach only a few of the Uplinks. One that "
+    goal="Have a unit at as many Uplinks as you can at the end. Units pick their own ways, as the "
+    "briefing says, and each has time to reach only a few of the Uplinks. One that "
     "stands at an Uplink may have to move on, and leave its place to another.",
     rounds=2,
     round_seconds=SECONDS // 2,

@@ -13,7 +13,7 @@ from arena_core.rules.model import Rules
 from arena_core.staged.model import Scoring
 
 ROUND, MARCH = 24, 8  # seconds, and the tiles that a unit travels in a round, on average
-SEARCHES, STEPS = 7, 10_000
+SEARCHES, STEPS = 14, 10_000
 TARGETS = ["fab-plant", "airpad", "assembly-bay", "tech-lab", "depot"]
 WORTH = 0.5  # of a point of a target's health, on average
 # Each target's distance from the base, and its bearing.
@@ -32,7 +32,7 @@ def _changed(rng: Random, rules: Rules) -> Rules:
         weapon.update(range=3, min_range=0, every=1, splash=0, shell_speed=0)
         firing = 2 * (ROUND - MARCH / unit["speed"])
         earns = firing * rules.damage[weapon["damage"]]["structure"] / 100 * WORTH
-        payback = rng.uniform(1.1, 1.35) + 0.03 * unit["seconds"]
+        payback = rng.uniform(1.0, 1.2) + 0.03 * unit["seconds"]
         weapon["dps"] = round(payback * unit["cost"] / earns)
     for kind in TARGETS:
         hp = rng.randrange(500, 1300, 50)
@@ -63,12 +63,11 @@ DRILL = Drill(
     about="Buy the units that destroy buildings at most profit in two rounds, when the figures have changed.",
     goal="The figures of units and buildings have been changed for this drill, so read its briefing afresh. "
     "Buy units in round 1, and send them to attack the enemy's buildings in rounds 2 and 3. A new unit "
-    "appears beside the building that makes it, and waits there. On the ground it travels along rows, "
-    "columns and diagonals. Buy only what earns more than it costs.",
+    "waits where it appears. Buy only what earns more than it costs.",
     rounds=3,
     round_seconds=ROUND,
     scoring=Scoring(destroyed="whole", scrap=True),
-    margin=450,
+    margin=350,
     lay_out=lay_out,
     solve=solve,
     verbs=("produce", "cancel", "attack"),

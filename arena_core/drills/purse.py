@@ -47,8 +47,8 @@ DRILL = Drill(
     skill="counters",
     about="Spend a purse on the mix that beats a dearer army that you can see.",
     goal="Buy units in round 1, and attack the enemy's army with them in round 2. It stands idle: it does "
-    "not advance, but chases what comes near or hits it for a few tiles. Scrap that you do not spend "
-    "neither earns nor costs points.",
+    "not advance, but chases what comes near or hits it for a few tiles. A unit that is not finished "
+    "by round 2 can get no order. Scrap that you do not spend neither earns nor costs points.",
     rounds=2,
     round_seconds=30,
     scoring=Scoring(destroyed="health", lost="health"),

@@ -23,6 +23,16 @@ _OPENING: Final[Passage] = [
     "those that the goal tells of.",
     "Places are whole tiles, in what you see and in what you order: a fraction is dropped. An order that is "
     "accepted for a calldown cannot be taken back.",
+    "Health is shown rounded up. A unit stands up to 0.2 tiles from its tile's middle, across and down. A "
+    "range runs from middle to middle, plus half the width of a building that is shot at. A new unit appears "
+    "on the nearest free tile to its producer, first to the east and then to the south.",
+    "A ground unit picks its way 8 tiles at a time, along rows, columns and diagonals. If its goal is within "
+    "8 tiles and the direct line is clear, it goes diagonally and then straight. If not, it takes the "
+    "quickest way, diagonal steps first, to the goal's square on a grid of 6 by 6 tiles from 0,0.",
+    "Of the armed enemies in its range, a unit left to itself shoots the one with the least of: 8 times its "
+    "percent of health, plus 20 times its distance squared, less 10 times the percent of damage that its "
+    "armour takes. It looks again every 2 s, or when that one dies or leaves its range. While a unit chases "
+    "an enemy that is out of range, it shoots at whatever else is in range.",
     "The map lists each field as if it were full. FIELDS has what is really left in those that are not.",
     "wait skips rounds while all orders go on, unless something wakes you. Your notes are shown back to you "
     "alone, each turn. Your radio line goes to the audience only.",

@@ -83,6 +83,8 @@ def _under(view: View, rules: Rules, terrain: GameMap) -> View:
         kinds=kinds,
         units=[replace(unit, kind=kinds[unit.kind.name]) for unit in view.units],
         enemies=[replace(enemy, kind=kinds[enemy.kind.name]) for enemy in view.enemies],
+        buildings=[replace(own, kind=kinds[own.kind.name]) for own in view.buildings],
+        enemy_buildings=[replace(enemy, kind=kinds[enemy.kind.name]) for enemy in view.enemy_buildings],
     )
 
 

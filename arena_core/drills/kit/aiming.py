@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import ceil, dist
 from typing import Final, NamedTuple
 
-from arena_core.drills.kit.geometry import Point, along, rounded
+from arena_core.drills.kit.geometry import Point, along, disc
 from arena_core.drills.kit.plans import Plan
 from arena_core.drills.kit.sharing import Aim, Blow, Puzzle, searched
 from arena_core.maps.model import Tile, square
@@ -90,6 +90,4 @@ def aims_at(points: Sequence[Point], radius: float, size: int) -> list[Aim]:
 
 @lru_cache(maxsize=1024)
 def _tiles_near(point: Point, radius: float, size: int) -> list[Tile]:
-    (x, y), reach = rounded(point), round(radius)
-    tiles = square(x - reach, y - reach, 2 * reach + 1)
-    return [tile for tile in tiles if dist(tile, point) <= radius and min(tile) >= 0 and max(tile) < size]
+    return [tile for tile in disc(point, radius) if min(tile) >= 0 and max(tile) < size]

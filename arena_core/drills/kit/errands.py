@@ -6,21 +6,21 @@ from functools import cache
 from math import dist
 from typing import Final, NamedTuple
 
+from arena_core.drills.kit.geometry import CORNERS
 from arena_core.drills.kit.pairing import best_pairs
 from arena_core.drills.kit.plans import Plan, at, ids
 from arena_core.drills.kit.reference import Reference
 from arena_core.drills.kit.rehearsal import Rehearsal
-from arena_core.drills.kit.travel import IN_RANGE, way
-from arena_core.maps.model import Tile, square
+from arena_core.drills.kit.travel import in_range, way
+from arena_core.maps.model import Tile
 from arena_core.rules.model import Rules
 from arena_core.sim.board import Board
 from arena_core.sim.scale import TILE
 from arena_core.sim.world import World
 from arena_core.staged.model import Scoring
-from arena_core.view.model import Own
+from arena_core.view.model import Own, View
 
 BEATS: Final = 2  # a second
-CORNERS: Final = ((-1, -1), (2, -1), (-1, 2), (2, 2))  # of an Uplink's range, from its own tile
 Fire = Sequence[Mapping[Tile, float]]  # for each beat, the health that a unit loses on each tile
 
 
@@ -38,12 +38,7 @@ class Ground:
     def __init__(self, board: Board, rules: Rules, fire: Fire) -> None:
         self._board, self._rules, self._fire, self._beats = board, rules, fire, len(fire) // 2
         self._ends = {(x + dx, y + dy): (x, y) for x, y in map(board.xy, board.uplinks) for dx, dy in CORNERS}
-        self._uplinks = {
-            tile: (x, y)
-            for x, y in self._ends.values()
-            for tile in square(x - 2, y - 2, 6)
-            if dist(tile, (x + 0.5, y + 0.5)) <= IN_RANGE
-        }
+        self._uplinks = {tile: uplink for uplink in self._ends.values() for tile in in_range(uplink)}
         self._open = [board.xy(tile) for tile, speed in enumerate(board.gaits["tracks"].speeds) if speed]
         self._last_legs = cache(self._legs_to_uplinks)
 
@@ -92,16 +87,9 @@ class Ground:
         return harm, tile
 
 
-def disc(centre: Tile, radius: float) -> list[Tile]:
-    reach = int(radius)
-    return [
-        t for t in square(centre[0] - reach, centre[1] - reach, 2 * reach + 1) if dist(t, centre) <= radius
-    ]
-
-
 def best_errands(reference: Reference, scoring: Scoring, ground: Ground, trials: int, step: int = 2) -> Plan:
     """It rehearses the errands that promise most, corrects their costs by what happened, and tries again."""
-    view, rehearsal = reference.view, _Watched(reference.view, scoring, 0, reference.expected)
+    view, rehearsal = reference.view, Rehearsal(reference.view, scoring, 0, reference.expected)
     options = {unit.id: ground.errands(unit.kind.name, unit.hp, at(unit), step) for unit in view.units}
     tried: list[tuple[int, Plan]] = []
     for _ in range(trials):
@@ -114,9 +102,10 @@ def best_errands(reference: Reference, scoring: Scoring, ground: Ground, trials:
                     orders.append({"hold": ids([unit])} if stays else {"move": ids([unit]), "to": [*tile]})
         if tried and plan == tried[-1][1]:
             break
-        tried.append((rehearsal.points(plan), plan))
+        world = rehearsal.played(plan)
+        tried.append((rehearsal.points_in(world), plan))
         for unit in (unit for unit in view.units if unit.id in chosen):
-            cost, uplink = rehearsal.outcome(unit)
+            cost, uplink = _outcome(world, view, unit)
             errands = options[unit.id].setdefault(uplink, [])
             errands.insert(0, chosen[unit.id]._replace(cost=cost))
             errands.sort(key=lambda errand: errand.cost)
@@ -133,18 +122,11 @@ def _sent(units: Sequence[Own], options: Mapping[int, Errands], scoring: Scoring
     return best_pairs(gains)
 
 
-class _Watched(Rehearsal):
-    """A rehearsal that can say what became of each unit in its last run."""
-
-    def _world(self) -> World:
-        self._last = super()._world()
-        return self._last
-
-    def outcome(self, unit: Own) -> tuple[float, Tile | None]:
-        """The worth that it lost, and the Uplink that it ended at."""
-        thing, radius = self._last.sides[0].things.get(unit.id), self._last.uplink_radius
-        if thing is None:
-            return unit.kind.cost * unit.hp / 100, None
-        middles = {(x, y): ((x + 1) * TILE, (y + 1) * TILE) for x, y in map(at, self._view.uplinks)}
-        reached = (link for link, middle in middles.items() if dist(middle, (thing.x, thing.y)) <= radius)
-        return unit.kind.cost * (unit.hp - thing.health()) / 100, next(reached, None)
+def _outcome(world: World, view: View, unit: Own) -> tuple[float, Tile | None]:
+    """The worth that it lost in this rehearsal, and the Uplink that it ended at."""
+    thing, radius = world.sides[0].things.get(unit.id), world.uplink_radius
+    if thing is None:
+        return unit.kind.cost * unit.hp / 100, None
+    middles = {(x, y): ((x + 1) * TILE, (y + 1) * TILE) for x, y in map(at, view.uplinks)}
+    reached = (link for link, middle in middles.items() if dist(middle, (thing.x, thing.y)) <= radius)
+    return unit.kind.cost * (unit.hp - thing.health()) / 100, next(reached, None)

@@ -1,16 +1,18 @@
 """Distances and directions between tiles."""
 
 from collections.abc import Iterable
-from math import cos, dist, sin, tau
+from math import ceil, cos, dist, sin, tau
 from typing import Final, TypeVar
 
 from arena_core.drills.kit.plans import Placed, at
-from arena_core.maps.model import Tile
+from arena_core.maps.model import Tile, square
 
 Point = tuple[float, float]
 Thing = TypeVar("Thing", bound=Placed)
 
 COMPASS: Final = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
+CORNERS: Final = ((-1, -1), (2, -1), (-1, 2), (2, 2))  # just outside a square of 2 by 2, from its first tile
+TOGETHER: Final = 2.5  # tiles
 
 
 def around(centre: Point, radius: float, turns: float) -> Tile:
@@ -32,6 +34,11 @@ def rounded(point: Point) -> Tile:
     return round(point[0]), round(point[1])
 
 
+def disc(centre: Point, radius: float) -> list[Tile]:
+    (x, y), reach = rounded(centre), ceil(radius)
+    return [tile for tile in square(x - reach, y - reach, 2 * reach + 1) if dist(tile, centre) <= radius]
+
+
 def middle(things: Iterable[Placed]) -> Tile:
     xs, ys = zip(*map(at, things), strict=True)
     return round(sum(xs) / len(xs)), round(sum(ys) / len(ys))
@@ -41,13 +48,13 @@ def nearest_first(things: Iterable[Thing], tile: Point) -> list[Thing]:
     return sorted(things, key=lambda thing: dist(at(thing), tile))
 
 
-def groups(things: Iterable[Thing], link: float = 2.5) -> list[list[Thing]]:
-    """Those that stand together: each is within `link` tiles of another of its group."""
+def groups(things: Iterable[Thing]) -> list[list[Thing]]:
+    """Those that stand together: each is near another of its group."""
     left, found = list(things), []
     while left:
         group = [left.pop(0)]
         for member in group:
-            group += [thing for thing in left if dist(at(thing), at(member)) <= link]
-            left = [thing for thing in left if dist(at(thing), at(member)) > link]
+            group += [thing for thing in left if dist(at(thing), at(member)) <= TOGETHER]
+            left = [thing for thing in left if dist(at(thing), at(member)) > TOGETHER]
         found.append(group)
     return found

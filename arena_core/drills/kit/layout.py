@@ -47,8 +47,8 @@ class Layout:
     def mirror(self, tile: Tile) -> Tile:
         return self.size - 1 - tile[0], self.size - 1 - tile[1]
 
-    def holds(self, point: Point, edge: int = 0) -> bool:
-        return all(edge <= part <= self.size - 1 - edge for part in point)
+    def holds(self, point: Point) -> bool:
+        return all(0 <= part <= self.size - 1 for part in point)
 
     def clamped(self, tile: Tile) -> Tile:
         return min(max(tile[0], 0), self.size - 1), min(max(tile[1], 0), self.size - 1)

@@ -9,7 +9,8 @@ from typing import Final, NamedTuple
 from arena_core.drills.kit.geometry import Point
 from arena_core.drills.kit.layout import TRIES, Layout, Unfit
 from arena_core.drills.kit.plans import Plan, at, ids
-from arena_core.maps.model import Tile
+from arena_core.maps.model import Tile, square
+from arena_core.orders.placement import Plots
 from arena_core.sim.harvest import DOCK
 from arena_core.sim.scale import BEAT, SCRAP, TILE
 from arena_core.text import TICKS_PER_SECOND
@@ -22,9 +23,10 @@ NEAR: Final = 6  # fields that are tried for a harvester
 CARRY_ON: Final = -1
 HABITS: Final = (
     "Ore counts only once it has been unloaded. A harvester fills up before it drives home, and keeps its "
-    "ore if you send it elsewhere. A load takes 35 s, besides the driving, which is along rows, columns and "
-    "diagonals to 1.3 tiles from a drop-off's wall. If its field runs dry, it goes to the one with the least "
-    "sum of: the tiles to it, 4 for each tile from it to a drop-off, and 18 for each harvester that works it."
+    "ore if you send it elsewhere. A load takes 35 s, besides the driving to 1.3 tiles from a drop-off's "
+    "wall, and each drive loses up to 1 s more. If its field runs dry, it goes to the one, within 10 tiles "
+    "of a drop-off, with the least sum of: the tiles to it, 4 for each tile from it to a drop-off, and 18 "
+    "for each harvester that works it."
 )
 
 
@@ -106,6 +108,19 @@ class Mining:
 
     def scrap(self, schedule: Schedule) -> float:
         return _Forecast(self, schedule).run() - self.depot.cost * len(schedule.depots)
+
+    def nudged(self, schedule: Schedule) -> Schedule:
+        """Each depot in turn takes the best of the plots next to its own."""
+        plots, size = Plots(self.view, self.view.buildings), self.depot.size
+        for number, (x, y) in enumerate(schedule.depots):
+            before, after = schedule.depots[:number], schedule.depots[number + 1 :]
+            moved = [
+                schedule._replace(depots=(*before, tile, *after))
+                for tile in square(x - 2, y - 2, 5)
+                if not plots.obstacle(*tile, size) and all(dist(tile, other) > 4 for other in before + after)
+            ]
+            schedule = max([schedule, *moved], key=self.scrap)
+        return schedule
 
     def search(self, schedule: Schedule, trials: int, heat: float) -> dict[Schedule, float]:
         """Simulated annealing of the fields. Returns each schedule that it passed through, with its scrap."""

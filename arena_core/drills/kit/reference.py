@@ -1,7 +1,6 @@
 """The reference: a player that is shown each round's view, and gives the orders of a drill's `solve`."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from random import Random
 
 from arena_core.drills.kit.ablation import without
 from arena_core.drills.kit.plans import EnemyOrder, Orders, Plan, merged
@@ -52,40 +51,10 @@ class Reference(Player):
         """The first of those that earn most."""
         return max(plans, key=self.points, default=[])
 
-    def best_of_each(
-        self, choices: Sequence[Sequence[Plan]], trials: int = 0, start: Sequence[Plan] = ()
-    ) -> Plan:
-        """One plan or none from each choice, by local search. `start` has the first choices' plans.
-
-        Each choice is settled in turn while the others stay as they are. Then come `trials` random changes,
-        which are kept if they lose nothing. Where two plans order the same unit, the later choice's holds.
-        """
-        options: list[list[Plan]] = [[[], *choice] for choice in choices]
-        picks = [0] * len(options)
-        for index, plan in enumerate(start):
-            picks[index] = options[index].index(plan)
-
-        def whole(picks: list[int]) -> Plan:
-            return merged(plans[pick] for plans, pick in zip(options, picks, strict=True))
-
-        def points(picks: list[int]) -> int:
-            return self.points(whole(picks))
-
-        for index, plans in enumerate(options):
-            others = ([*picks[:index], pick, *picks[index + 1 :]] for pick in range(len(plans)))
-            picks = max([picks, *others], key=points)
-        rng, sizes = Random(0), list(map(len, options))
-        for _ in range(trials if len(options) > 1 else 0):
-            picks = max(_varied(picks, sizes, rng), picks, key=points)
-        return whole(picks)
-
-
-def _varied(picks: list[int], sizes: list[int], rng: Random) -> list[int]:
-    """One or two picks are drawn afresh, or two choices of one size swap theirs."""
-    varied, (one, other) = picks.copy(), rng.sample(range(len(picks)), 2)
-    if sizes[one] == sizes[other] and picks[one] != picks[other] and rng.random() < 0.5:
-        varied[one], varied[other] = picks[other], picks[one]
-        return varied
-    for index in (one, other)[: rng.randint(1, 2)]:
-        varied[index] = rng.randrange(sizes[index])
-    return varied
+    def best_of_each(self, choices: Sequence[Sequence[Plan]]) -> Plan:
+        """One plan or none from each choice. Each is settled in turn, while later ones give their first."""
+        picks = [choice[0] for choice in choices]
+        for index, choice in enumerate(choices):
+            others = ([*picks[:index], plan, *picks[index + 1 :]] for plan in [[], *choice])
+            picks = max([picks, *others], key=lambda picks: self.points(merged(picks)))
+        return merged(picks)

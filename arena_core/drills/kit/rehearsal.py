@@ -37,11 +37,20 @@ class Rehearsal:
 
     def points(self, plan: Plan, only: frozenset[int] = frozenset()) -> int:
         """With `only`, just the HQs and the things with these ids take part."""
-        world = self._world()
-        blue, rounds, absent = world.sides[0], iter(plan), 0
+        world, absent = self._world(), 0
         if only:
             _keep(world, only)
-            absent = points_of(blue, self._position, self._scoring)
+            absent = self.points_in(world)
+        return self.points_in(self._play(world, plan)) - absent
+
+    def played(self, plan: Plan) -> World:
+        return self._play(self._world(), plan)
+
+    def points_in(self, world: World) -> int:
+        return points_of(world.sides[0], self._position, self._scoring)
+
+    def _play(self, world: World, plan: Plan) -> World:
+        blue, rounds = world.sides[0], iter(plan)
         while not world.reason:
             commands: list[Command] = []
             if world.tick % world.round_ticks == 0 and (orders := next(rounds, None)):
@@ -49,7 +58,7 @@ class Rehearsal:
             if is_ready(blue):
                 commands.append(place(view_of(world, 0)))
             step(world, [commands, [] if world.tick else self._expected])
-        return points_of(blue, self._position, self._scoring) - absent
+        return world
 
     def _world(self) -> World:
         view = self._view

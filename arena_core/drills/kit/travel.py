@@ -1,11 +1,12 @@
 """Ground that is hard to cross, and how long units take over it."""
 
 from heapq import heappop, heappush
-from math import dist, inf
+from math import inf
 from typing import Final
 
+from arena_core.drills.kit.geometry import disc
 from arena_core.drills.kit.layout import Layout
-from arena_core.maps.model import Tile, square
+from arena_core.maps.model import Tile
 from arena_core.rules.checks import GROUND
 from arena_core.sim.board import Board, board_of
 from arena_core.sim.gait import Gait
@@ -31,11 +32,14 @@ def draw_maze(layout: Layout, walls: int, patches: int = 1) -> Board:
     return board_of(layout.game_map(), layout.rules)
 
 
+def in_range(uplink: Tile) -> list[Tile]:
+    return disc((uplink[0] + 0.5, uplink[1] + 0.5), IN_RANGE)
+
+
 def tiles_to(board: Board, gait: Gait, uplink: Tile, most: float = inf) -> list[float]:
     """By tile, the quickest way into an Uplink's range, in tiles of open ground, if it is under `most`."""
-    middle, costs = (uplink[0] + 0.5, uplink[1] + 0.5), [inf] * len(gait.speeds)
-    near_by = square(uplink[0] - 2, uplink[1] - 2, 6)
-    frontier = sorted((0.0, board.tile(*tile)) for tile in near_by if dist(tile, middle) <= IN_RANGE)
+    costs = [inf] * len(gait.speeds)
+    frontier = sorted((0.0, board.tile(*tile)) for tile in in_range(uplink))
     while frontier and frontier[0][0] < most:
         cost, tile = heappop(frontier)
         if cost < costs[tile]:

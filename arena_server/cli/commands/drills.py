@@ -62,6 +62,9 @@ def drills(drivers: type[Driver]) -> click.Command:
     ) -> None:
         plan = drill_set(only, each, seed)
         if not seats:
+            for name, flag in typed_flags().items():
+                if name not in ("only", "as_json", "csv", "markdown"):
+                    raise BadInput(f"With no player, this only lists the drills; leave out {flag}.")
             list_drills(plan.maps, as_json)
             return
         if len(seats) > 2:
