@@ -87,7 +87,8 @@ def main(battles, seed, names):
             find = tuning.run(battles)
             seeds = range(first, first + battles // 3)
             fresh = [new_record("scripted", "scripted", Settings(map="random", seed=each)) for each in seeds]
-            scores = list(tuning.try_plans({0: {}, 1: find.plan}, fresh))
+            trials = [(which, plan, record) for which, plan in enumerate(({}, find.plan)) for record in fresh]
+            scores = list(tuning.try_plans(trials))
             old, new = (fmean(score for plan, score in scores if plan == which) for which in (0, 1))
             print(
                 f"{name}: the best of {find.plans} plans scores {new:.1%}, against {old:.1%} as it is.",

@@ -27,7 +27,7 @@ class Polisher:
         tried = {
             name: dict.fromkeys([start[name], *rest]) for name, rest in (steps | choices.options).items()
         }
-        self.choices, self._size = choices, size
+        self._choices, self._size = choices, size
         self.battles = -(-size // RIVALS)  # in a generation
         self._columns = [(name, value) for name, values in tried.items() for value in values]
         self._rng = numpy.random.default_rng(seed % 2**32)
@@ -41,7 +41,7 @@ class Polisher:
         draws = self._rng.multivariate_normal(*self._belief(), self._size, method="cholesky")
         best = self.best()
         self._asked = [self._changed(best, draw) for draw in draws]
-        return [*map(self.choices.plan, self._asked)]
+        return [*map(self._choices.plan, self._asked)]
 
     def tell(self, scores: Sequence[float]) -> None:
         """The plans took the generation's battles in turn, and are compared only within each."""
