@@ -21,6 +21,7 @@ GRID: Final = [log(LEAST_PERCENT) + STEP * n for n in range(-35, 186)]  # from 1
 SLOPES: Final = {7.0: 1, 10.0: 3, 14.0: 3, 20.0: 1}
 NOISES: Final = {0.6: 1, 0.85: 3, 1.2: 4, 1.7: 3, 2.4: 1}
 USUAL_SLOPE: Final = 12.0
+USUAL_LEVEL, LEVEL_SPREAD = 90, 0.6  # among players: the median, and the standard deviation of its logarithm
 DECIDED: Final = 6.0  # a larger lead counts only as at least this
 FLUKES: Final = 0.02  # the share of battles that follow no rule
 DRAW_MARGIN: Final = 0.2  # in log odds: an even battle is drawn one time in ten
@@ -69,8 +70,13 @@ class Par:
 
 
 def level_incomes(marks: Iterable[Mark], quantiles: Iterable[float]) -> list[float]:
-    """The income at which the player is level at the stop, at these quantiles of belief."""
-    shares = _level(marks)
+    """The income at which the player is level at the stop, at these quantiles of belief.
+
+    It is for planning, and leans toward the usual levels. One that had won every battle would otherwise
+    be set the next at the top of the scale, where losses say little.
+    """
+    leanings = (exp(-(((level - log(USUAL_LEVEL)) / LEVEL_SPREAD) ** 2) / 2) for level in GRID)
+    shares = _normalised(share * leaning for share, leaning in zip(_level(marks), leanings, strict=True))
     return [_quantile(shares, quantile) for quantile in quantiles]
 
 

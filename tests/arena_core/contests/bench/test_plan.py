@@ -33,6 +33,11 @@ def test_the_second_wave_is_set_near_the_estimate(par):
 
 
 @pytest.mark.slow
+def test_a_player_that_won_the_whole_first_wave_is_not_sent_to_the_top_of_the_scale():
+    incomes = next_incomes([Mark(income, 1.0, ended=True) for income in next_incomes([])])
+    assert sum(160 < income <= 280 for income in incomes) == 6
+
+
 def test_the_interval_holds_the_par_of_made_up_players_nine_times_in_ten():
     rng = Random(1)
     pars = [exp(rng.uniform(log(25), log(300))) for _ in range(100)]
