@@ -109,7 +109,7 @@ DRILL = Drill(
     rounds=2,
     round_seconds=62,
     scoring=Scoring(scrap=True),
-    margin=500,
+    margin=650,
     lay_out=lay_out,
     solve=solve,
     verbs=("harvest", "build", "move", "cancel"),

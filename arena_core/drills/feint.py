@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations, product
+from math import dist
 from random import Random
 
 from arena_core.drills.kit.drill import Drill
-from arena_core.drills.kit.geometry import around, nearest_first
+from arena_core.drills.kit.geometry import around, middle, nearest_first
 from arena_core.drills.kit.layout import Layout
 from arena_core.drills.kit.plans import EnemyOrder, Placed, Plan, at, ids, in_round, merged
 from arena_core.drills.kit.reference import Reference
-from arena_core.drills.kit.tasks import Task, packings, refined, task, together
+from arena_core.drills.kit.tasks import Task, packings, refined, task, tinkered, together
 from arena_core.rules.model import Rules
 from arena_core.staged.model import Scoring
 from arena_core.view.model import Enemy, Own
@@ -63,6 +64,14 @@ def _retreats(unit: Own) -> list[Plan]:
     return [in_round(number, {"move": ids([unit]), "to": [*at(unit)]}) for number in LATER]
 
 
+def _lures(unit: Own, party: Sequence[Enemy], size: int) -> list[Plan]:
+    """It draws their fire and runs, in round 2 or 3, toward a corner or a side of the map."""
+    edges = [(x, y) for x in (0, size // 2, size - 1) for y in (0, size // 2, size - 1)]
+    goals = sorted(edges, key=lambda edge: dist(edge, middle(party)))[:4]
+    flights = [in_round(number, {"move": ids([unit]), "to": [*goal]}) for number in LATER for goal in goals]
+    return [merged([_sortie([unit], party), flight]) for flight in flights]
+
+
 def solve(reference: Reference) -> Plan:
     """A unit guards one outpost, falling back if it must, or two neighbours in turn. Two may guard one."""
     view = reference.view
@@ -80,7 +89,8 @@ def solve(reference: Reference) -> Plan:
     tasks, changes = list[Task](), [plan for unit in view.units for plan in _retreats(unit)]
     for post, unit in product(doomed, view.units):
         first = _sortie([unit], parties[at(post)])
-        tasks.append(guard([unit], [post], [first, *(merged([first, back]) for back in _retreats(unit))]))
+        backs = [merged([first, back]) for back in _retreats(unit)]
+        tasks.append(guard([unit], [post], [first, *backs, *_lures(unit, parties[at(post)], view.map.width)]))
         changes += [_sortie([unit], parties[at(post)], number) for number in (1, *LATER)]
         for then in nearest_first(doomed, at(post))[1:3]:
             plans = (merged([first, _sortie([unit], parties[at(then)], number)]) for number in LATER)
@@ -88,7 +98,8 @@ def solve(reference: Reference) -> Plan:
     for post in doomed:
         for pair in combinations(nearest_first(view.units, at(post))[:3], 2):
             tasks.append(guard(pair, [post], [_sortie(pair, parties[at(post)])]))
-    return refined(reference, reference.best(map(together, packings(tasks, 8))), changes, 100)
+    plan = refined(reference, reference.best(map(together, packings(tasks, 12))), changes, 50)
+    return tinkered(reference, plan, 60)
 
 
 DRILL = Drill(
@@ -97,7 +108,8 @@ DRILL = Drill(
     about="Ten attacks come at once, and some will fail: use four units to save all that you can.",
     goal="Lose as little as you can. Every enemy unit will now attack_move to the nearest of your buildings."
     " It turns on a unit of yours that it can hit within its range plus 1.5, at its next look, and spares "
-    "the building only while that unit is in range or the building is not.",
+    "the building only while that unit is in range or the building is not. Drawn off, it may turn on "
+    "another.",
     rounds=3,
     round_seconds=ROUND,
     scoring=Scoring(lost="whole"),

@@ -9,7 +9,7 @@ from arena_core.drills.kit.geometry import around, groups, middle, nearest_first
 from arena_core.drills.kit.layout import Layout
 from arena_core.drills.kit.plans import EnemyOrder, Orders, Placed, Plan, at, ids, in_round
 from arena_core.drills.kit.reference import Reference
-from arena_core.drills.kit.tasks import Task, improved, packings, refined, task, together
+from arena_core.drills.kit.tasks import Task, improved, packings, refined, task, tinkered, together
 from arena_core.maps.model import Tile
 from arena_core.rules.model import Rules
 from arena_core.staged.model import Scoring
@@ -67,6 +67,8 @@ def _joint_plans(hosts: Sequence[Own], guests: Sequence[Own], centre: Tile) -> l
         (hosts, meeting),
         ([*hosts, *guests], meeting),
     ]
+    moves.append(([*hosts, *guests], middle([*hosts, *guests])))
+    moves.append(([*hosts, *guests], toward(middle([*hosts, *guests]), centre, 3)))
     attack = {"attack_move": ids([*hosts, *guests]), "to": [*post]}
     return [[[{"move": ids(units), "to": [*tile]}], [attack]] for units, tile in moves]
 
@@ -89,8 +91,8 @@ def solve(reference: Reference) -> Plan:
             plans = _joint_plans(squad, squads[near], centre)
             tasks.append(task(reference, things, plans, stand.gain + stands[near].gain))
             raids.append(in_round(2, {"attack_move": ids(squad), "to": [*middle(squads[near])]}))
-    plans = [refined(reference, together(some), raids, len(raids)) for some in packings(tasks, 2)]
-    return refined(reference, reference.best(plans), changes, 30)
+    plans = [refined(reference, together(some), raids, len(raids)) for some in packings(tasks, 4)]
+    return tinkered(reference, refined(reference, reference.best(plans), changes, 30), 200)
 
 
 DRILL = Drill(

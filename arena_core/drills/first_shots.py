@@ -82,7 +82,7 @@ def solve(reference: Reference) -> Plan:
 
     starts = [*map(targets, by_hand(puzzle)[:5]), *(targets(annealed(puzzle, 8000, n)) for n in range(5))]
     starts.sort(key=lambda start: -reference.points(plan(start)))
-    found = [better for start in starts[:3] for better in Firefight(view).improved(start, 2500, 12)]
+    found = [better for start in starts[:4] for better in Firefight(view).improved(start, 5000, 12)]
     return reference.best(map(plan, [starts[0], *found]))
 
 

@@ -43,7 +43,11 @@ def solve(reference: Reference) -> Plan:
     plain = [number for number, worth in enumerate(mining.worths) if worth == min(mining.worths)]
     nearest = [min(plain, key=lambda n: driven(at(unit), mining.fields[n])) for unit in reference.view.units]
     start = Schedule((), tuple((field, CARRY_ON) for field in nearest))
-    return reference.best(mining.best_plans(mining.search(start, trials=3200, heat=12).items(), most=8))
+    plans = []
+    for each in (mining, Mining(mining.view, spare=-1)):  # The forecast may be out by a second.
+        passed = each.search(start, trials=4500, heat=12)
+        plans += each.best_plans(passed.items(), most=10)
+    return reference.best(plans)
 
 
 DRILL = Drill(
@@ -54,7 +58,7 @@ DRILL = Drill(
     rounds=2,
     round_seconds=24,
     scoring=Scoring(scrap=True),
-    margin=220,
+    margin=330,
     lay_out=lay_out,
     solve=solve,
     verbs=("harvest", "move", "stop"),

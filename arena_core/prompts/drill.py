@@ -25,10 +25,12 @@ _OPENING: Final[Passage] = [
     "accepted for a calldown cannot be taken back.",
     "Health is shown rounded up. A unit stands up to 0.2 tiles from its tile's middle, across and down. A "
     "range runs from middle to middle, plus half the width of a building that is shot at. A new unit appears "
-    "on the nearest free tile to its producer, first to the east and then to the south.",
-    "A ground unit picks its way 8 tiles at a time, along rows, columns and diagonals. If its goal is within "
-    "8 tiles and the direct line is clear, it goes diagonally and then straight. If not, it takes the "
-    "quickest way, diagonal steps first, to the goal's square on a grid of 6 by 6 tiles from 0,0.",
+    "on the nearest free tile to its producer's south-east tile, which an aircraft may take itself. An "
+    "Uplink is 2 by 2, and its position is its top-left tile.",
+    "A ground unit picks its way 8 tiles at a time, along rows, columns and diagonals, and cuts no corner. "
+    "If its goal is within 8 tiles as the crow flies and the direct line is clear, it goes diagonally and "
+    "then straight. If not, it takes the quickest way, diagonal steps first, to any tile of the goal's "
+    "square on a grid of 6 by 6 tiles from 0,0, and picks again there.",
     "Of the armed enemies in its range, a unit left to itself shoots the one with the least of: 8 times its "
     "percent of health, plus 20 times its distance squared, less 10 times the percent of damage that its "
     "armour takes. It looks again every 2 s, or when that one dies or leaves its range. While a unit chases "
