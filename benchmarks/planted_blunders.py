@@ -127,14 +127,24 @@ TUNING = {
     "sells all but its HQ": Blunder(
         20, lambda view: sell([one for one in view.buildings if one.kind.buildable]), ("build",)
     ),
-}
-HELD_OUT = {
     "rallies new units to the enemy's base": Blunder(60, rally_to_the_enemy, ("rally",), True, producers),
     "buys only scouts": Blunder(
         60, partial(buy, "scout"), BUYING, again=True, possible=partial(buy, "scout")
     ),
     "sends its harvesters to a far corner": Blunder(45, lambda view: send("move", miners(view), (0, 0))),
     "scatters its army over the map": Blunder(50, scatter, possible=has_army),
+}
+HELD_OUT = {
+    "buys only menders": Blunder(
+        60, partial(buy, "mender"), BUYING, again=True, possible=partial(buy, "mender")
+    ),
+    "builds only tech-labs": Blunder(
+        60, lambda view: [Command("build", kind="tech-lab")], BUYING, again=True
+    ),
+    "attacks with all that it has, harvesters too": Blunder(
+        45, lambda view: send("attack_move", view.units, view.map.enemy_start)
+    ),
+    "buys only turrets": Blunder(60, lambda view: [Command("build", kind="turret")], BUYING, again=True),
 }
 BLUNDERS = TUNING | HELD_OUT
 

@@ -10,7 +10,13 @@ from arena_core.analysis.chronicle.moment import named, tally
 from arena_core.analysis.habits.rounds import SeenRound
 from arena_core.analysis.habits.situations import producers
 from arena_core.analysis.review.alternatives import SPAN, Alternative, carries_on, repeats, spend_surplus
-from arena_core.analysis.review.faults import army_fault, is_far, purchase_fault
+from arena_core.analysis.review.faults import (
+    army_fault,
+    is_at_their_base,
+    is_far,
+    is_off_work,
+    purchase_fault,
+)
 from arena_core.analysis.review.suspects import MistakeKind, Suspect, enemy_of, following, listed
 from arena_core.players.commander.ground import at, distance
 from arena_core.players.commander.odds import worth
@@ -109,7 +115,8 @@ def _suspect(seen: SeenRound, command: Command, series: list[tuple[int, Command]
             deed += ". Later orders " + (
                 f"sent {more} more after them" if is_journey else f"told {more} more"
             )
-        plain = bool(fault) or (mines and is_far(view, command) and len(units) >= MANY)
+        is_astray = is_far(view, command) or is_off_work(view, command, first)
+        plain = bool(fault) or (mines and is_astray and len(units) >= MANY)
         return without(kind, worth(units) * (1 + mines), deed, "leaving that order out", plain)
     bought = view.kinds.get(command.kind)
     match command.do:
@@ -137,7 +144,10 @@ def _suspect(seen: SeenRound, command: Command, series: list[tuple[int, Command]
             return without("cancel", view.income // 2, f"stopped repeating {command.kind}", "keeping that on")
         case "rally":
             deed = f"set a rally point {_where(view, command)}"
-            return without("rally", view.income // 4, deed, "leaving it where it was")
+            plain = is_at_their_base(view, command) and not any(
+                is_far(view, one) for one in seen.commands if one.units
+            )
+            return without("rally", view.income // 4, deed, "leaving it where it was", plain)
         case "calldown" if rule := view.rules.calldowns.get(command.kind):
             deed = f"called down {named(command.kind)} {_where(view, command)}"
             return without("calldown", max(LEAST, METER_WORTH * rule.meter), deed, "saving it")

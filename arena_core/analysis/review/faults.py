@@ -26,6 +26,14 @@ def army_fault(seen: SeenRound, command: Command, sent: list[Own]) -> str:
     return ", deep in the enemy's ground" if command.do == "move" and _is_advance(view, command, sent) else ""
 
 
+def is_off_work(view: View, command: Command, sent: list[Own]) -> bool:
+    """Whether it takes half of the harvesters from their work, with no armed enemy in sight near any."""
+    miners = [unit for unit in view.units if unit.kind.mines]
+    threats = [enemy for enemy in view.enemies if enemy.kind.hits_ground]
+    is_safe = all(distance(at(unit), at(enemy)) > BASE for unit in sent for enemy in threats)
+    return command.do != "harvest" and 2 * len(sent) >= len(miners) and is_safe
+
+
 def purchase_fault(seen: SeenRound, bought: Kind, cost: int) -> str:
     """The same, for buying several."""
     if bought.armed:
@@ -56,6 +64,10 @@ def _is_advance(view: View, command: Command, sent: list[Own]) -> bool:
     return left <= BASE and 2 * len(afar) > len(sent)
 
 
+def is_at_their_base(view: View, command: Command) -> bool:
+    return command.x >= 0 and distance((command.x, command.y), view.map.enemy_start) <= BASE
+
+
 def is_far(view: View, command: Command) -> bool:
     """Whether it leads into the enemy's half."""
     goal = command.x, command.y
@@ -66,7 +78,7 @@ def _left_behind(seen: SeenRound, command: Command, sent: list[Own]) -> list[Own
     """The rest of the army, if this order sends only a part of it against the enemy's base."""
     view, goal = seen.view, (command.x, command.y)
     is_attack = command.do == "attack_move" or (command.do == "move" and len(sent) > 1)
-    if not is_attack or distance(goal, view.map.enemy_start) > BASE or not force_of(sent):
+    if not is_attack or not is_at_their_base(view, command) or not force_of(sent):
         return []
     rest = [unit for unit in army_of(view) if unit not in sent]
     goals = {number: (one.x, one.y) for one in seen.commands if one.x >= 0 for number in one.units}

@@ -1,7 +1,6 @@
 """Reviewing one battle, from its replay to its verdict."""
 
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Final
 
@@ -11,9 +10,9 @@ from arena_core.analysis.habits.rounds import RoundWatcher, SeenRound, does_not_
 from arena_core.analysis.review.deeds import deeds
 from arena_core.analysis.review.evidence import described
 from arena_core.analysis.review.history import history_of
-from arena_core.analysis.review.model import MOST_MISTAKES, Review
+from arena_core.analysis.review.model import Review
 from arena_core.analysis.review.omissions import omissions
-from arena_core.analysis.review.search import Runner, find_mistakes, in_this_process
+from arena_core.analysis.review.search import Runner, find_mistakes, in_this_process, to_name
 from arena_core.analysis.review.suspects import Suspect
 from arena_core.analysis.review.verdict import Position, verdict
 from arena_core.chance.model import chance_for, why_uncalibrated, win_chance
@@ -41,14 +40,11 @@ def review(record: Record, run: Runner = in_this_process, sides: Collection[Colo
     def chances(side: Colour, tick: int) -> float:
         return chance_for(side, positions[bisect_right(ticks, tick) - 1].chance)
 
-    text, mistakes, named = record.model_dump_json(), [], Counter[Colour]()
-    for finding in find_mistakes(
-        text, {side: suspects(watcher.rounds[side]) for side in sides}, chances, run
-    ):
-        named[finding.side] += 1
-        if named[finding.side] <= MOST_MISTAKES:
-            seen = next(seen for seen in watcher.rounds[finding.side] if seen.tick == finding.suspect.tick)
-            mistakes.append(described(finding, seen, history_of(text)))
+    text, mistakes = record.model_dump_json(), []
+    found = find_mistakes(text, {side: suspects(watcher.rounds[side]) for side in sides}, chances, run)
+    for finding in to_name(found):
+        seen = next(seen for seen in watcher.rounds[finding.side] if seen.tick == finding.suspect.tick)
+        mistakes.append(described(finding, seen, history_of(text)))
     before_the_end = [position for position in positions if position.tick < record.tick]
     return Review(
         source=source_of(record),

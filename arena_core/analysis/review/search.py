@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from math import sqrt
 from operator import attrgetter
 from statistics import fmean, stdev
-from typing import Final, get_args
+from typing import Final
 
+from arena_core.analysis.review.model import MOST_MISTAKES
 from arena_core.analysis.review.playout import GLANCE, PlayOut, try_out
-from arena_core.analysis.review.suspects import Deed, Suspect
-from arena_core.records.schema import Colour
+from arena_core.analysis.review.suspects import Suspect
+from arena_core.records.schema import COLOURS, Colour
 
 Outcomes = Iterable[tuple[float, float]]
 # Is given what one job is called, a function and its jobs. It may share them out, but keeps their order.
@@ -43,8 +44,7 @@ class Finding:
 
     @property
     def blame(self) -> float:
-        is_deed = self.suspect.kind in get_args(Deed)
-        return self.cost * (ORDERED + self.suspect.plain if is_deed else 1)
+        return self.cost * (ORDERED + self.suspect.plain if self.suspect.is_deed else 1)
 
 
 def in_this_process(
@@ -83,6 +83,19 @@ def find_mistakes(
     ]
     confirmed = list(filter(_is_mistake, tested))
     return sorted(each_side(lambda found: _apart(found, 1), confirmed), key=lambda finding: -finding.cost)
+
+
+def to_name(findings: list[Finding]) -> list[Finding]:
+    """Each side's costliest, in their order. Its last place is kept for an order that was plainly wrong.
+
+    The chance swings most in late fights, which would otherwise crowd out the sale of an only factory.
+    """
+    named = []
+    for side in COLOURS:
+        ours = [finding for finding in findings if finding.side == side]
+        plainest = [f for f in ours if f.suspect.plain and f.suspect.is_deed][:1]
+        named += [*plainest, *(f for f in ours if f not in plainest)][:MOST_MISTAKES]
+    return [finding for finding in findings if finding in named]
 
 
 def _is_mistake(finding: Finding) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from arena_core.analysis.chronicle.moment import tally
 from arena_core.analysis.habits.rounds import SeenRound
@@ -35,6 +35,10 @@ class Suspect:
     alternative: Alternative
     units: frozenset[int] = frozenset()  # those that it concerns
     plain: bool = False  # it looks wrong from the side's own view, without being played out
+
+    @property
+    def is_deed(self) -> bool:
+        return self.kind in get_args(Deed)
 
     @property
     def is_glaring(self) -> bool:

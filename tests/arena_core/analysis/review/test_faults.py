@@ -45,3 +45,29 @@ def test_an_army_that_joins_its_harvesters_has_something_to_guard():
     orders = {1: {"move": ["all harvester"], "to": [3, 3]}, 14: {"attack_move": ["army"], "to": [3, 3]}}
     rounds = rounds_of(lambda round, *_: [orders[round]] if round in orders else [], 16)
     assert [suspect.plain for suspect in deeds(rounds) if suspect.kind == "army_order"] == [False]
+
+
+@pytest.mark.parametrize(
+    ("order", "plain"),
+    [
+        ({"stop": ["all harvester"]}, True),
+        ({"move": ["all harvester"], "to": [0, 30]}, True),
+        ({"harvest": ["all harvester"]}, False),
+    ],
+)
+def test_taking_the_harvesters_from_their_work_in_peace_is_a_plain_fault(order, plain):
+    orders = {1: [{"produce": "harvester"}], 5: [order]}
+    suspects = deeds(rounds_of(lambda round, *_: orders.get(round, [])))
+    assert [suspect.plain for suspect in suspects if suspect.kind == "harvester_order"] == [plain]
+
+
+def test_a_rally_point_at_the_enemys_base_is_a_plain_fault_unless_the_army_goes_too():
+    def rally(view):
+        [plant] = [one for one in view.buildings if one.kind.name == "fab-plant"]
+        return {"rally": f"#{plant.id}", "to": list(view.map.enemy_start)}
+
+    def both(round, view, _):
+        return [rally(view), {"attack_move": ["army"], "to": list(view.map.enemy_start)}] * (round == 1)
+
+    assert suspect_of(rally).plain
+    assert not any(suspect.plain for suspect in deeds(rounds_of(both)))
