@@ -10,13 +10,13 @@ from arena_core.drills.kit.geometry import around, groups, middle, nearest_first
 from arena_core.drills.kit.layout import Layout
 from arena_core.drills.kit.plans import Plan, ids, in_round
 from arena_core.drills.kit.reference import Reference
-from arena_core.drills.kit.tasks import Task, improved, packings, refined, task, together
+from arena_core.drills.kit.tasks import Task, improved, packings, refined, task, tinkered, together
 from arena_core.players.commander.odds import hits
 from arena_core.rules.model import Rules
 from arena_core.staged.model import Scoring
 from arena_core.view.model import Enemy, Own
 
-SQUAD, CAMP, CAMPS = 380, 900, 5
+SQUAD, CAMP, CAMPS = 380, 1250, 5
 KINDS = [
     *("stinger", "flak-crawler", "mastodon", "lancer"),
     *("wasp", "raptor", "hornet"),
@@ -98,7 +98,7 @@ def solve(reference: Reference) -> Plan:
         for camp in sorted(groups(view.enemies), key=lambda camp: dist(middle(camp), middle(squad)))[:2]
         for number in (1, 2)
     ]
-    return refined(reference, plan, changes, 12)
+    return tinkered(reference, refined(reference, plan, changes, 12), 80)
 
 
 DRILL = Drill(

@@ -32,7 +32,7 @@ def _changed(rng: Random, rules: Rules) -> Rules:
         weapon.update(range=3, min_range=0, every=1, splash=0, shell_speed=0)
         firing = 2 * (ROUND - MARCH / unit["speed"])
         earns = firing * rules.damage[weapon["damage"]]["structure"] / 100 * WORTH
-        payback = rng.uniform(1.0, 1.2) + 0.03 * unit["seconds"]
+        payback = rng.uniform(0.9, 1.1) + 0.03 * unit["seconds"]
         weapon["dps"] = round(payback * unit["cost"] / earns)
     for kind in TARGETS:
         hp = rng.randrange(500, 1300, 50)
@@ -67,7 +67,7 @@ DRILL = Drill(
     rounds=3,
     round_seconds=ROUND,
     scoring=Scoring(destroyed="whole", scrap=True),
-    margin=350,
+    margin=300,
     lay_out=lay_out,
     solve=solve,
     verbs=("produce", "cancel", "attack"),

@@ -20,7 +20,7 @@ _OPENING: Final[Passage] = [
     "Round 1 starts at 0:00. Both sides' orders take effect together as a round starts, and you can do "
     "nothing more until the next. A unit has one order at a time, and keeps it until it is done or replaced. "
     "Units start idle, and harvesters empty and at work. The enemy gives no orders but "
-    "those that the goal tells of.",
+    "those that the goal tells of, and gives them once, at 0:00.",
     "Places are whole tiles, in what you see and in what you order: a fraction is dropped. An order that is "
     "accepted for a calldown cannot be taken back.",
     "Health is shown rounded up. A unit stands up to 0.2 tiles from its tile's middle, across and down. A "
