@@ -6,17 +6,18 @@ from math import dist
 from random import Random
 
 from arena_core.drills.kit.drill import Drill
-from arena_core.drills.kit.geometry import around, groups, middle, nearest_first
+from arena_core.drills.kit.geometry import around, groups, middle, nearest_first, toward
 from arena_core.drills.kit.layout import Layout
-from arena_core.drills.kit.plans import Plan, ids, in_round
+from arena_core.drills.kit.plans import Plan, ids, in_round, merged
 from arena_core.drills.kit.reference import Reference
-from arena_core.drills.kit.tasks import Task, improved, packings, refined, task, tinkered, together
+from arena_core.drills.kit.tasks import Task, improved, packings, refined, task, together
 from arena_core.players.commander.odds import hits
 from arena_core.rules.model import Rules
 from arena_core.staged.model import Scoring
 from arena_core.view.model import Enemy, Own
 
 SQUAD, CAMP, CAMPS = 380, 1250, 5
+AMONG = (9, 6, 6, 6, 6)  # for a crew of one squad, of two and so on, the best squads that it is picked from
 KINDS = [
     *("stinger", "flak-crawler", "mastodon", "lancer"),
     *("wasp", "raptor", "hornet"),
@@ -60,7 +61,7 @@ def _squads(units: Sequence[Own]) -> list[list[Own]]:
 
 
 def _tasks(reference: Reference) -> list[Task]:
-    """Each camp against each squad, and against each two or three of those that do best there."""
+    """Each camp against each squad, and against crews of those that do best there."""
     tasks = []
     for camp in groups(reference.view.enemies):
 
@@ -73,7 +74,7 @@ def _tasks(reference: Reference) -> list[Task]:
 
         squads = [s for s in _squads(reference.view.units) if any(hits(s[0].kind, enemy) for enemy in camp)]
         squads.sort(key=promise, reverse=True)
-        crews = chain(combinations(squads, 1), combinations(squads[:6], 2), combinations(squads[:5], 3))
+        crews = chain(*(combinations(squads[:among], size) for size, among in enumerate(AMONG, 1)))
         tasks += [raid(*crew) for crew in crews]
     return tasks
 
@@ -82,14 +83,17 @@ def _polished(reference: Reference, raid: Task) -> Task:
     units = [unit for unit in reference.view.units if unit.id in raid.things]
     camp = [enemy for enemy in reference.view.enemies if enemy.id in raid.things]
     raid = improved(reference, raid, _attacks(units, camp, 1), 5)
-    changes = [plan for squad in _squads(units) for plan in _attacks(squad, camp, 1)[1:]]
+    changes = [plan for squad in _squads(units) for plan in _attacks(squad, camp, 1)]
+    for squad in [units, *_squads(units)]:  # It waits just out of reach for a round.
+        post = {"move": ids(squad), "to": [*toward(middle(camp), middle(squad), 9)]}
+        changes += [merged([in_round(1, post), later]) for later in _attacks(squad, camp, 2)[:3]]
     changes += [in_round(2, {"move": ids(squad), "to": [*middle(squad)]}) for squad in _squads(units)]
-    return improved(reference, raid, changes, 18)
+    return improved(reference, raid, changes, 40)
 
 
 def solve(reference: Reference) -> Plan:
     view, tasks = reference.view, _tasks(reference)
-    likely = {raid.things: raid for packing in packings(tasks, 2) for raid in packing}
+    likely = {raid.things: raid for packing in packings(tasks, 3) for raid in packing}
     tasks += [_polished(reference, raid) for raid in likely.values()]
     plan = reference.best(map(together, packings(tasks, 3)))
     changes = [
@@ -98,7 +102,7 @@ def solve(reference: Reference) -> Plan:
         for camp in sorted(groups(view.enemies), key=lambda camp: dist(middle(camp), middle(squad)))[:2]
         for number in (1, 2)
     ]
-    return tinkered(reference, refined(reference, plan, changes, 12), 80)
+    return refined(reference, plan, changes, len(changes))
 
 
 DRILL = Drill(

@@ -1,15 +1,10 @@
 """What to buy against an army that is in plain sight."""
 
-from itertools import permutations
 from random import Random
 
 from arena_core.drills.kit.drill import ARMY_VERBS, Drill
-from arena_core.drills.kit.geometry import around, middle
 from arena_core.drills.kit.layout import Layout
-from arena_core.drills.kit.plans import Plan, in_round, merged
-from arena_core.drills.kit.reference import Reference
-from arena_core.drills.kit.shopping import add_producers, baskets, best_baskets, buy, on_sale
-from arena_core.drills.kit.tasks import refined
+from arena_core.drills.kit.shopping import best_purchase, purse_against_army
 from arena_core.rules.model import Rules
 from arena_core.staged.model import Scoring
 
@@ -17,29 +12,7 @@ PURSE, ARMY = 1400, 1600
 
 
 def lay_out(rng: Random, rules: Rules) -> Layout:
-    layout = Layout(rng, rules, 28)
-    layout.scrap = PURSE
-    add_producers(layout)
-    army = [unit for kind in rng.sample(on_sale(rules), 4) for unit in layout.worth_of(kind, ARMY / 4)]
-    bearing = -rng.uniform(0.02, 0.23)
-    layout.add_squad("red", army, around(layout.home, rng.randint(17, 19), bearing))
-    layout.scatter(2, keep_clear=[around(layout.home, 11, bearing)])
-    return layout
-
-
-def solve(reference: Reference) -> Plan:
-    view = reference.view
-    camp, targets = [*middle(view.enemies)], sorted({enemy.kind.name for enemy in view.enemies})
-
-    def attack(units: str, *first: str) -> Plan:
-        return in_round(2, {"attack_move": [units], "to": camp} | ({"prefer": [*first]} if first else {}))
-
-    best = best_baskets(baskets(view), lambda some: reference.points(merged([buy(some), attack("army")])), 45)
-    plan = reference.best(merged([buy(some), attack("army", kind)]) for some in best[:7] for kind in targets)
-    squads = [f"all {order['produce']}" for order in plan[0]]
-    changes = [attack("army", *pair) for pair in permutations(targets, 2)]
-    changes += [attack(squad, kind) for squad in squads for kind in targets]
-    return refined(reference, plan, changes, 24)
+    return purse_against_army(rng, rules, PURSE, ARMY)
 
 
 DRILL = Drill(
@@ -54,6 +27,6 @@ DRILL = Drill(
     scoring=Scoring(destroyed="health", lost="health"),
     margin=400,
     lay_out=lay_out,
-    solve=solve,
+    solve=best_purchase,
     verbs=("produce", "cancel", *ARMY_VERBS),
 )

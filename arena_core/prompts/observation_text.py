@@ -110,7 +110,7 @@ def doing(unit: Own) -> str:
     if unit.fleeing:
         return "fleeing a raid"
     if unit.order == "attack" and not unit.target:
-        return "attack, target out of sight"
+        return "attack, target dead or out of sight"
     if unit.target:
         return f"{unit.order} #{unit.target}"
     return f"{unit.order} {unit.goal[0]},{unit.goal[1]}" if unit.goal else unit.order

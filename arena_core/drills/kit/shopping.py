@@ -2,11 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement, permutations, product
+from random import Random
 from typing import Final
 
+from arena_core.drills.kit.geometry import around, middle
 from arena_core.drills.kit.layout import Layout
-from arena_core.drills.kit.plans import Plan, in_round
+from arena_core.drills.kit.plans import Plan, in_round, merged
+from arena_core.drills.kit.reference import Reference
+from arena_core.drills.kit.tasks import refined
 from arena_core.players.commander.odds import Odds, force_of
 from arena_core.rules.model import Rules
 from arena_core.view.model import View
@@ -22,6 +26,18 @@ def add_producers(layout: Layout) -> None:
     for kind, plot in zip(PRODUCERS, [(x + 3, y), (x + 3, y - 4), (x - 1, y - 4)], strict=True):
         layout.add("blue", kind, plot)
     layout.add("blue", "tech-lab", (x + 6, y + 1))
+
+
+def purse_against_army(rng: Random, rules: Rules, purse: int, worth: int) -> Layout:
+    """The enemy's army is of four kinds, and stands out of reach of the producers."""
+    layout = Layout(rng, rules, 28)
+    layout.scrap = purse
+    add_producers(layout)
+    army = [unit for kind in rng.sample(on_sale(rules), 4) for unit in layout.worth_of(kind, worth / 4)]
+    bearing = -rng.uniform(0.02, 0.23)
+    layout.add_squad("red", army, around(layout.home, rng.randint(17, 19), bearing))
+    layout.scatter(2, keep_clear=[around(layout.home, 11, bearing)])
+    return layout
 
 
 def on_sale(rules: Rules) -> list[str]:
@@ -69,3 +85,19 @@ def best_baskets(likely: list[Basket], points: Callable[[Basket], int], trials: 
         basket = min((some for some in likely if some not in tried), key=lambda some: len(sets[some] - model))
         tried[basket] = points(basket)
     return sorted(tried, key=lambda some: -tried[some])
+
+
+def best_purchase(reference: Reference) -> Plan:
+    """What to buy in round 1, and how it attacks the enemy's army in round 2."""
+    view = reference.view
+    camp, targets = [*middle(view.enemies)], sorted({enemy.kind.name for enemy in view.enemies})
+
+    def attack(units: str, *first: str) -> Plan:
+        return in_round(2, {"attack_move": [units], "to": camp} | ({"prefer": [*first]} if first else {}))
+
+    best = best_baskets(baskets(view), lambda some: reference.points(merged([buy(some), attack("army")])), 45)
+    plan = reference.best(merged([buy(some), attack("army", kind)]) for some in best[:7] for kind in targets)
+    squads = [f"all {order['produce']}" for order in plan[0]]
+    changes = [attack("army", *pair) for pair in permutations(targets, 2)]
+    changes += [attack(squad, kind) for squad in squads for kind in targets]
+    return refined(reference, plan, changes, 24)

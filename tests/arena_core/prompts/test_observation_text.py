@@ -25,7 +25,7 @@ def test_a_target_in_the_fog_is_not_named():
     table.stage("flak-crawler", at=(2, 54))
     table.red.call("orders", {"orders": [{"move": "all scout", "to": [5, 50]}]})
     seen = table.end([{"attack": "all flak-crawler", "target": scout["id"]}])
-    assert "flak-crawler x1 attack, target out of sight" in seen
+    assert "flak-crawler x1 attack, target dead or out of sight" in seen
 
 
 def test_an_enemy_building_shows_its_health_only_while_in_sight():
