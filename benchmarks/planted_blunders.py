@@ -39,6 +39,7 @@ class Blunder(NamedTuple):
     blocks: tuple[str, ...] = ()  # verbs that the commander may not use meanwhile
     again: bool = False  # the commands are given in every round of it
     possible: Callable = lambda view: True
+    holds_recruits: bool = False  # the commander may not order the fighters that are made meanwhile
 
 
 def miners(view):
@@ -127,7 +128,9 @@ TUNING = {
     "sells all but its HQ": Blunder(
         20, lambda view: sell([one for one in view.buildings if one.kind.buildable]), ("build",)
     ),
-    "rallies new units to the enemy's base": Blunder(60, rally_to_the_enemy, ("rally",), True, producers),
+    "rallies new units to the enemy's base": Blunder(
+        60, rally_to_the_enemy, ("rally",), True, producers, True
+    ),
     "buys only scouts": Blunder(
         60, partial(buy, "scout"), BUYING, again=True, possible=partial(buy, "scout")
     ),
@@ -156,7 +159,7 @@ class Blunderer(Player):
 
     def __init__(self, commander, blunder, tick):
         self.commander, self.blunder, self.tick = commander, blunder, tick
-        self.taken = set()
+        self.taken, self.veterans = set(), set()
 
     def take_turn(self, observation):
         return self.commander.take_turn(observation)
@@ -168,6 +171,9 @@ class Blunderer(Player):
             return sound
         wrong = blunder.commands(view) if since == 0 or (blunder.again and since % 50 == 0) else []
         self.taken.update(number for command in wrong for number in command.units)
+        army = {unit.id for unit in army_of(view)}
+        self.veterans = self.veterans if since else army
+        self.taken.update(army - self.veterans if blunder.holds_recruits else ())
         return [c for c in sound if c.do not in blunder.blocks and self.taken.isdisjoint(c.units)] + wrong
 
 

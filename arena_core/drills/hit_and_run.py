@@ -13,7 +13,7 @@ from arena_core.rules.model import Rules
 from arena_core.staged.model import Scoring
 
 KINDS = ["stinger", "lancer"]
-HEALTHS = [25, 30, 40, 50, 70, 80]  # about which each camp's are drawn
+HEALTHS = [45, 50, 55, 60, 70, 80]  # about which each camp's are drawn
 
 
 def lay_out(rng: Random, rules: Rules) -> Layout:
@@ -51,8 +51,8 @@ DRILL = Drill(
     name="hit-and-run",
     skill="tactics",
     about="Pick off the wounded in six guarded camps, where only kills count and every hit on you costs.",
-    goal="Destroy more than it costs you. Each of the enemy's six camps stands idle: it does not advance, "
-    "but chases what comes near or hits it for a few tiles.",
+    goal="Destroy more than it costs you. Each of the enemy's six camps stands idle, and does what idle "
+    "units do.",
     rounds=2,
     round_seconds=7,
     scoring=Scoring(destroyed="whole", lost="health"),

@@ -35,7 +35,8 @@ _OPENING: Final[Passage] = [
     "percent of health, plus 20 times its distance squared, less 10 times the percent of damage that its "
     "armour takes. It looks again every 2 s, or when that one dies or leaves its range. While a unit chases "
     "an enemy that is out of range, it shoots at whatever else is in range. An attack_move never leaves an "
-    "enemy that is in reach, even a turret; to break off, use move or attack.",
+    "enemy that is in reach, even a turret; to break off, use move or attack. Splash harms all that the "
+    "weapon can hit, in the air and on the ground. A unit that is due as a round ends is ready for the next.",
     "The map lists each field as if it were full. FIELDS has what is really left in those that are not.",
     "wait skips rounds while all orders go on, unless something wakes you. Your notes are shown back to you "
     "alone, each turn. Your radio line goes to the audience only.",

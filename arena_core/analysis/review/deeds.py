@@ -9,13 +9,21 @@ from arena_core.analysis.chronicle.clashes import place
 from arena_core.analysis.chronicle.moment import named, tally
 from arena_core.analysis.habits.rounds import SeenRound
 from arena_core.analysis.habits.situations import producers
-from arena_core.analysis.review.alternatives import SPAN, Alternative, carries_on, repeats, spend_surplus
+from arena_core.analysis.review.alternatives import (
+    SPAN,
+    Alternative,
+    carries_on,
+    repeats,
+    spend,
+    spend_surplus,
+)
 from arena_core.analysis.review.faults import (
     army_fault,
     is_at_their_base,
     is_far,
     is_off_work,
     purchase_fault,
+    scattering,
 )
 from arena_core.analysis.review.suspects import MistakeKind, Suspect, enemy_of, following, listed
 from arena_core.players.commander.ground import at, distance
@@ -37,6 +45,8 @@ def deeds(rounds: Sequence[SeenRound]) -> Iterator[Suspect]:
     for number, seen in enumerate(rounds):
         given = [(tick, command) for tick, command in given if seen.tick - tick <= ECHO]
         coming = [(later.tick, one) for later in following(rounds, number, LONG) for one in later.commands]
+        if orders := scattering(seen):
+            yield _scattered(seen, orders)
         for command in seen.commands:
             key = Command("cancel") if command.do == "cancel" else command
             if not any(_echoes(command, earlier, seen.tick - tick) for tick, earlier in given):
@@ -53,6 +63,16 @@ def deeds(rounds: Sequence[SeenRound]) -> Iterator[Suspect]:
             given.append((seen.tick, key))
 
 
+def _scattered(seen: SeenRound, orders: list[Command]) -> Suspect:
+    """No one of these orders may matter, and so they are left out together."""
+    ids = frozenset(number for order in orders for number in order.units)
+    units = [unit for unit in seen.army if unit.id in ids]
+    deed = f"split {listed(units)} among {len(orders)} places that were far apart"
+    instead = Alternative("leaving those orders out", without=tuple(orders))
+    suspect = Suspect(seen.tick, "army_order", worth(units), deed, instead, ids, plain=True)
+    return _prolonged(suspect, max(_journey(seen.view, order) for order in orders))
+
+
 def _freed(suspect: Suspect) -> str | None:
     """What the alternative is called, if it leaves the side with scrap that it did not really have."""
     if suspect.kind == "purchase" and suspect.plain:
@@ -65,8 +85,8 @@ def _freed(suspect: Suspect) -> str | None:
 def _with_surplus_spent(suspect: Suspect, text: str, rounds: Sequence[SeenRound]) -> Suspect:
     """Its real orders spend only what it really had, so more scrap alone would seem to gain nothing."""
     real = tuple((seen.tick, seen.view.scrap) for seen in rounds)
-    spend = partial(spend_surplus, real, enemy_of(rounds[0]))
-    return replace(suspect, alternative=replace(suspect.alternative, text=text, each_round=spend))
+    use = partial(spend_surplus, real, enemy_of(rounds[0]))
+    return replace(suspect, alternative=replace(suspect.alternative, text=text, each_round=use))
 
 
 def _journey(view: View, command: Command) -> int:
@@ -124,7 +144,13 @@ def _suspect(seen: SeenRound, command: Command, series: list[tuple[int, Command]
             is_last = bool(producers(view)) and all(producer in sold for producer in producers(view))
             deed = f"sold {listed(sold)}" + ", and had nothing left that makes fighters" * is_last
             plain = is_last or len(sold) > 1
-            return without("sale", 3 * worth(sold), deed, f"keeping {'them' if sold[1:] else 'it'}", plain)
+            sale = without("sale", 3 * worth(sold), deed, f"keeping {'them' if sold[1:] else 'it'}", plain)
+            if (
+                is_last
+            ):  # Its real orders make no fighters, so a producer that was only kept would stand idle.
+                text, use = f"{sale.alternative.text} at work", partial(spend, enemy_of(seen))
+                return replace(sale, alternative=replace(sale.alternative, text=text, each_round=use))
+            return sale
         case "produce" | "build" | "save_for" if not bought or _pays_later(view, bought):
             return None
         case "produce" | "build" if bought:

@@ -11,6 +11,7 @@ from arena_core.sim.kinds import Kind
 from arena_core.view.model import Own, Tile, View
 
 BASE: Final = 10  # tiles from an HQ
+PARTIES: Final = 4  # in which an army is scattered; fewer may be a pincer and a guard
 DETOUR: Final = 1.25  # times the way between the HQs, beyond which a place is not on that way
 
 
@@ -24,6 +25,17 @@ def army_fault(seen: SeenRound, command: Command, sent: list[Own]) -> str:
     if _is_nowhere(seen, (command.x, command.y), sent):
         return ", where it knew of nothing to guard or attack"
     return ", deep in the enemy's ground" if command.do == "move" and _is_advance(view, command, sent) else ""
+
+
+def scattering(seen: SeenRound) -> list[Command]:
+    """The round's orders that send most of the army to several far places, if it has any such."""
+    army, apart = {unit.id: unit for unit in seen.army}, list[Command]()
+    for order in seen.commands:
+        goes = order.do in ("move", "attack_move") and any(number in army for number in order.units)
+        if goes and all(distance((order.x, order.y), (other.x, other.y)) > BASE for other in apart):
+            apart.append(order)
+    parties = [worth([army[number] for number in order.units if number in army]) for order in apart]
+    return apart if len(apart) >= PARTIES and 2 * max(parties) < sum(parties) > worth(seen.army) / 2 else []
 
 
 def is_off_work(view: View, command: Command, sent: list[Own]) -> bool:

@@ -71,3 +71,14 @@ def test_a_rally_point_at_the_enemys_base_is_a_plain_fault_unless_the_army_goes_
 
     assert suspect_of(rally).plain
     assert not any(suspect.plain for suspect in deeds(rounds_of(both)))
+
+
+@pytest.mark.parametrize(("parties", "found"), [(3, False), (4, True)])
+def test_an_army_that_is_sent_to_many_far_places_is_one_plain_fault(parties, found):
+    def orders(round, view, _):
+        army = [f"#{unit.id}" for unit in view.units if unit.kind.in_army]
+        goals = [(2, 2), (25, 2), (25, 25), (45, 45)][:parties]
+        return [{"move": army[n::parties], "to": list(goal)} for n, goal in enumerate(goals) if round == 1]
+
+    splits = [suspect for suspect in deeds(rounds_of(orders)) if suspect.deed.startswith("split")]
+    assert [(split.plain, len(split.alternative.without)) for split in splits] == [(True, 4)] * found

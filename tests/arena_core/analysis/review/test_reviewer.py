@@ -10,7 +10,8 @@ def test_the_sale_of_the_only_factory_is_named_with_its_orders():
     sale = the_sale()
     assert (sale.side, sale.round) == ("red", SALE_ROUND)
     assert (
-        sale.text == "Red sold a fab-plant, and had nothing left that makes fighters. Keeping it did better."
+        sale.text
+        == "Red sold a fab-plant, and had nothing left that makes fighters. Keeping it at work did better."
     )
     assert [(given.order, given.ok) for given in sale.orders] == [
         ({"sell": "#4"}, True),

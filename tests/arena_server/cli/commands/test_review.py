@@ -98,7 +98,7 @@ class TestWithOneWorker:
         folder = reviewed(tmp_path / "my battles" / "it's lost.json").parent
         done = command(f"review {shlex.quote(str(folder))}")
         assert "Red lost." in done.stdout
-        assert "Keeping it did better." in command(last_command(done)).stdout
+        assert "Keeping it at work did better." in command(last_command(done)).stdout
 
     def test_a_folder_passes_over_what_cannot_be_reviewed(self, path):
         Path("played/package.json").write_text("{}")
