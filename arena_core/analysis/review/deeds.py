@@ -171,7 +171,7 @@ def _suspect(seen: SeenRound, command: Command, series: list[tuple[int, Command]
         case "rally":
             deed = f"set a rally point {_where(view, command)}"
             plain = is_at_their_base(view, command) and not any(
-                is_far(view, one) for one in seen.commands if one.units
+                is_at_their_base(view, one) for one in seen.commands if one.units
             )
             return without("rally", view.income // 4, deed, "leaving it where it was", plain)
         case "calldown" if rule := view.rules.calldowns.get(command.kind):
