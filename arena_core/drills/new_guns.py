@@ -9,7 +9,7 @@ from arena_core.drills.kit.shopping import best_purchase, on_sale, purse_against
 from arena_core.rules.model import Rules
 from arena_core.staged.model import Scoring
 
-PURSE, ARMY = 1400, 1950
+PURSE, ARMY = 1400, 1850
 
 
 def _changed(rng: Random, rules: Rules) -> Rules:
