@@ -27,16 +27,17 @@ _OPENING: Final[Passage] = [
     "range runs from middle to middle, plus half the width of a building that is shot at. A new unit appears "
     "on the nearest free tile to its producer's south-east tile, which an aircraft may take itself. An "
     "Uplink is 2 by 2, and its position is its top-left tile.",
-    "A ground unit picks its way 8 tiles at a time, along rows, columns and diagonals, and cuts no corner. "
-    "If its goal is within 8 tiles as the crow flies and the direct line is clear, it goes diagonally and "
-    "then straight. If not, it takes the quickest way, diagonal steps first, to any tile of the goal's "
-    "square on a grid of 6 by 6 tiles from 0,0, and picks again there.",
+    "A ground unit picks its way 8 tiles at a time, along rows, columns and diagonals, and cuts no corner of "
+    "impassable ground. If its goal is within 8 tiles as the crow flies and the direct line is clear, it "
+    "goes diagonally and then straight. If not, it takes the quickest way, diagonal steps first, to any "
+    "tile of the goal's square on a grid of 6 by 6 tiles from 0,0, and picks again there.",
     "Of the armed enemies in its range, a unit left to itself shoots the one with the least of: 8 times its "
     "percent of health, plus 20 times its distance squared, less 10 times the percent of damage that its "
-    "armour takes. It looks again every 2 s, or when that one dies or leaves its range. While a unit chases "
-    "an enemy that is out of range, it shoots at whatever else is in range. An attack_move never leaves an "
-    "enemy that is in reach, even a turret; to break off, use move or attack. Splash harms all that the "
-    "weapon can hit, in the air and on the ground. A unit that is due as a round ends is ready for the next.",
+    "armour takes. It looks again every 2 s while it stands, and when that one dies or leaves its range. "
+    "While a unit chases an enemy that is out of range, it shoots at whatever else is in range. An "
+    "attack_move leaves an enemy that is in reach, even a turret, only for one that it prefers; to break "
+    "off, use move or attack. Splash harms all enemies that the weapon can hit, in the air and on the "
+    "ground. A unit that is due as a round ends is ready for the next.",
     "The map lists each field as if it were full. FIELDS has what is really left in those that are not.",
     "wait skips rounds while all orders go on, unless something wakes you. Your notes are shown back to you "
     "alone, each turn. Your radio line goes to the audience only.",

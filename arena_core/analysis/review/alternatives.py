@@ -60,7 +60,8 @@ def repeats(command: Command, earlier: Command) -> bool:
         return not set(command.units).isdisjoint(earlier.units)
     if command.do in ("attack", "sell"):
         return command.target == earlier.target
-    return not command.units or distance((command.x, command.y), (earlier.x, earlier.y)) <= SAME_PLACE
+    has_place = command.units or command.do == "rally"
+    return not has_place or distance((command.x, command.y), (earlier.x, earlier.y)) <= SAME_PLACE
 
 
 def ids_of(units: Iterable[Own]) -> list[str]:

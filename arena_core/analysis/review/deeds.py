@@ -19,8 +19,8 @@ from arena_core.analysis.review.alternatives import (
 )
 from arena_core.analysis.review.faults import (
     army_fault,
-    is_at_their_base,
     is_far,
+    is_lone_rally,
     is_off_work,
     purchase_fault,
     scattering,
@@ -145,9 +145,8 @@ def _suspect(seen: SeenRound, command: Command, series: list[tuple[int, Command]
             deed = f"sold {listed(sold)}" + ", and had nothing left that makes fighters" * is_last
             plain = is_last or len(sold) > 1
             sale = without("sale", 3 * worth(sold), deed, f"keeping {'them' if sold[1:] else 'it'}", plain)
-            if (
-                is_last
-            ):  # Its real orders make no fighters, so a producer that was only kept would stand idle.
+            if is_last:
+                # Its real orders make no fighters, so a producer that was only kept would stand idle.
                 text, use = f"{sale.alternative.text} at work", partial(spend, enemy_of(seen))
                 return replace(sale, alternative=replace(sale.alternative, text=text, each_round=use))
             return sale
@@ -170,9 +169,7 @@ def _suspect(seen: SeenRound, command: Command, series: list[tuple[int, Command]
             return without("cancel", view.income // 2, f"stopped repeating {command.kind}", "keeping that on")
         case "rally":
             deed = f"set a rally point {_where(view, command)}"
-            plain = is_at_their_base(view, command) and not any(
-                is_at_their_base(view, one) for one in seen.commands if one.units
-            )
+            plain = is_lone_rally(seen, command)
             return without("rally", view.income // 4, deed, "leaving it where it was", plain)
         case "calldown" if rule := view.rules.calldowns.get(command.kind):
             deed = f"called down {named(command.kind)} {_where(view, command)}"

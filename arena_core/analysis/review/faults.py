@@ -93,7 +93,18 @@ def _left_behind(seen: SeenRound, command: Command, sent: list[Own]) -> list[Own
     if not is_attack or not is_at_their_base(view, command) or not force_of(sent):
         return []
     rest = [unit for unit in army_of(view) if unit not in sent]
-    goals = {number: (one.x, one.y) for one in seen.commands if one.x >= 0 for number in one.units}
-    ends = [(unit, goals.get(unit.id) or unit.goal or at(unit)) for unit in rest]
-    behind = [unit for unit, end in ends if distance(end, goal) > 2 * BASE]
+    behind = _staying_away(seen, rest, goal)
     return behind if 3 * worth(behind) >= worth(sent + rest) else []
+
+
+def is_lone_rally(seen: SeenRound, command: Command) -> bool:
+    """Whether it sends new units to the enemy's base, where most of the army neither is nor goes."""
+    army = army_of(seen.view)
+    away = _staying_away(seen, army, (command.x, command.y))
+    return is_at_their_base(seen.view, command) and 2 * worth(away) >= worth(army)
+
+
+def _staying_away(seen: SeenRound, units: list[Own], place: Tile) -> list[Own]:
+    """Those that this round's orders, or else their earlier ones, leave far from there."""
+    goals = {number: (one.x, one.y) for one in seen.commands if one.x >= 0 for number in one.units}
+    return [unit for unit in units if distance(goals.get(unit.id) or unit.goal or at(unit), place) > 2 * BASE]

@@ -22,7 +22,7 @@ from arena_core.records.identity import digest
 from arena_core.records.replay import Replay
 from arena_core.records.schema import COLOURS, Colour, Record
 
-METHOD: Final = 4  # Raise it when a review would come out differently, so that stored ones are made again.
+METHOD: Final = 5  # Raise it when a review would come out differently, so that stored ones are made again.
 
 
 def review(record: Record, run: Runner = in_this_process, sides: Collection[Colour] = COLOURS) -> Review:

@@ -97,6 +97,8 @@ def best_purchase(reference: Reference) -> Plan:
 
     best = best_baskets(baskets(view), lambda some: reference.points(merged([buy(some), attack("army")])), 45)
     plan = reference.best(merged([buy(some), attack("army", kind)]) for some in best[:7] for kind in targets)
+    if not plan:
+        return plan
     squads = [f"all {order['produce']}" for order in plan[0]]
     changes = [attack("army", *pair) for pair in permutations(targets, 2)]
     changes += [attack(squad, kind) for squad in squads for kind in targets]

@@ -66,11 +66,17 @@ def test_a_rally_point_at_the_enemys_base_is_a_plain_fault_unless_the_army_goes_
         [plant] = [one for one in view.buildings if one.kind.name == "fab-plant"]
         return {"rally": f"#{plant.id}", "to": list(view.map.enemy_start)}
 
-    def both(round, view, _):
-        return [rally(view), {"attack_move": ["army"], "to": list(view.map.enemy_start)}] * (round == 1)
+    def is_plain_after(sent, rounds):
+        def orders(round, view, _):
+            attack = {"attack_move": [sent], "to": list(view.map.enemy_start)}
+            return [attack] * (round == 1) + [rally(view)] * (round == 1 + rounds)
+
+        return any(suspect.plain for suspect in deeds(rounds_of(orders)))
 
     assert suspect_of(rally).plain
-    assert not any(suspect.plain for suspect in deeds(rounds_of(both)))
+    assert is_plain_after("all scout", 0)
+    assert not is_plain_after("army", 0)
+    assert not is_plain_after("army", 1)
 
 
 @pytest.mark.parametrize(("parties", "found"), [(3, False), (4, True)])
