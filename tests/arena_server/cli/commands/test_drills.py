@@ -97,6 +97,8 @@ def test_run_plays_one_drill_and_resume_finishes_one():
     [
         ("drills reference --only mase", 'Unknown drill or skill "mase"; did you mean maze?'),
         ("drills reference --only tactcs", "did you mean tactics?"),
+        ("drills --each 2", "only lists the drills; leave out --each."),
+        ("drills --dry-run", "only lists the drills; leave out --dry-run."),
         ("drills reference --port 9000", "leave out --port."),
         ("drills reference --patience 5", "leave out --patience."),
         ("drills reference reference", "same player"),
