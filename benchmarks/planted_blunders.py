@@ -5,7 +5,7 @@
 Each battle is played once as it is, and once more for each kind of blunder. A blunder begins in a random
 round from 1:00 to 6:00 in which it is possible and the side's chance is from 25% to 75%. It is found if one
 of the side's three worst mistakes lies from one round before that to two after. The review was tuned on the
-first sixteen kinds only.
+kinds in TUNING only.
 """
 
 import argparse
