@@ -138,7 +138,9 @@ function repair(frame, { from, to, age }) {
   frame.sprite("glow", to, 0.45, TINTS.mending, left * 0.6);
 }
 
-const STYLES = new Map(Object.entries({ cannon, flak, missile, laser, precision, repair, bomb, explosive: bomb }));
+const STYLES = new Map(
+  Object.entries({ cannon, flak, missile, laser, precision, repair, bomb, explosive: bomb }),
+);
 
 /** @type {(frame: Frame, shell: Shell) => void} */
 function showShell(frame, shell) {
