@@ -53,7 +53,7 @@ class TestWithOneWorker:
             "Red, round 2 at 0:05: ",
             'Its orders: {"sell": "#4"}',
             "Its notes: Cash is king",
-            "Instead: keeping it, for 30 s.",
+            "Instead: keeping it at work, for 30 s.",
             "No alternative that was tried for blue",
             "a normal commander",
         ):
