@@ -9,6 +9,7 @@ from arena_core.chance.adjudication import Adjudicator
 from arena_core.contests.workers import play
 from arena_core.records.replay import check
 from arena_core.records.store import parse_record
+from support.rounds import play_until
 
 
 def mismatch():
@@ -50,8 +51,7 @@ def test_the_ending_is_stored_and_never_worked_out_again(monkeypatch):
 
 def test_a_battle_that_is_resumed_while_the_lead_is_held_ends_at_the_same_tick():
     engine = Engine(mismatch())
-    while engine.tick < adjudicated().tick - 100:
-        engine.play_round()
+    play_until(engine, adjudicated().tick - 100)
     assert play(parse_record(engine.record.model_dump_json(), "it")).end == adjudicated().end
 
 

@@ -12,6 +12,7 @@ from arena_core.players.specs import read_seat
 from arena_core.records.replay import check
 from arena_core.records.summary import Summary
 from support.benches import STOP, shorten
+from support.rounds import play_until
 
 
 def made_up_bench(par, rng, battles=12):
@@ -77,8 +78,7 @@ def test_a_battle_is_stopped_with_no_result_and_scored_by_win_chance(monkeypatch
 
 def test_the_sixth_battle_is_scored_at_the_stop_and_played_on(monkeypatch):
     engine = engine_of(monkeypatch, 6)
-    while engine.tick < STOP:
-        engine.play_round()
+    play_until(engine, STOP)
     chance = win_chance(engine.world)
     engine.play_round()
     assert not engine.over

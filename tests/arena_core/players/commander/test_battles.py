@@ -6,6 +6,7 @@ from arena_core.battle.settings import Settings
 from arena_core.players.commander import PERSONALITIES
 from arena_core.records.schema import Record
 from arena_core.rules.mutators import MUTATORS
+from support.rounds import play_until
 
 
 def played(*seats, **choices):
@@ -37,8 +38,7 @@ def test_a_resumed_battle_goes_on_as_it_would_have():
     engine = Engine(
         new_record("ai:rush:hard", "ai:swarm:normal", Settings(map="proving-grounds", max_seconds=180))
     )
-    while engine.tick < 1200:
-        engine.play_round()
+    play_until(engine, 1200)
     resumed = Engine(Record.model_validate_json(engine.record.model_dump_json()))
     engine.play_out()
     resumed.play_out()
