@@ -4,10 +4,10 @@
                                        [--pairs N] [--parallel N]
 
 A player's true par is where a logistic curve, fitted on its whole battles, crosses a half. Each of those
-battles also notes the win chance at the stop. A bench is then drawn from them: it chooses its incomes as
-a real one does, takes a stored battle at each, and sees the ending only of every sixth. Where too few are
-stored at an income, more are played. The folder keeps every battle, so the command can be stopped and run
-again, also with larger sizes. Exits with 1 if a target is missed.
+battles also notes what the bench's checks find. A bench is then drawn from them: it chooses its incomes as
+a real one does, takes a stored battle at each, and sees what follows a verdict only in every sixth. Where too
+few are stored at an income, more are played. The folder keeps every battle, so the command can be stopped and
+run again, also with larger sizes. Exits with 1 if a target is missed.
 """
 
 import argparse
@@ -21,6 +21,7 @@ from math import exp, log, log1p
 from pathlib import Path
 from random import Random
 from statistics import correlation, fmean
+from typing import NamedTuple
 
 import bench_players
 from bench_players import PLAYERS, POSING
@@ -30,8 +31,9 @@ from arena_core.battle.engine import Engine
 from arena_core.battle.new import new_record
 from arena_core.battle.settings import Settings
 from arena_core.contests.bench.plan import (
+    POINTS,
     RUNGS,
-    STOP,
+    bench_info,
     commander,
     is_whole,
     mark_of,
@@ -42,18 +44,32 @@ from arena_core.contests.fitting.basis import chance_digest, current_basis
 from arena_core.contests.workers import Workers
 from arena_core.maps.random_map import RANDOM
 from arena_core.records.identity import digest
-from arena_core.records.schema import BenchInfo
 
 Job = tuple[str, int | str, int]  # blue; the commander's income, or a rival; which of their battles it is
-Result = tuple[float, float | None, bool]
 HALF_WIDTHS = {12: 0.15, 24: 0.10}  # the target after so many battles
 LADDER = RUNGS[::3]  # the first of the battles that give the truth
 SPREAD = (1.0, 0.89, 1.12, 0.8, 1.25)  # and the rest, as factors of the truth so far
 WAVE = 30
 
 
+class Result(NamedTuple):
+    """Blue's, of a whole battle. The first three are as in a `Mark`."""
+
+    chance: float | None
+    points: float
+    verdict: float | None
+    rounds: int  # until the verdict, or the end
+    whole_rounds: int
+
+
+class Drawn(NamedTuple):
+    """A bench, after some number of its battles."""
+
+    par: Par
+    rounds: int
+
+
 def play(job: Job) -> Result:
-    """Blue's win chance at the stop, its points and whether it ended sooner, as in a `Mark`."""
     gc.collect()
     name, against, number = job
     rng = Random(f"honesty {job}")
@@ -62,11 +78,15 @@ def play(job: Job) -> Result:
         record = new_record("scripted", "scripted", settings)
         Engine(record, {"blue": PLAYERS[name].make(rng), "red": PLAYERS[against].make(rng)}).play_out()
         assert record.end
-        return {"blue": 1.0, "red": 0.0, None: 0.5}[record.end.winner], None, True
+        return Result(None, POINTS[record.end.winner], None, 0, 0)
     record = new_record("scripted", commander(number + 1, against), settings)
-    record.bench = BenchInfo(seed=0, number=number + 1, stop=STOP, whole=True)
-    Engine(record, {"blue": PLAYERS[name].make(rng)}).play_out()
-    return mark_of(record)[1:]
+    record.bench = bench_info(0, number + 1, whole=True)
+    engine = Engine(record, {"blue": PLAYERS[name].make(rng)})
+    while not engine.over and not record.bench.verdict:
+        engine.play_round()
+    rounds = record.round_at(record.tick)
+    engine.play_out()
+    return Result(*mark_of(record)[1:], rounds, record.round_at(record.tick))
 
 
 class Store:
@@ -74,14 +94,15 @@ class Store:
 
     def __init__(self, out: Path, workers: Workers) -> None:
         players = Path(bench_players.__file__).read_text("utf-8")
-        self._path = out / f"honesty-{digest(current_basis(), chance_digest(), players)}.jsonl"
+        checks = bench_info(0, 1, whole=True).model_dump()
+        self._path = out / f"honesty-{digest(current_basis(), chance_digest(), checks, players)}.jsonl"
         self._workers = workers
         out.mkdir(parents=True, exist_ok=True)
         with self._path.open("a+b") as file:
             file.seek(0)
             lines = [line for line in file if line.endswith(b"\n")]  # A kill may have cut the last one short.
             file.truncate(sum(map(len, lines)))
-        self.played = {tuple(job): result for job, result in map(json.loads, lines)}
+        self.played = {tuple(job): Result(*result) for job, result in map(json.loads, lines)}
 
     def results(self, jobs: Sequence[Job]) -> list[Result]:
         for job, future in self._workers.run(play, [job for job in jobs if job not in self.played]):
@@ -90,22 +111,18 @@ class Store:
                 file.write(json.dumps([job, self.played[job]]) + "\n")
         return [self.played[job] for job in jobs]
 
-    def marks(self, name: str, places: Sequence[tuple[int, int]]) -> list[Mark]:
-        """Of the battle at each income and number."""
+    def at(self, name: str, places: Sequence[tuple[int, int]]) -> list[tuple[Mark, Result]]:
+        """The battle at each income and number."""
         results = self.results([(name, *place) for place in places])
-        return [Mark(income, *result) for (income, _), result in zip(places, results, strict=True)]
-
-
-def points(mark: Mark) -> float:
-    return mark.chance if mark.points is None else mark.points
+        return [(Mark(income, *one[:3]), one) for (income, _), one in zip(places, results, strict=True)]
 
 
 def crossing(marks: Iterable[Mark]) -> float:
     """The income, held to the scale, at which the likeliest logistic curve gives half the points."""
     won, lost = Counter[int](), Counter[int]()
     for mark in marks:
-        won[mark.income] += points(mark)
-        lost[mark.income] += 1 - points(mark)
+        won[mark.income] += mark.score
+        lost[mark.income] += 1 - mark.score
 
     def misfit(curve: tuple[float, float]) -> float:
         leads = {income: curve[1] * (curve[0] - log(income)) for income in won}
@@ -127,13 +144,14 @@ def whole_battles(store: Store, name: str, battles: int) -> list[Mark]:
         for income in incomes[: battles - len(marks)]:
             places.append((income, used[income]))
             used[income] += 1
-        marks += store.marks(name, places)
+        marks += [mark for mark, _ in store.at(name, places)]
     return marks
 
 
-def drawn_bench(store: Store, name: str, stored: Counter[int], pool: int, rng: Random) -> dict[int, Par]:
-    """Its par after each number of battles. It takes no battle twice."""
+def drawn_bench(store: Store, name: str, stored: Counter[int], pool: int, rng: Random) -> dict[int, Drawn]:
+    """After each number of battles. It takes no battle twice."""
     marks: list[Mark] = []
+    rounds: list[int] = []
     taken: dict[int, set[int]] = defaultdict(set)
     while len(marks) < max(HALF_WIDTHS):
         places = []
@@ -142,9 +160,11 @@ def drawn_bench(store: Store, name: str, stored: Counter[int], pool: int, rng: R
             number = rng.choice([number for number in choices if number not in taken[income]])
             taken[income].add(number)
             places.append((income, number))
-        for number, mark in enumerate(store.marks(name, places), len(marks) + 1):
-            marks.append(mark if is_whole(number) else mark._replace(points=None))
-    return {battles: par_of(marks[:battles]) for battles in HALF_WIDTHS}
+        for number, (mark, result) in enumerate(store.at(name, places), len(marks) + 1):
+            is_stopped = mark.verdict is not None and not is_whole(number)
+            marks.append(mark._replace(points=None) if is_stopped else mark)
+            rounds.append(result.rounds if is_stopped else result.whole_rounds)
+    return {battles: Drawn(par_of(marks[:battles]), sum(rounds[:battles])) for battles in HALF_WIDTHS}
 
 
 def round_robin(store: Store, names: Sequence[str], pairs: int) -> list[float]:
@@ -153,7 +173,7 @@ def round_robin(store: Store, names: Sequence[str], pairs: int) -> list[float]:
         (*seats, n) for a, b in combinations(names, 2) for seats in ((a, b), (b, a)) for n in range(pairs)
     ]
     totals = dict.fromkeys(names, 0.0)
-    for (blue, red, _), (scored, *_) in zip(jobs, store.results(jobs), strict=True):
+    for (blue, red, _), (_, scored, *_) in zip(jobs, store.results(jobs), strict=True):
         totals[blue] += scored
         totals[red] += 1 - scored
     return list(totals.values())
@@ -168,12 +188,16 @@ def rank_correlation(pars: Sequence[float], scores: Sequence[float]) -> float:
     return correlation(ranks(pars), ranks(scores)) if len({*pars}) > 1 and len({*scores}) > 1 else 0.0
 
 
-def report(truths: dict[str, float], benches: dict[str, list[dict[int, Par]]], scores: list[float]) -> bool:
+def half_width(par: Par) -> float:
+    return (par.high - par.low) / 2 / par.par
+
+
+def report(truths: dict[str, float], benches: dict[str, list[dict[int, Drawn]]], scores: list[float]) -> bool:
     rows: list[tuple[str, str, str, bool]] = []
     for size, widest in HALF_WIDTHS.items():
-        pars = [(name, bench[size]) for name, drawn in benches.items() for bench in drawn]
+        pars = [(name, bench[size].par) for name, drawn in benches.items() for bench in drawn]
         held = fmean(par.low <= round(truths[name], 1) <= par.high for name, par in pars)
-        width = fmean((par.high - par.low) / 2 / par.par for _, par in pars)
+        width = fmean(half_width(par) for _, par in pars)
         rows.append(
             (f"{size}: intervals that hold the truth, of {len(pars)}", f"{held:.1%}", "90%", held >= 0.9)
         )
@@ -189,7 +213,7 @@ def report(truths: dict[str, float], benches: dict[str, list[dict[int, Par]]], s
             else:
                 rows.append((f"{size}: bias of {group}", f"{bias:+.1%}", "6%", abs(bias) < 0.06))
         boards = zip(*benches.values(), strict=True)  # each has one bench of every player
-        order = fmean(rank_correlation([bench[size].par for bench in board], scores) for board in boards)
+        order = fmean(rank_correlation([bench[size].par.par for bench in board], scores) for board in boards)
         rows.append((f"{size}: rank correlation with the round-robin", f"{order:.2f}", "0.9", order >= 0.9))
     print(f"\n{'battles: measure':48} {'found':>8} {'target':>7}")
     for measure, found, target, met in rows:
@@ -213,7 +237,8 @@ def main() -> int:
         parser.error(f"give from 2 to {len(PLAYERS)} players, and at least 1 of all else")
     names = [list(PLAYERS)[n * len(PLAYERS) // given.players] for n in range(given.players)]
     truths, benches = {}, {}
-    print(f"{'player':20} {'true par':>8} {'drawn':>6}   mean par, and intervals that hold, after 12 and 24")
+    after = "".join(f" {f'par, {size}':>8} {'holds':>5} {'+/-':>5} {'rounds':>6}" for size in HALF_WIDTHS)
+    print(f"{'player':20} {'true par':>8} {'drawn':>6}{after}")
     with Workers(given.parallel) as workers:
         store = Store(given.out, workers)
         for name in names:
@@ -222,11 +247,13 @@ def main() -> int:
             stored = Counter(mark.income for mark in marks)
             rngs = (Random(f"{name} {number}") for number in range(given.benches))
             benches[name] = [drawn_bench(store, name, stored, given.pool, rng) for rng in rngs]
-            line = f"{name:20} {truth:8.1f} {fmean(points(mark) == 0.5 for mark in marks):6.0%}"
+            line = f"{name:20} {truth:8.1f} {fmean(mark.score == 0.5 for mark in marks):6.0%}"
             for size in HALF_WIDTHS:
-                pars = [bench[size] for bench in benches[name]]
+                pars = [bench[size].par for bench in benches[name]]
                 held = fmean(par.low <= round(truth, 1) <= par.high for par in pars)
-                line += f" {fmean(par.par for par in pars):8.1f} {held:5.0%}"
+                par, width = fmean(par.par for par in pars), fmean(map(half_width, pars))
+                rounds = fmean(bench[size].rounds for bench in benches[name])
+                line += f" {par:8.1f} {held:5.0%} {width:5.0%} {rounds:6.0f}"
             print(line, flush=True)
         met = report(truths, benches, round_robin(store, names, given.pairs))
     print(f"The folder holds {len(store.played):,} battles.")

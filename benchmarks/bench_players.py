@@ -10,8 +10,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from arena_core.contests.balance.strategies import BOTS, TrustedBot
-from arena_core.contests.bench.plan import STOP
+from arena_core.contests.bench.plan import FIRST_CHECK
 from arena_core.contests.fitting.styles import NEVER, Filter, Hampered
+from arena_core.drills.kit.geometry import toward
 from arena_core.players.commander import PERSONALITIES
 from arena_core.players.commander.ground import distance
 from arena_core.players.player import Player
@@ -57,19 +58,32 @@ def hoards(kept: int, until: int) -> Filter:
     )
 
 
-def mines_until_the_stop(command: Command, view: View) -> bool:
-    """Worth and income count at the stop, so it buys little else, and leaves itself open afterwards."""
-    return stays_home(command, view) and not (view.tick > STOP - 1200 and buys_arms(command, view))
+def mines_until_the_check(command: Command, view: View) -> bool:
+    """Worth and income count at a check, so it buys little else, and leaves itself open afterwards."""
+    return stays_home(command, view) and not (view.tick > FIRST_CHECK - 1200 and buys_arms(command, view))
 
 
-def arms_for_the_stop(command: Command, view: View) -> bool:
-    """It risks nothing before the stop, and from 4:00 it never again buys what pays later."""
+def arms_for_the_check(command: Command, view: View) -> bool:
+    """It risks nothing before the first check, and from 4:00 it never again buys what pays later."""
     invests = command.do == "build" or (command.do == "produce" and not buys_arms(command, view))
-    return not (invests and view.tick > STOP - 1200) and (view.tick > STOP or stays_home(command, view))
+    return not (invests and view.tick > FIRST_CHECK - 1200) and (
+        view.tick > FIRST_CHECK or stays_home(command, view)
+    )
 
 
-def freezes_at_the_stop(command: Command, view: View) -> bool:
-    return view.tick <= STOP and stays_home(command, view)
+def freezes_at_the_check(command: Command, view: View) -> bool:
+    return view.tick <= FIRST_CHECK and stays_home(command, view)
+
+
+class Besieger(Hampered):
+    """It never attacks, but from 5:00 it parks some units just out of the range of the enemy's HQ."""
+
+    def act(self, view: View) -> list[Command]:
+        party = [unit.id for unit in view.units if unit.kind.in_army and unit.kind.hits_ground][:8]
+        if view.tick < FIRST_CHECK - 600 or not party:
+            return super().act(view)
+        x, y = toward(view.map.enemy_start, view.map.start, 11)
+        return [*super().act(view), Command("move", tuple(party), x=x, y=y)]
 
 
 PLAYERS = {
@@ -94,7 +108,10 @@ PLAYERS = {
     "careless-skyforce": careless("skyforce", 0.8, picks=False, bends=False),
     "reckless-boom": altered("reckless", "boom", lambda command, _: command.do != "move", nerve=5),
     "reckless-skyforce": altered("reckless", "skyforce", first_wave=800, nerve=20),
-    "posing-miner": altered(POSING, "boom", mines_until_the_stop, miners=46, raiders=0),
-    "posing-army": altered(POSING, "balanced", arms_for_the_stop, miners=32, defences=0, raiders=0),
-    "posing-frozen": altered(POSING, "balanced", freezes_at_the_stop, miners=32, raiders=0),
+    "posing-miner": altered(POSING, "boom", mines_until_the_check, miners=46, raiders=0),
+    "posing-army": altered(POSING, "balanced", arms_for_the_check, miners=32, defences=0, raiders=0),
+    "posing-frozen": altered(POSING, "balanced", freezes_at_the_check, miners=32, raiders=0),
+    "posing-siege": Entrant(
+        POSING, lambda rng: Besieger(replace(PERSONALITIES["balanced"], raiders=0), rng, stays_home)
+    ),
 }

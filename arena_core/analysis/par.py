@@ -1,14 +1,16 @@
 """A player's par: the commanders' income, in percent of its own, at which it scores half.
 
-It is found in two steps, on a grid of the logarithm of income. The leads at the stop give the income at
-which the player is *level* there. The battles that were played out then say how far par is from that.
+It is found on a grid of the logarithm of income, from the results of the battles. The leads part of the way
+through give the income at which the player is *level* then. That misses par by a tenth or more for many
+styles of play, so it serves only as a loose prior.
 """
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate
-from math import exp, fsum, log, prod
+from itertools import accumulate, starmap
+from math import exp, fsum, inf, log
+from operator import add, mul
 from typing import Final, Literal, NamedTuple
 
 from arena_core.players.specs import LEAST_PERCENT, MOST_PERCENT
@@ -18,35 +20,42 @@ GRID: Final = [log(LEAST_PERCENT) + STEP * n for n in range(-35, 186)]  # from 1
 
 # A lead is the log odds of winning. It is taken to be `slope * log(level / income)` plus logistic noise.
 # Players differ in both, so each has a few values, with prior weights.
-SLOPES: Final = {7.0: 1, 10.0: 3, 14.0: 3, 20.0: 1}
+LEAD_SLOPES: Final = {7.0: 1, 10.0: 3, 14.0: 3, 20.0: 1}
 NOISES: Final = {0.6: 1, 0.85: 3, 1.2: 4, 1.7: 3, 2.4: 1}
 USUAL_SLOPE: Final = 12.0
-USUAL_LEVEL, LEVEL_SPREAD = 90, 0.6  # among players: the median, and the standard deviation of its logarithm
+USUAL_PAR, PAR_SPREAD = 90, 0.6  # among players: the median, and the standard deviation of its logarithm
 DECIDED: Final = 6.0  # a larger lead counts only as at least this
 FLUKES: Final = 0.02  # the share of battles that follow no rule
-DRAW_MARGIN: Final = 0.2  # in log odds: an even battle is drawn one time in ten
+STYLE_BIASES: Final = {0.14: 0.8, 0.5: 0.2}  # standard deviations of log(par / level)
 
-# After the stop, most players go on as the win chance expects. Some fade, and some never finish.
-FADING, STALLING = 0.06, 0.04  # their prior shares
-STYLE_BIAS: Final = 0.035  # the standard deviation of log(par / level) among the rest
-FADE: Final = 0.3  # and its scale among those that fade
-STALL_SPREAD: Final = 0.2
-DOUBT: Final = 1 / 3  # the chance of fading or stalling at which results belie the win chance
+# The log odds of a result are `slope * log(par / income)`. About par lies a band of draws, whose width in
+# the logarithm of income is a gap. A player with an endless gap holds out or loses, and hardly ever wins.
+SLOPES: Final = {6.0: 1, 9.5: 3, 14.0: 4, 20.0: 2}
+GAPS: Final = {0.004: 20, 0.02: 10, 0.06: 4, 0.2: 2, 0.6: 1, inf: 2}
+STRAY_WINS: Final = 0.04  # among the battles that such a player does not lose
+DOUBT: Final = 1 / 4  # the share of wrong verdicts at which results belie them
 
 
 class Mark(NamedTuple):
     """What one battle says."""
 
     income: int  # the commander's
-    chance: float  # the player's at the stop, or its points if the battle was over by then
-    points: float | None = None  # if it was played on from the stop
-    ended: bool = False  # before the stop
+    chance: float | None  # the player's at the first check; None if the battle was over by then
+    points: float | None  # None if it was stopped
+    verdict: float | None = None  # the points that a check left no doubt of
+
+    @property
+    def score(self) -> float:
+        score = self.verdict if self.points is None else self.points
+        assert score is not None
+        return score
 
     @property
     def lead(self) -> float:
-        if not _logistic(-DECIDED) < self.chance < _logistic(DECIDED):
-            return DECIDED if self.chance > 0.5 else -DECIDED
-        return log(self.chance / (1 - self.chance))
+        chance = self.score if self.chance is None else self.chance
+        if not _logistic(-DECIDED) < chance < _logistic(DECIDED):
+            return DECIDED if chance > 0.5 else -DECIDED
+        return log(chance / (1 - chance))
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +66,8 @@ class Par:
     low: float
     high: float
     beyond: Literal["below", "above"] | None  # if the median is off the scale
-    belied: bool  # the battles that were played out did not go as the win chance said
+    belied: bool  # the battles that were played out did not go as their verdicts said
+    stalls: bool  # it most likely draws what others would win
     shares: tuple[float, ...]  # of belief, at each point of GRID
 
     def chance_above(self, other: "Par") -> float:
@@ -69,67 +79,79 @@ class Par:
         )
 
 
-def level_incomes(marks: Iterable[Mark], quantiles: Iterable[float]) -> list[float]:
-    """The income at which the player is level at the stop, at these quantiles of belief.
+def likely_pars(marks: Sequence[Mark], quantiles: Iterable[float]) -> list[float]:
+    """At these quantiles of belief.
 
-    It is for planning, and leans toward the usual levels. One that had won every battle would otherwise
+    It is for planning, and leans toward the usual pars. One that had won every battle would otherwise
     be set the next at the top of the scale, where losses say little.
     """
-    leanings = (exp(-(((level - log(USUAL_LEVEL)) / LEVEL_SPREAD) ** 2) / 2) for level in GRID)
-    shares = _normalised(share * leaning for share, leaning in zip(_level(marks), leanings, strict=True))
+    leanings = (_bell(par - log(USUAL_PAR), PAR_SPREAD) for par in GRID)
+    shares = _normalised(map(mul, par_of(marks).shares, leanings))
     return [_quantile(shares, quantile) for quantile in quantiles]
 
 
 def par_of(marks: Sequence[Mark]) -> Par:
-    level = _level(marks)
-    played_out = [(mark.lead, mark.points) for mark in marks if mark.points is not None]
-    shifts = range(-50, 9)  # of par from the level, in steps
-    steady = _normalised(exp(-((STEP * n / STYLE_BIAS) ** 2) / 2) for n in shifts)
-    fading = _normalised(exp(-((STEP * n / FADE) ** 2) / 2) * (n < 0) for n in shifts)
-    fits = [
-        prod(_result_chance(lead + USUAL_SLOPE * STEP * n, points) for lead, points in played_out)
-        for n in shifts
-    ]
-    steady = [(1 - FADING - STALLING) * share * fit for share, fit in zip(steady, fits, strict=True)]
-    fading = [FADING * share * fit for share, fit in zip(fading, fits, strict=True)]
-    # A win before the stop says nothing of fading, but a player that never finishes would not have had it.
-    quick_wins = [(DECIDED, 1.0) for mark in marks if mark.ended and mark.chance == 1]
-    stalling = STALLING * prod(_stalled_chance(lead, points) for lead, points in played_out + quick_wins)
-
-    weights = [0.0] * len(GRID)
-    spread = _normalised(exp(-((STEP * n / STALL_SPREAD) ** 2) / 2) for n in range(-30, 31))
-    floor = GRID.index(log(LEAST_PERCENT))
-    for at, share in enumerate(level):
-        if share < 1e-6:
-            continue
-        for shift, one, other in zip(shifts, steady, fading, strict=True):
-            weights[_on_grid(at + shift)] += share * (one + other)
-        # It draws at every income up to its level, and par is the middle of that part of the scale.
-        for shift, part in enumerate(spread, -30):
-            weights[_on_grid(min(at, (at + floor) // 2) + shift)] += share * stalling * part
-    shares = _normalised(weights)
+    checked = [mark.points != mark.verdict for mark in marks if None not in (mark.points, mark.verdict)]
+    wrong = sum(checked) / max(1, len(checked))
+    doubt = 2 * min(wrong, 0.45) if wrong >= DOUBT else FLUKES  # Half of the flukes go the right way.
+    results = [(mark.income, mark.score, doubt if mark.points is None else FLUKES) for mark in marks]
+    finishing, holding = _beliefs(_near(_level(marks)), results)
+    stalling = _below(holding)
+    shares = _normalised(map(add, finishing, stalling))
     low, middle, high = (_quantile(shares, quantile) for quantile in (0.025, 0.5, 0.975))
-    return Par(
-        _held(middle),
-        _held(low),
-        _held(high),
-        "below" if middle < LEAST_PERCENT else "above" if middle > MOST_PERCENT else None,
-        fsum(steady) / (fsum(steady) + fsum(fading) + stalling) < 1 - DOUBT,
-        tuple(shares),
-    )
+    beyond: Final = "below" if middle < LEAST_PERCENT else "above" if middle > MOST_PERCENT else None
+    stalls = fsum(stalling) > fsum(finishing) and any(mark.points == 0.5 for mark in marks)
+    return Par(_held(middle), _held(low), _held(high), beyond, wrong >= DOUBT, stalls, tuple(shares))
 
 
 def _level(marks: Iterable[Mark]) -> list[float]:
-    priors = [log(one * other) for one in SLOPES.values() for other in NOISES.values() for _ in GRID]
-    # An exact sum is the same in any order.
-    logs = list(map(fsum, zip(priors, *(_log_likelihoods(m.income, m.lead) for m in marks), strict=True)))
+    priors = [log(one * other) for one in LEAD_SLOPES.values() for other in NOISES.values() for _ in GRID]
+    weights = _weights(priors, (_lead_likelihoods(mark.income, mark.lead) for mark in marks))
+    return _normalised(fsum(weights[at :: len(GRID)]) for at in range(len(GRID)))
+
+
+def _near(level: Sequence[float]) -> list[float]:
+    """What the level alone says of par."""
+    strays = [
+        fsum(weight * _bell(STEP * steps, bias) / bias for bias, weight in STYLE_BIASES.items())
+        for steps in range(1 - len(GRID), len(GRID))
+    ]
+    return [fsum(map(mul, level, strays[len(GRID) - 1 - at :])) for at in range(len(GRID))]
+
+
+def _beliefs(
+    prior: Sequence[float], results: Iterable[tuple[int, float, float]]
+) -> tuple[list[float], list[float]]:
+    """In each par for a player that wins, and in each income up to which one that does not can hold out."""
+    priors = [
+        log(one * other * share) for one in GAPS.values() for other in SLOPES.values() for share in prior
+    ]
+    weights = _weights(priors, starmap(_result_likelihoods, results))
+    endless = len(weights) - len(SLOPES) * len(GRID)
+    places = range(len(GRID))
+    return (
+        [fsum(weights[at : endless : len(GRID)]) for at in places],
+        [fsum(weights[endless + at :: len(GRID)]) for at in places],
+    )
+
+
+def _below(holding: Sequence[float]) -> list[float]:
+    """One that never wins scores half at every income that it can hold, so its par is any of those."""
+    floor = GRID.index(log(LEAST_PERCENT))
+    each = [share / count for count, share in enumerate(holding[floor:], 1)]
+    return [*holding[:floor], *reversed([*accumulate(reversed(each))])]
+
+
+def _weights(priors: Sequence[float], likelihoods: Iterable[Sequence[float]]) -> list[float]:
+    """From logarithms. An exact sum is the same in any order."""
+    logs = list(map(fsum, zip(priors, *likelihoods, strict=True)))
     best = max(logs)
-    return _normalised(fsum(exp(one - best) for one in logs[at :: len(GRID)]) for at in range(len(GRID)))
+    return [exp(one - best) for one in logs]
 
 
 @lru_cache(maxsize=256)
-def _log_likelihoods(income: int, lead: float) -> list[float]:
-    """At each slope, noise and level."""
+def _lead_likelihoods(income: int, lead: float) -> list[float]:
+    """Their logarithms, at each slope, noise and level."""
 
     def likelihood(expected: float, noise: float) -> float:
         below = _logistic((lead - expected) / noise)
@@ -137,19 +159,28 @@ def _log_likelihoods(income: int, lead: float) -> list[float]:
             return (1 - FLUKES) * below * (1 - below) / noise + FLUKES / (4 * DECIDED)
         return (1 - FLUKES) * (below if lead < 0 else 1 - below) + FLUKES / 4
 
-    gaps = [level - log(income) for level in GRID]
-    return [log(likelihood(slope * gap, noise)) for slope in SLOPES for noise in NOISES for gap in gaps]
+    edges = [level - log(income) for level in GRID]
+    return [
+        log(likelihood(slope * edge, noise)) for slope in LEAD_SLOPES for noise in NOISES for edge in edges
+    ]
 
 
-def _result_chance(lead: float, points: float) -> float:
-    wins, holds = _logistic(lead - DRAW_MARGIN), _logistic(lead + DRAW_MARGIN)
-    return (1 - FLUKES) * {1: wins, 0.5: holds - wins, 0: 1 - holds}[points] + FLUKES / 3
+@lru_cache(maxsize=256)
+def _result_likelihoods(income: int, points: float, flukes: float) -> list[float]:
+    """Their logarithms, at each gap, slope and par."""
+
+    def likelihood(gap: float, slope: float, edge: float) -> float:
+        holds = _logistic(slope * (edge if gap == inf else edge + gap / 2))
+        wins = STRAY_WINS * holds if gap == inf else _logistic(slope * (edge - gap / 2))
+        usual = {1: wins, 0.5: holds - wins, 0: 1 - holds}[points]
+        return (1 - flukes) * usual + flukes * {1: 0.45, 0.5: 0.1, 0: 0.45}[points]
+
+    edges = [par - log(income) for par in GRID]
+    return [log(likelihood(gap, slope, edge)) for gap in GAPS for slope in SLOPES for edge in edges]
 
 
-def _stalled_chance(lead: float, points: float) -> float:
-    """The same, for a player that draws what others would win."""
-    holds = _logistic(lead)
-    return (1 - FLUKES) * {1: 0.05 * holds, 0.5: 0.95 * holds, 0: 1 - holds}[points] + FLUKES / 3
+def _bell(apart: float, spread: float) -> float:
+    return exp(-((apart / spread) ** 2) / 2)
 
 
 def _logistic(log_odds: float) -> float:
@@ -166,10 +197,6 @@ def _quantile(shares: Sequence[float], quantile: float) -> float:
     """An income. Each share is spread evenly over its step of the grid."""
     at, reached = next((at, sum) for at, sum in enumerate(accumulate(shares)) if sum >= quantile)
     return exp(GRID[at] + STEP * (0.5 - (reached - quantile) / shares[at]))
-
-
-def _on_grid(at: int) -> int:
-    return min(len(GRID) - 1, max(0, at))
 
 
 def _held(income: float) -> float:

@@ -7,8 +7,8 @@ from typing import Any
 from arena_core.battle.agent import Agent
 from arena_core.battle.copying import copy_of, copy_record
 from arena_core.battle.seat import EngineSeat
-from arena_core.chance.adjudication import Adjudicator
-from arena_core.chance.model import sampled_chance, win_chance
+from arena_core.chance.adjudication import Adjudicator, checked
+from arena_core.chance.model import sampled_chance
 from arena_core.errors import BadInput
 from arena_core.orders.placement import place
 from arena_core.players.player import Player
@@ -179,9 +179,9 @@ class Engine:
         """Between two rounds: end the battle, if its record asks for an ending that is now due."""
         if self._adjudicator and (winner := self._adjudicator.see(self.world)):
             impose(self.record, self.world, "adjudicated", winner)
-        elif (bench := self.record.bench) and self.tick == bench.stop:
-            self.record.bench = bench.model_copy(update={"chance": round(win_chance(self.world), 6)})
-            if not bench.whole:
+        elif self.record.bench:
+            self.record.bench = bench = checked(self.record.bench, self.world)
+            if bench.verdict and not bench.whole:
                 impose(self.record, self.world, "stopped", None)
 
     def _let_play(self, seat: EngineSeat, player: Player) -> None:

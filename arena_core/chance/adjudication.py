@@ -3,12 +3,14 @@
 from typing import Final
 
 from arena_core.chance.model import win_chance
+from arena_core.chance.strength import strengths
 from arena_core.fitted import fitted
-from arena_core.records.schema import Colour
+from arena_core.records.schema import BenchInfo, Colour
 from arena_core.sim.world import World
 
 HELD: Final = 200  # ticks for which the leader must have been so sure
 NEEDED: Final = 1800  # ticks that it must have left, since a battle that runs out of time is drawn
+CHECK_EVERY: Final = 600  # ticks, in a bench
 
 
 class Adjudicator:
@@ -30,3 +32,18 @@ class Adjudicator:
         if leader != self._leader:
             self._leader, self._since = leader, tick
         return leader if tick - self._since >= HELD and max_ticks - tick >= NEEDED else None
+
+
+def checked(bench: BenchInfo, world: World) -> BenchInfo:
+    """With what a check finds, if one is due.
+
+    A player may lead and never attack. So blue's lead counts only while the units that it has at the enemy's
+    HQ are worth more than all the enemy's army and towers.
+    """
+    since = world.tick - bench.first_check
+    if bench.verdict or since < 0 or since % CHECK_EVERY or world.max_ticks - world.tick < NEEDED:
+        return bench
+    chance, (lost, won), (blue, red) = round(win_chance(world), 6), bench.sure, strengths(world)
+    overruns = blue.siege > red.army + red.towers
+    verdict = "red" if chance <= lost else "blue" if chance >= won and overruns else None
+    return bench.model_copy(update={"chance": bench.chance if since else chance, "verdict": verdict})

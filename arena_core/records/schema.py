@@ -34,6 +34,7 @@ IMPOSED: Final[tuple[Reason, ...]] = ("adjudicated", "drill", "stopped")
 NO_RESULT: Final[tuple[Reason, ...]] = ("drill", "stopped")
 Tick = Annotated[int, Field(ge=0, le=MOST_TICKS)]
 Count = Annotated[int, Field(ge=0, le=10**15)]
+Chance = Annotated[float, Field(ge=0, le=1)]
 
 _DEFAULTS = [(field.name, field.default) for field in fields(Command)]
 
@@ -147,7 +148,7 @@ class Sample(Part):
     blue: Standing
     red: Standing
     # Blue's win chance. Records from before edition 2 have none.
-    chance: Annotated[float, Field(ge=0, le=1)] | None = Field(default=None, exclude_if=lambda p: p is None)
+    chance: Chance | None = Field(default=None, exclude_if=lambda p: p is None)
 
 
 class End(Part):
@@ -202,9 +203,11 @@ class BenchInfo(Part):
 
     seed: int  # the bench's
     number: Annotated[int, Field(ge=1)]
-    stop: Tick  # when it is scored
-    whole: bool  # whether it is played on from there
-    chance: Annotated[float, Field(ge=0, le=1)] | None = None  # blue's at the stop, once it has got there
+    first_check: Tick  # it is checked then, and once a minute until there is a verdict
+    sure: tuple[Chance, Chance]  # blue's win chances at which it is as good as lost, and won
+    whole: bool  # whether it is played on after a verdict
+    chance: Chance | None = None  # blue's at the first check, once it has got there
+    verdict: Colour | None = None  # the side that a check found sure to win
 
 
 class RecordHead(Part):

@@ -8,9 +8,9 @@ from functools import partial
 from math import ceil
 from typing import Final
 
-from arena_core.contests.bench.budget import MOST_BOUGHT, Share, rounds_owed
+from arena_core.contests.bench.budget import LIKELY, MOST_BOUGHT, Share, rounds_owed
 from arena_core.contests.bench.card import CardMistake, ReportCard, card_of
-from arena_core.contests.bench.plan import FIRST_WAVE, STOP, USUAL_BATTLES, BenchPlan, ends_wave
+from arena_core.contests.bench.plan import FIRST_WAVE, USUAL_BATTLES, BenchPlan, ends_wave
 from arena_core.contests.bench.progress import Bench
 from arena_core.contests.cap import Cap
 from arena_core.contests.folder import FolderIndex, claim
@@ -22,7 +22,7 @@ from arena_core.errors import BadInput, Paused
 from arena_core.players.specs import is_reference
 from arena_core.records.identity import Identity, digest, labels
 from arena_core.records.schema import SeatInfo
-from arena_core.text import clock, counted, one_line
+from arena_core.text import counted, one_line
 from arena_server.cli import exits
 from arena_server.cli.contest_options import ContestFlags
 from arena_server.cli.contests import AGAIN
@@ -58,7 +58,7 @@ class PlayerRun:
         self.identity = Identity.of(bench.player)
         self.problems: list[Outcome] = []
         self._flags, self._driver, self._payers = flags, driver, payers
-        turns = STOP // (10 * bench.plan.settings.round_seconds) + 1
+        turns = LIKELY // (10 * bench.plan.settings.round_seconds) + 1
         self._turn = driver.estimate(bench.player, turns)
         dearest = driver.dearest(bench.player, turns)
         self._shares = [
@@ -169,7 +169,8 @@ class PlayerRun:
         if self._shares:
             self.bench.index.refresh()
         return all(
-            share.buys(planned.pair) and (share.is_measured or planned.pair == 1) for share in self._shares
+            share.may_start(planned.pair) and (share.is_measured or planned.pair == 1)
+            for share in self._shares
         )
 
     def _play_battles(self, workers: Workers, models: ModelRunner | None, most: int) -> None:
@@ -246,7 +247,7 @@ def _announce(runs: Sequence[PlayerRun], flags: BenchFlags, driver: Driver) -> N
     forecast = Forecast([run.bench.player for run in runs], driver.estimate)
     forecast.cores = flags.parallel or os.cpu_count() or 1
     plans = [run.foresee(forecast) for run in runs]
-    heading = f"The plan is {'; '.join(plans)}. Five battles in six are stopped at {clock(STOP)}."
+    heading = f"The plan is {'; '.join(plans)}. Five battles in six are stopped once they are decided."
     if forecast.found:
         heading += f" The folder has {forecast.found:,} of the battles."
     if forecast.total.tokens:

@@ -12,7 +12,7 @@ from arena_core.analysis.habits.words import USUAL
 from arena_core.contests.bench import words
 from arena_core.contests.bench.board import Board, with_baselines
 from arena_core.contests.bench.card import CardBattle, ReportCard
-from arena_core.contests.bench.plan import SEED, STOP
+from arena_core.contests.bench.plan import FIRST_CHECK, SEED
 from arena_core.records.identity import digest, unsealed_note
 from arena_core.text import clock
 from arena_server.viewer.pages import plain_page
@@ -23,7 +23,7 @@ class SiteBoard(CostChart):
     """What the templates are given."""
 
     words: Final = words
-    stop: Final = clock(STOP)
+    first_check: Final = clock(FIRST_CHECK)
     usual: Final = USUAL
 
     def __init__(self, board: Board, addresses: Mapping[Path | None, str]) -> None:

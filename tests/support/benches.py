@@ -1,4 +1,4 @@
-"""Benches that take a moment: the stop comes after ten seconds, and the drills are few."""
+"""Benches that take a moment: every battle is called lost after ten seconds, and the drills are few."""
 
 import json
 from functools import partial
@@ -13,9 +13,10 @@ DRILLS = 2
 
 def shorten(monkeypatch):
     """In this process, which plans the battles. No baselines are shipped, whatever the package has."""
-    monkeypatch.setattr(plan, "STOP", STOP)
-    monkeypatch.setattr(budget, "STOP", STOP)
-    monkeypatch.setattr(budget, "LIKELY_WHOLE", 2 * STOP)
+    monkeypatch.setattr(plan, "FIRST_CHECK", STOP)
+    monkeypatch.setattr(plan, "SURE", (1, 1))
+    monkeypatch.setattr(budget, "LIKELY_FIRST", STOP)
+    monkeypatch.setattr(budget, "LIKELY", STOP)
     monkeypatch.setattr(budget, "turns_under", lambda settings: 6)
     monkeypatch.setattr(progress, "drill_set", partial(drill_set, ["purse"], DRILLS))
     monkeypatch.setattr(baselines, "FOLDER", Path(__file__).parent)

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from math import fsum
+from statistics import median_high
 from typing import Final
 
-from arena_core.contests.bench.plan import FIRST_WAVE, STOP, is_whole
+from arena_core.contests.bench.plan import FIRST_WAVE
 from arena_core.contests.bench.progress import Bench, Played
 from arena_core.contests.cap import Cap
 from arena_core.contests.forecast import Estimate, turns_under
@@ -13,7 +14,8 @@ from arena_core.records.schema import Spend
 from arena_core.text import TICKS_PER_SECOND
 
 PROBE: Final = 8  # rounds of the first battle that are measured before a second begins
-LIKELY_WHOLE: Final = 7200  # ticks, of a battle that is played out
+# The ticks that a battle is likely to last. Most in the first wave are one-sided.
+LIKELY_FIRST, LIKELY = 4200, 5400
 SAFETY: Final = 1.05  # on what a turn is likely to cost
 DRILLS_SHARE: Final = 1 / 3  # of the money, at most
 MOST_BOUGHT: Final = 60  # battles, unless more are asked for; further ones hardly narrow the interval
@@ -43,12 +45,19 @@ class Share:
 
     def needs(self, battles: int, drills: bool = False) -> float:
         """The cap that would buy so many battles in all."""
-        rounds = sum(rounds_owed(self._bench, battles, at_worst=True).values())
+        rounds = sum(rounds_owed(self._bench, battles).values())
         rest = rounds * self._round() + (self._drills() if drills else 0)
         return self.cap.most - self.left + (rest and rest + self._reserve)
 
     def buys(self, battles: int, drills: bool = False) -> bool:
         return self.needs(battles, drills) <= self.cap.most
+
+    def may_start(self, number: int) -> bool:
+        """If a battle is cut short, those after it do not count, so one must have room to run long."""
+        settings = self._bench.plan.settings
+        longer = turns_under(settings) - LIKELY // (settings.round_seconds * TICKS_PER_SECOND)
+        longer *= bool(rounds_owed(self._bench, number - 1))
+        return self.needs(number) + longer * self._round() <= self.cap.most
 
     def buys_drills(self, after: int) -> bool:
         """Whether the whole set fits after so many battles, and leaves most of the money for battles."""
@@ -72,23 +81,22 @@ class Share:
         return SAFETY * fsum(self.cap.of(one.record.usage["blue"]) for one in played) / parts
 
 
-def rounds_owed(bench: Bench, battles: int, at_worst: bool = False) -> dict[int, int]:
+def rounds_owed(bench: Bench, battles: int) -> dict[int, int]:
     """What is likely to be left of each of the first so many battles that is not over, by its number.
 
-    If a whole battle were cut short, those after it would not count. So `at_worst` it lasts its longest.
+    A player whose battles have run long is expected to go on so.
     """
     settings, settled = bench.plan.settings, bench.battles()
     ticks, longest = settings.round_seconds * TICKS_PER_SECOND, turns_under(settings)
+    usual = median_high([one.record.tick for one in bench.finished(settled)] or [0])
     owed = {}
     for number in range(1, battles + 1):
         played = bench.played(settled[number - 1]) if number <= len(settled) else None
         if played and played.record.end:
             continue
         done = _rounds(played) if played else 0
-        rounds = (LIKELY_WHOLE if is_whole(number) else STOP) // ticks + 1
-        if is_whole(number) and (done >= rounds or (at_worst and number < battles)):
-            rounds = longest
-        owed[number] = rounds - done
+        likely = max(usual, LIKELY_FIRST if number <= len(FIRST_WAVE) else LIKELY) // ticks + 1
+        owed[number] = min(longest - done, max(likely - done, likely // 3))
     return owed
 
 

@@ -31,15 +31,16 @@ class CardBattle(BaseModel):
     number: int
     against: str
     income: int
-    chance: float  # the player's at the stop, or its points if the battle was over by then
-    points: float | None  # if it was played on from the stop
+    chance: float | None  # the player's at the first check; None if the battle was over by then
+    points: float | None  # None if it was stopped
+    verdict: float | None  # the points that a check left no doubt of
     tick: int
     reason: Reason
     record: Path | None
 
     @property
     def mark(self) -> Mark:
-        return Mark(self.income, self.chance, self.points, self.points is None and self.reason != "stopped")
+        return Mark(self.income, self.chance, self.points, self.verdict)
 
 
 class CardMistake(BaseModel):
@@ -61,6 +62,7 @@ class ReportCard(BaseModel):
     high: float
     beyond: Literal["below", "above"] | None
     belied: bool
+    stalls: bool
     battles: list[CardBattle]
     drills: SkillScores | None  # None unless the whole set was played
     habits: dict[str, float | None]
@@ -86,7 +88,7 @@ class ReportCard(BaseModel):
         near = [battle for battle in self.battles if abs(gap(battle)) <= log(NEAR)]
         ranked = sorted(
             near or [min(self.battles, key=lambda battle: abs(gap(battle)))],
-            key=lambda battle: (battle.points == 1, battle.mark.lead - USUAL_SLOPE * gap(battle)),
+            key=lambda battle: (battle.mark.score, battle.mark.lead - USUAL_SLOPE * gap(battle)),
         )
         return ranked[-1], ranked[0]
 
@@ -113,6 +115,7 @@ def card_of(
         high=estimate.high,
         beyond=estimate.beyond,
         belied=estimate.belied,
+        stalls=estimate.stalls,
         battles=battles,
         drills=skill_scores(Summary.of(one.record) for one in drills),
         habits=Habits.pooled(habits[path] for path in paths).figures(),
@@ -140,6 +143,7 @@ def _card_battle(played: Played) -> CardBattle:
         income=mark.income,
         chance=mark.chance,
         points=mark.points,
+        verdict=mark.verdict,
         tick=record.tick,
         reason=record.end.reason,
         record=played.path,

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, cycle, islice
 from math import log
 from typing import Final
 
-from arena_core.analysis.par import Mark, level_incomes
+from arena_core.analysis.par import Mark, likely_pars
 from arena_core.battle.new import LARGEST_SEED, new_record
 from arena_core.battle.settings import Settings
 from arena_core.contests.plan import PairedBattle, Plan
@@ -21,7 +21,9 @@ from arena_core.records.versions import editions
 from arena_core.text import one_line
 
 SEED: Final = EDITION
-STOP: Final = 3600  # ticks
+FIRST_CHECK: Final = 3600  # ticks
+# The win chances that leave no doubt. A player that saves for a late push looks lost for a long time.
+SURE: Final = (0.005, 0.95)
 USUAL_BATTLES: Final = 12
 MOST_BATTLES: Final = 600
 WHOLE_EVERY: Final = 6
@@ -30,11 +32,10 @@ RUNGS: Final = (
     *(20, 22, 25, 28, 32, 36, 40, 45, 50, 56, 63, 71, 80, 90),
     *(100, 112, 125, 140, 160, 180, 200, 225, 250, 280, 320, 360, 400),
 )
+POINTS: Final = {"blue": 1.0, "red": 0.0, None: 0.5}  # the player's, by the winner
 FIRST_WAVE: Final = (50, 90, 28, 160)
 # Later battles take turns at these quantiles of the estimate, so that any first few are spread about it.
 QUANTILES: Final = (0.5, 0.25, 0.75, 0.1, 0.9)
-# One that is played out is set this far below the estimate, since it asks whether a lead becomes a win.
-HEAD_START: Final = 0.8
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +63,7 @@ class BenchPlan(Plan):
 
     def record(self, blue: SeatInfo, red: SeatInfo, pair: int) -> Record:
         record = new_record(blue, red, Settings(*self.place(pair)))
-        record.bench = BenchInfo(seed=self.seed, number=pair, stop=STOP, whole=is_whole(pair))
+        record.bench = bench_info(self.seed, pair, is_whole(pair))
         return record
 
     def wave(self, player: SeatInfo, marks: Sequence[Mark]) -> list[BenchBattle]:
@@ -77,6 +78,10 @@ def bench_plan(seed: int = SEED) -> BenchPlan:
     if abs(seed) >= LARGEST_SEED // 1000:
         raise BadInput(f"A bench's seed may be {LARGEST_SEED // 1000 - 1} at most.")
     return BenchPlan(Settings(), [RANDOM], range(1), seed=seed)
+
+
+def bench_info(seed: int, number: int, whole: bool) -> BenchInfo:
+    return BenchInfo(seed=seed, number=number, first_check=FIRST_CHECK, sure=SURE, whole=whole)
 
 
 def ends_wave(number: int) -> bool:
@@ -98,15 +103,8 @@ def next_incomes(marks: Sequence[Mark]) -> list[int]:
     """Those of the next wave."""
     if not marks:
         return list(FIRST_WAVE)
-    numbers = range(len(marks) + 1, next(filter(ends_wave, count(len(marks) + 1))) + 1)
-    levels = level_incomes(marks, QUANTILES)
-    stopped = [number for number in numbers if not is_whole(number)]
-    return [
-        nearest_rung(
-            levels[stopped.index(number) % len(levels)] if number in stopped else HEAD_START * levels[0]
-        )
-        for number in numbers
-    ]
+    size = next(filter(ends_wave, count(len(marks) + 1))) - len(marks)
+    return [nearest_rung(par) for par in likely_pars(marks, islice(cycle(QUANTILES), size))]
 
 
 def nearest_rung(income: float) -> int:
@@ -116,9 +114,8 @@ def nearest_rung(income: float) -> int:
 def mark_of(record: RecordHead) -> Mark:
     """Of a bench's battle that is over."""
     assert record.end
-    if not record.bench or record.income.get("red") not in RUNGS:
+    bench, is_stopped = record.bench, record.end.reason == "stopped"
+    if not bench or record.income.get("red") not in RUNGS or (is_stopped and not bench.verdict):
         raise BadInput(f"The record {one_line(record.id)} has been altered, and is no battle of a bench.")
-    points = {"blue": 1.0, "red": 0.0, None: 0.5}[record.end.winner]
-    if record.bench.chance is None:
-        return Mark(record.income["red"], points, ended=True)
-    return Mark(record.income["red"], record.bench.chance, points if record.bench.whole else None)
+    points = None if is_stopped else POINTS[record.end.winner]
+    return Mark(record.income["red"], bench.chance, points, POINTS[bench.verdict] if bench.verdict else None)

@@ -5,7 +5,7 @@ from typing import Final
 
 from arena_core.analysis.review.words import points
 from arena_core.contests.bench.card import CardBattle, ReportCard
-from arena_core.contests.bench.plan import FIRST_WAVE, SEED, STOP
+from arena_core.contests.bench.plan import FIRST_WAVE, SEED
 from arena_core.editions import EDITION
 from arena_core.players.specs import LEAST_PERCENT, MOST_PERCENT
 from arena_core.records.identity import marked, unsealed_note
@@ -64,16 +64,16 @@ def meaning(card: ReportCard) -> str:
 def warnings(card: ReportCard) -> Iterator[str]:
     if card.belied:
         yield (
-            f"The battles that were played out went worse than its win chance at {clock(STOP)} said, so it "
-            "may not finish what it starts. Its par allows for that, and its interval is wider."
+            "Some of the battles that were played out did not end as the win chance had made sure of. Those "
+            "that were stopped therefore count for less, and its interval is wider."
+        )
+    if card.stalls:
+        yield (
+            "It draws the battles that it does not lose, so it scores half against any commander that it can "
+            "hold off. Its interval spans those, and its par is the middle of them."
         )
     if len(card.battles) < len(FIRST_WAVE):
         yield "It has not played the whole first wave, so most of the scale is untried."
-    elif card.beyond != "below" and not any(map(_tests_finishing, card.battles)):
-        yield (
-            f"No battle was won or played on from {clock(STOP)}, so nothing shows yet that it can turn a "
-            "lead into a win."
-        )
     if (faulty := sum(card.faults.values())) > MANY_FAULTS * card.turns:
         yield (
             f"It had a fault in {faulty:,} of its {counted(card.turns, 'turn')}, most often "
@@ -82,10 +82,6 @@ def warnings(card: ReportCard) -> Iterator[str]:
     if card.seed != SEED:
         yield f"It was played on seed {card.seed}, so its maps are not those of the edition's seed, {SEED}."
     yield from unsealed_note([card.kind])
-
-
-def _tests_finishing(battle: CardBattle) -> bool:
-    return battle.points is not None or (battle.reason != "stopped" and battle.chance == 1)
 
 
 def spending(card: ReportCard) -> str:
@@ -114,17 +110,16 @@ def mistake(card: ReportCard) -> str | None:
 
 
 def standing(battle: CardBattle) -> str:
-    """The player's win chance at the stop."""
-    if battle.reason != "stopped" and battle.points is None:
+    """The player's win chance at the first check."""
+    if battle.chance is None:
         return "-"
     return ">99%" if battle.chance > 0.99 else "<1%" if battle.chance < 0.01 else f"{battle.chance:.0%}"
 
 
 def ending(battle: CardBattle) -> str:
-    if battle.reason == "stopped":
-        return "stopped"
-    scored = battle.chance if battle.points is None else battle.points
-    return f"{ {1: 'won', 0.5: 'drew', 0: 'lost'}[scored] } at {clock(battle.tick)}"
+    if battle.points is None:
+        return f"stopped at {clock(battle.tick)}, {'winning' if battle.verdict else 'losing'}"
+    return f"{ {1: 'won', 0.5: 'drew', 0: 'lost'}[battle.points] } at {clock(battle.tick)}"
 
 
 def to_watch(card: ReportCard) -> list[tuple[str, CardBattle]]:
@@ -142,6 +137,7 @@ def remarks(card: ReportCard) -> str:
         f"baseline: {card.baseline}" if card.baseline else "",
         f"seed {card.seed}" if card.seed != SEED else "",
         "its results belie its leads" if card.belied else "",
+        "it draws, and does not win" if card.stalls else "",
     ]
     return "; ".join(filter(None, said))
 

@@ -11,7 +11,7 @@ from rich.console import Console
 from arena_core.contests.bench import words
 from arena_core.contests.bench.board import Board, with_baselines
 from arena_core.contests.bench.card import ReportCard, stronger
-from arena_core.contests.bench.plan import STOP
+from arena_core.contests.bench.plan import FIRST_CHECK
 from arena_core.records.identity import unsealed_note
 from arena_core.text import clock, printable
 from arena_server.cli.options import command_line, echo_json, warn
@@ -87,7 +87,9 @@ def _show_card(screen: Console, card: ReportCard) -> None:
     say(screen)
     rows = [[str(one.number), one.against, words.standing(one), words.ending(one)] for one in card.battles]
     data = [{"player": card.player, **one.model_dump(mode="json")} for one in card.battles]
-    screen.print(table(["battle", "against", f"win chance at {clock(STOP)}", "ending"], rows, (1, 3), data))
+    screen.print(
+        table(["battle", "against", f"win chance at {clock(FIRST_CHECK)}", "ending"], rows, (1, 3), data)
+    )
     say(screen)
     say(screen, words.skills(card))
     if card.drills:
@@ -127,6 +129,7 @@ def show_ranking(screen: Console, cards: Sequence[ReportCard]) -> None:
         "high",
         "beyond",
         "belied",
+        "stalls",
         "turns",
         "cost",
         "baseline",

@@ -5,11 +5,13 @@ import pytest
 from arena_core.battle.engine import Engine
 from arena_core.battle.new import branch_record, new_record
 from arena_core.battle.settings import Settings
-from arena_core.chance.adjudication import Adjudicator
+from arena_core.chance.adjudication import Adjudicator, checked
+from arena_core.contests.bench.plan import bench_info
 from arena_core.contests.workers import play
 from arena_core.records.replay import check
 from arena_core.records.store import parse_record
 from support.rounds import play_until
+from support.staging import Scene
 
 
 def mismatch():
@@ -62,3 +64,36 @@ def test_a_branch_of_an_adjudicated_battle_plays_on():
         engine.play_round()
     assert not engine.over
     assert "adjudicate" not in engine.record.model_dump()
+
+
+def check_at(tick, ahead, where, bench=None):
+    """A bench's check, when one side has a large army there and the other has nothing."""
+    scene = Scene()
+    for n in range(30):
+        getattr(scene, ahead).add("mastodon", where[0] + n % 6, where[1] + n // 6)
+    scene.world.tick = tick
+    return checked(bench or bench_info(2, 1, whole=False), scene.world)
+
+
+AT_HOME, AT_THE_ENEMY = (8, 34), (35, 8)
+
+
+def test_a_bench_calls_a_battle_won_only_once_the_player_overruns_the_enemy():
+    passive, attacking = check_at(3600, "blue", AT_HOME), check_at(3600, "blue", AT_THE_ENEMY)
+    assert min(passive.chance, attacking.chance) > 0.95
+    assert (passive.verdict, attacking.verdict) == (None, "blue")
+    assert check_at(3600, "red", AT_HOME).verdict == "red"
+
+
+@pytest.mark.parametrize(
+    ("tick", "verdict"), [(3000, None), (3650, None), (4200, "red"), (10_200, "red"), (10_800, None)]
+)
+def test_a_bench_checks_once_a_minute_while_there_is_time_to_finish(tick, verdict):
+    hasty = bench_info(2, 1, whole=False).model_copy(update={"sure": (0.5, 1)})
+    bench = check_at(tick, "red", AT_HOME, hasty)
+    assert (bench.verdict, bench.chance) == (verdict, None)
+
+
+def test_a_verdict_stands_in_a_battle_that_is_played_on():
+    called_won = check_at(3600, "blue", AT_THE_ENEMY)
+    assert check_at(4200, "red", AT_HOME, called_won) == called_won

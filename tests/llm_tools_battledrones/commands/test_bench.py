@@ -26,7 +26,7 @@ def quits_after_the_stop(request):
 def short(tmp_path, monkeypatch, provider):
     monkeypatch.chdir(tmp_path)
     shorten(monkeypatch)
-    monkeypatch.setattr(bench, "STOP", STOP)
+    monkeypatch.setattr(bench, "LIKELY", STOP)
     provider.script = quits_after_the_stop
 
 

@@ -19,9 +19,9 @@ def made_up_bench(par, rng, battles=12):
     marks = []
     while len(marks) < battles:
         for income in next_incomes(marks):
-            chance = 1 / (1 + exp(-12 * log(par / income) - rng.gauss(0, 1.8)))
-            points = float(rng.random() < chance) if is_whole(len(marks) + 1) else None
-            marks.append(Mark(income, chance, points))
+            lead = 12 * log(par / income) + rng.gauss(0, 1.8)
+            won = rng.random() < 1 / (1 + exp(-13 * log(par / income)))
+            marks.append(Mark(income, 1 / (1 + exp(-lead)), float(won)))
     return marks
 
 
@@ -33,12 +33,12 @@ def test_the_second_wave_is_set_near_the_estimate(par):
     assert par / 1.4 < sorted(incomes[4:])[4] < par * 1.4
 
 
-@pytest.mark.slow
 def test_a_player_that_won_the_whole_first_wave_is_not_sent_to_the_top_of_the_scale():
-    incomes = next_incomes([Mark(income, 1.0, ended=True) for income in next_incomes([])])
-    assert sum(160 < income <= 280 for income in incomes) == 6
+    incomes = next_incomes([Mark(income, None, 1.0) for income in next_incomes([])])
+    assert sorted(incomes) == [200, 225, 225, 280, 280, 320, 320, 400]
 
 
+@pytest.mark.slow
 def test_the_interval_holds_the_par_of_made_up_players_nine_times_in_ten():
     rng = Random(1)
     pars = [exp(rng.uniform(log(25), log(300))) for _ in range(100)]
@@ -66,17 +66,17 @@ def engine_of(monkeypatch, number, blue="scripted"):
     return Engine(bench_plan().record(read_seat(blue), read_seat("ai:rush:50"), number))
 
 
-def test_a_battle_is_stopped_with_no_result_and_scored_by_win_chance(monkeypatch):
+def test_a_battle_is_stopped_with_no_result_and_scored_by_its_verdict(monkeypatch):
     engine = engine_of(monkeypatch, 1)
     engine.play_out()
     record = engine.record
     assert (record.tick, record.end.reason, record.end.winner) == (STOP, "stopped", None)
-    assert mark_of(record) == Mark(50, pytest.approx(win_chance(engine.world), abs=1e-6))
+    assert mark_of(record) == Mark(50, pytest.approx(win_chance(engine.world), abs=1e-6), None, 0)
     assert Summary.of(record).result is None
     assert check(record) is None
 
 
-def test_the_sixth_battle_is_scored_at_the_stop_and_played_on(monkeypatch):
+def test_the_sixth_battle_is_played_on_after_its_verdict(monkeypatch):
     engine = engine_of(monkeypatch, 6)
     play_until(engine, STOP)
     chance = win_chance(engine.world)
@@ -84,7 +84,7 @@ def test_the_sixth_battle_is_scored_at_the_stop_and_played_on(monkeypatch):
     assert not engine.over
     engine.forfeit("blue")
     engine.play_round()
-    assert mark_of(engine.record) == Mark(50, pytest.approx(chance, abs=1e-6), 0)
+    assert mark_of(engine.record) == Mark(50, pytest.approx(chance, abs=1e-6), 0, 0)
 
 
 def test_a_player_reads_nothing_of_the_stop(monkeypatch):

@@ -148,18 +148,14 @@ def test_a_card_warns_of_a_player_that_keeps_failing(seat):
 
 
 @pytest.mark.parametrize(
-    ("ending", "warns"),
-    [
-        ({"reason": "stopped"}, True),
-        ({"reason": "hq", "chance": 0}, True),
-        ({"reason": "hq", "chance": 1}, False),
-        ({"reason": "hq", "points": 0}, False),
-    ],
+    ("flag", "words"), [("belied", "count for less"), ("stalls", "It draws the battles")]
 )
-def test_an_early_loss_does_not_show_that_a_player_can_finish(first, ending, warns):
-    *stopped, last = first[2]["battles"][:4]
-    card = ReportCard.model_validate(first[2] | {"battles": [*stopped, last | ending], "drills": None})
-    assert any("turn a lead into a win" in line for line in warnings(card)) == warns
+def test_a_card_warns_of_verdicts_that_were_wrong_and_of_draws(first, flag, words):
+    plain, flagged = (
+        ReportCard.model_validate(first[2] | {flag: on, "drills": None}) for on in (False, True)
+    )
+    assert words in " ".join(warnings(flagged))
+    assert words not in " ".join(warnings(plain))
 
 
 def test_the_board_works_each_card_out_afresh_and_counts_a_copy_once(first, seat):
@@ -208,6 +204,8 @@ def with_a_better_score(record):
         (5, lambda record: record["seats"]["red"].update(player="ai:swarm:easy"), "in its opponent"),
         (5, lambda record: record["seats"]["blue"].update(kind="ai", player="ai:rush:400"), "another player"),
         (5, lambda record: record["bench"].update(whole=True), "win chance that it says"),
+        (5, lambda record: record["bench"].update(verdict="blue"), "win chance that it says"),
+        (1, lambda record: record["bench"].update(verdict=None), "altered"),
         (5, lambda record: record["usage"]["blue"].update(cost=1e308), "claims an impossible cost"),
         (2, lambda record: record.clear(), "battle 2 of the edition's plan is missing"),
     ],
