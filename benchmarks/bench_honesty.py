@@ -7,7 +7,8 @@ A player's true par is where a logistic curve, fitted on its whole battles, cros
 battles also notes what the bench's checks find. A bench is then drawn from them: it chooses its incomes as
 a real one does, takes a stored battle at each, and sees what follows a verdict only in every sixth. Where too
 few are stored at an income, more are played. The folder keeps every battle, so the command can be stopped and
-run again, also with larger sizes. Exits with 1 if a target is missed.
+run again, also with larger sizes. Exits with 1 if a target is missed. The column `at 6:00` is what the true
+par would be if the win chance at that time were the result.
 """
 
 import argparse
@@ -238,7 +239,7 @@ def main() -> int:
     names = [list(PLAYERS)[n * len(PLAYERS) // given.players] for n in range(given.players)]
     truths, benches = {}, {}
     after = "".join(f" {f'par, {size}':>8} {'holds':>5} {'+/-':>5} {'rounds':>6}" for size in HALF_WIDTHS)
-    print(f"{'player':20} {'true par':>8} {'drawn':>6}{after}")
+    print(f"{'player':20} {'true par':>8} {'at 6:00':>7} {'drawn':>6}{after}")
     with Workers(given.parallel) as workers:
         store = Store(given.out, workers)
         for name in names:
@@ -247,7 +248,10 @@ def main() -> int:
             stored = Counter(mark.income for mark in marks)
             rngs = (Random(f"{name} {number}") for number in range(given.benches))
             benches[name] = [drawn_bench(store, name, stored, given.pool, rng) for rng in rngs]
-            line = f"{name:20} {truth:8.1f} {fmean(mark.score == 0.5 for mark in marks):6.0%}"
+            early = crossing(
+                mark if mark.chance is None else mark._replace(points=mark.chance) for mark in marks
+            )
+            line = f"{name:20} {truth:8.1f} {early:7.1f} {fmean(mark.score == 0.5 for mark in marks):6.0%}"
             for size in HALF_WIDTHS:
                 pars = [bench[size].par for bench in benches[name]]
                 held = fmean(par.low <= round(truth, 1) <= par.high for par in pars)

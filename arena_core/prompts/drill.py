@@ -35,9 +35,12 @@ _OPENING: Final[Passage] = [
     "percent of health, plus 20 times its distance squared, less 10 times the percent of damage that its "
     "armour takes. It looks again every 2 s while it stands, and when that one dies or leaves its range. "
     "While a unit chases an enemy that is out of range, it shoots at whatever else is in range. An "
-    "attack_move leaves an enemy that is in reach, even a turret, only for one that it prefers; to break "
-    "off, use move or attack. Splash harms all enemies that the weapon can hit, in the air and on the "
+    "attack_move leaves an enemy that is in reach, even a turret, only for one that it ranks higher; to "
+    "break off, use move or attack. Splash harms all enemies that the weapon can hit, in the air and on the "
     "ground. A unit that is due as a round ends is ready for the next.",
+    "An idle or holding unit with no armed enemy in range really shoots 1.5 tiles further, at any unit that "
+    "is firing. Nothing fires during a move. An attack drives toward the enemy's own tile, however far round "
+    "that is, until it is in range. Turrets pick their own targets. An HQ has no cost, and earns no points.",
     "The map lists each field as if it were full. FIELDS has what is really left in those that are not.",
     "wait skips rounds while all orders go on, unless something wakes you. Your notes are shown back to you "
     "alone, each turn. Your radio line goes to the audience only.",

@@ -63,7 +63,7 @@ def _centred(view: View, near: Tile, places: Sequence[Point]) -> Tile:
 def strike_puzzle(rules: Rules, size: int, targets: Sequence[Target], landings: Sequence[float]) -> Puzzle:
     radius = rules.calldowns[HAMMER].radius - LEEWAY
     places = [tuple(target.place(rules, size, seconds) for target in targets) for seconds in landings]
-    aims = {points: aims_at(points, radius, size) for points in dict.fromkeys(places)}
+    aims = {points: _aims_at(points, radius, size) for points in dict.fromkeys(places)}
     return Puzzle(
         [target.blows(rules) for target in targets],
         [rules.units[target.kind].cost for target in targets],
@@ -71,7 +71,7 @@ def strike_puzzle(rules: Rules, size: int, targets: Sequence[Target], landings: 
     )
 
 
-def aims_at(points: Sequence[Point], radius: float, size: int) -> list[Aim]:
+def _aims_at(points: Sequence[Point], radius: float, size: int) -> list[Aim]:
     """Each largest set of the points that one strike can catch, with a tile that catches it."""
     sets = defaultdict[Tile, int](int)  # a bit for each point
     for index, point in enumerate(points):

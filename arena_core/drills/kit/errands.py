@@ -42,10 +42,10 @@ class Ground:
         self._open = [board.xy(tile) for tile, speed in enumerate(board.gaits["tracks"].speeds) if speed]
         self._last_legs = cache(self._legs_to_uplinks)
 
-    def errands(self, kind: str, health: int, start: Tile, step: int = 2) -> Errands:
-        """Those that the unit should survive, with a waypoint on every `step`th row and column."""
+    def errands(self, kind: str, health: int, start: Tile) -> Errands:
+        """Those that the unit should survive, with a waypoint on every other row and column."""
         unit, reach, found = self._rules.units[kind], self._reach(kind), Errands()
-        stops = [(x, y) for x, y in self._open if x % step == y % step == 0 and dist((x, y), start) <= reach]
+        stops = [(x, y) for x, y in self._open if x % 2 == y % 2 == 0 and dist((x, y), start) <= reach]
         for stop in [start, *stops]:
             first, halfway = self._leg(kind, start, stop, 0)
             for second, end, uplink in self._last_legs(kind, halfway):
@@ -54,16 +54,6 @@ class Ground:
                     found.setdefault(uplink, []).append(Errand(cost, (stop, end)))
         for errands in found.values():
             errands.sort(key=lambda errand: (errand.cost, dist(start, errand.tiles[0]) + dist(*errand.tiles)))
-        return found
-
-    def direct(self, kind: str, start: Tile) -> dict[Tile, Errand]:
-        """Those with no waypoint, by the Uplink that it reaches."""
-        unit, found = self._rules.units[kind], {}
-        for uplink in dict.fromkeys(self._ends.values()):
-            first, halfway = self._leg(kind, start, uplink, 0)
-            second, end = self._leg(kind, halfway, uplink, 1)
-            if self._uplinks.get(end) == uplink:
-                found[uplink] = Errand((first + second) * unit.cost / unit.hp, (uplink, uplink))
         return found
 
     def _reach(self, kind: str) -> float:
@@ -87,10 +77,10 @@ class Ground:
         return harm, tile
 
 
-def best_errands(reference: Reference, scoring: Scoring, ground: Ground, trials: int, step: int = 2) -> Plan:
+def best_errands(reference: Reference, scoring: Scoring, ground: Ground, trials: int) -> Plan:
     """It rehearses the errands that promise most, corrects their costs by what happened, and tries again."""
     view, rehearsal = reference.view, Rehearsal(reference.view, scoring, 0, reference.expected)
-    options = {unit.id: ground.errands(unit.kind.name, unit.hp, at(unit), step) for unit in view.units}
+    options = {unit.id: ground.errands(unit.kind.name, unit.hp, at(unit)) for unit in view.units}
     tried: list[tuple[int, Plan]] = []
     for _ in range(trials):
         sent, chosen, plan = _sent(view.units, options, scoring), dict[int, Errand](), Plan([[], []])

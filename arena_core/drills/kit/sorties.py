@@ -1,0 +1,39 @@
+"""A small mixed army among the enemy's camps, and a search for the fight that pays it best."""
+
+from random import Random
+
+from arena_core.drills.kit.geometry import around, groups, middle
+from arena_core.drills.kit.layout import Layout
+from arena_core.drills.kit.plans import Plan, ids, in_round
+from arena_core.drills.kit.reference import Reference
+from arena_core.drills.kit.shopping import on_sale
+from arena_core.drills.kit.tasks import redeployed
+from arena_core.rules.model import Rules
+
+CAMPS, SQUADS = 5, 4
+SQUAD = 400  # the worth of each
+
+
+def army_among_camps(rng: Random, rules: Rules, worth: int) -> Layout:
+    """Each camp has a turret, and units of three kinds that have this worth."""
+    layout, turn = Layout(rng, rules, 42), rng.random()
+    for kind in rng.sample(on_sale(rules), SQUADS):
+        layout.add_squad("blue", layout.worth_of(kind, SQUAD), around(layout.centre, 1, rng.random()))
+    for place in range(CAMPS):
+        army = [unit for kind in rng.sample(on_sale(rules), 3) for unit in layout.worth_of(kind, worth / 3)]
+        camp = around(layout.centre, 13, turn + place / CAMPS)
+        layout.add_squad("red", army, camp)
+        layout.add("red", "turret", around(camp, 2, rng.random()))
+    return layout
+
+
+def best_sortie(reference: Reference) -> Plan:
+    """The whole army is tried against each camp, and the best sorties are varied a squad at a time."""
+    view = reference.view
+    sorties = [
+        in_round(1, {"attack_move": ids(view.units), "to": [*middle(camp)], "prefer": [kind]})
+        for camp in groups(view.enemies)
+        for kind in sorted({enemy.kind.name for enemy in camp})
+    ]
+    best = sorted(sorties, key=reference.points)[-3:]
+    return redeployed(reference, reference.best(redeployed(reference, sortie, 50) for sortie in best), 300)
