@@ -40,7 +40,8 @@ _OPENING: Final[Passage] = [
     "ground. A unit that is due as a round ends is ready for the next.",
     "An idle or holding unit with no armed enemy in range really shoots 1.5 tiles further, at any unit that "
     "is firing. Nothing fires during a move. An attack drives toward the enemy's own tile, however far round "
-    "that is, until it is in range. Turrets pick their own targets. An HQ has no cost, and earns no points.",
+    "that is, until it is in range. Turrets pick their own targets. An HQ has no cost, and earns no points. "
+    "A unit that dies of its first hit calls no neighbour to help.",
     "The map lists each field as if it were full. FIELDS has what is really left in those that are not.",
     "wait skips rounds while all orders go on, unless something wakes you. Your notes are shown back to you "
     "alone, each turn. Your radio line goes to the audience only.",

@@ -1,21 +1,24 @@
 """A small mixed army among the enemy's camps, and a search for the fight that pays it best."""
 
+from itertools import product
+from math import dist
 from random import Random
 
 from arena_core.drills.kit.geometry import around, groups, middle
-from arena_core.drills.kit.layout import Layout
-from arena_core.drills.kit.plans import Plan, ids, in_round
+from arena_core.drills.kit.layout import Layout, Unfit
+from arena_core.drills.kit.plans import Plan, at, ids, in_round
 from arena_core.drills.kit.reference import Reference
 from arena_core.drills.kit.shopping import on_sale
 from arena_core.drills.kit.tasks import redeployed
 from arena_core.rules.model import Rules
+from arena_core.staged.model import Piece
 
 CAMPS, SQUADS = 5, 4
 SQUAD = 400  # the worth of each
 
 
 def army_among_camps(rng: Random, rules: Rules, worth: int) -> Layout:
-    """Each camp has a turret, and units of three kinds that have this worth."""
+    """Each camp has a turret, and units of three kinds that have this worth. No fight starts by itself."""
     layout, turn = Layout(rng, rules, 42), rng.random()
     for kind in rng.sample(on_sale(rules), SQUADS):
         layout.add_squad("blue", layout.worth_of(kind, SQUAD), around(layout.centre, 1, rng.random()))
@@ -24,7 +27,19 @@ def army_among_camps(rng: Random, rules: Rules, worth: int) -> Layout:
         camp = around(layout.centre, 13, turn + place / CAMPS)
         layout.add_squad("red", army, camp)
         layout.add("red", "turret", around(camp, 2, rng.random()))
+    own, enemies = (side[1:] for side in layout.pieces.values())
+    notice = rules.combat.engage + 0.6  # with room for where each stands on its tile
+    pairs = [*product(own, enemies), *product(enemies, own)]
+    if any(dist(at(one), at(other)) <= _reach(rules, one) + notice for one, other in pairs):
+        raise Unfit
     return layout
+
+
+def _reach(rules: Rules, piece: Piece) -> float:
+    return max(
+        weapon.range
+        for weapon in (rules.units.get(piece.kind) or rules.buildings[piece.kind]).weapons.values()
+    )
 
 
 def best_sortie(reference: Reference) -> Plan:
