@@ -22,8 +22,8 @@ from arena_core.text import one_line
 
 SEED: Final = EDITION
 FIRST_CHECK: Final = 3600  # ticks
-# The win chances that leave no doubt. A player that saves for a late push looks lost for a long time.
-SURE: Final = (0.005, 0.95)
+# The win chances that leave no doubt. A player that defends, or saves for a late push, can win from under 1%.
+SURE: Final = (0.0001, 0.95)
 USUAL_BATTLES: Final = 12
 MOST_BATTLES: Final = 600
 WHOLE_EVERY: Final = 6
