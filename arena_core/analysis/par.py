@@ -31,7 +31,7 @@ STYLE_BIASES: Final = {0.14: 0.8, 0.5: 0.2}  # standard deviations of log(par / 
 # The log odds of a result are `slope * log(par / income)`. About par lies a band of draws, whose width in
 # the logarithm of income is a gap. A player with an endless gap holds out or loses, and hardly ever wins.
 SLOPES: Final = {6.0: 1, 9.5: 3, 14.0: 4, 20.0: 2}
-GAPS: Final = {0.004: 20, 0.02: 10, 0.06: 4, 0.2: 2, 0.6: 1, inf: 2}
+GAPS: Final = {0.004: 20, 0.02: 10, 0.06: 4, 0.2: 2, 0.6: 1, 1.2: 0.5, inf: 2}
 STRAY_WINS: Final = 0.04  # among the battles that such a player does not lose
 DOUBT: Final = 1 / 4  # the share of wrong verdicts at which results belie them
 

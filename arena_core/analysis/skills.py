@@ -82,7 +82,8 @@ def _score(marks: Sequence[Marked], least: float) -> DrillScore:
     squares = sum((mark.value - means[mark.drill]) ** 2 for mark in marks)
     squares += sum((value - score) ** 2 for value in imagined)
     variance = squares / (len(marks) - len(means) + len(imagined))
-    margin = Z * sqrt(variance * sum(1 / len(values) for values in by_drill.values())) / len(means)
-    centre = (score * len(marks) + sum(imagined)) / (len(marks) + len(imagined))
-    low, high = min(score, centre) - margin, max(score, centre) + margin
+    real = len(marks) / (len(marks) + len(imagined))  # their share of the evidence
+    margin = Z * sqrt(real * variance * sum(1 / len(values) for values in by_drill.values())) / len(means)
+    centre = real * score + (1 - real) * middle
+    low, high = min(score, centre - margin), max(score, centre + margin)
     return DrillScore(score, max(least, low), min(100, high), len(marks))

@@ -22,7 +22,7 @@ from arena_core.records.summary import Summary
 from arena_core.records.versions import editions
 from arena_core.text import one_line, quote, slug
 
-EACH: Final = 3  # instances of each drill in the standard set
+EACH: Final = 4  # instances of each drill in the standard set
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,7 @@ from arena_core.drills.kit.tasks import packings, refined, task, together
 from arena_core.drills.kit.travel import draw_maze, way
 from arena_core.maps.model import Tile
 from arena_core.rules.model import Rules
+from arena_core.sim.move import CHASE_SEARCH
 from arena_core.staged.model import Scoring
 
 CAMPS, MORTARS = 7, 4
@@ -61,8 +62,8 @@ DRILL = Drill(
     skill="map",
     about="Post four mortars where they can shell the enemy's camps, and walls and water keep them safe.",
     goal="Do more harm than you suffer. The enemy's camps stand idle. When one is shelled, each of its units "
-    "looks for a way to get your mortar in range, but searches only the 40 tiles that lead most directly "
-    "toward it. If it finds one it comes out, however long the walk, and otherwise it stays.",
+    f"looks for a way to get your mortar in range, but searches only the {CHASE_SEARCH} tiles that lead most "
+    "directly toward it. If it finds one it comes out, however long the walk, and otherwise it stays.",
     rounds=2,
     round_seconds=10,
     scoring=Scoring(destroyed="health", lost="health"),

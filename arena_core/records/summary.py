@@ -11,7 +11,7 @@ from arena_core.records.versions import edition_of
 from arena_core.text import clock, one_line
 
 Oddity = Literal[
-    "drill", "stopped", "before_stop", "unfinished", "branched", "upgraded", "handicapped", "changed"
+    "drill", "stopped", "stoppable", "unfinished", "branched", "upgraded", "handicapped", "changed"
 ]
 
 
@@ -128,8 +128,10 @@ def _oddity(record: RecordHead) -> Oddity | None:
         return "unfinished"
     if record.end.reason == "stopped":
         return "stopped"
-    if record.bench and not record.bench.whole:  # Of those, only the most one-sided have a result.
-        return "before_stop"
+    if (
+        record.bench and not record.bench.whole
+    ):  # Of those, only the ones that no check stopped have a result.
+        return "stoppable"
     if record.changes:
         return "changed"
     if any(command.do == "handicap" for _, _, commands in record.turns for command in commands):

@@ -53,11 +53,21 @@ class Share:
         return self.needs(battles, drills) <= self.cap.most
 
     def may_start(self, number: int) -> bool:
-        """If a battle is cut short, those after it do not count, so one must have room to run long."""
-        settings = self._bench.plan.settings
-        longer = turns_under(settings) - LIKELY // (settings.round_seconds * TICKS_PER_SECOND)
-        longer *= bool(rounds_owed(self._bench, number - 1))
-        return self.needs(number) + longer * self._round() <= self.cap.most
+        """If a battle is cut short, those after it do not count. So those played together need room to spare.
+
+        In the first wave, and for a player that has run out of time before, all may last their longest.
+        Otherwise one may.
+        """
+        bench, longest = self._bench, turns_under(self._bench.plan.settings)
+        planned, owed = bench.battles(), rounds_owed(bench, number)
+        played = {one: bench.played(planned[one - 1]) for one in owed}
+        if not owed.keys() - {number}:  # One that has begun is wasted unless it is finished.
+            return self.left >= self._reserve if played.get(number) else self.buys(number)
+        overruns = [longest - owed[one] - (_rounds(it) if it else 0) for one, it in played.items()]
+        ends = [one.record.end for one in bench.finished(planned)]
+        is_wary = number <= len(FIRST_WAVE) or any(end and end.reason == "time" for end in ends)
+        overrun = sum(overruns) if is_wary else max(overruns)
+        return self.needs(number) + overrun * self._round() <= self.cap.most
 
     def buys_drills(self, after: int) -> bool:
         """Whether the whole set fits after so many battles, and leaves most of the money for battles."""

@@ -64,13 +64,13 @@ def meaning(card: ReportCard) -> str:
 def warnings(card: ReportCard) -> Iterator[str]:
     if card.belied:
         yield (
-            "Some of the battles that were played out did not end as the win chance had made sure of. Those "
-            "that were stopped therefore count for less, and its interval is wider."
+            "Some battles that looked decided ended otherwise when they were played out. Those that were "
+            "stopped therefore count for less, and its interval is wider."
         )
     if card.stalls:
         yield (
-            "It draws the battles that it does not lose, so it scores half against any commander that it can "
-            "hold off. Its interval spans those, and its par is the middle of them."
+            "It draws often and seldom wins, so it scores about half against any commander that it can hold "
+            "off. Its interval spans those, and its par is the middle of them."
         )
     if len(card.battles) < len(FIRST_WAVE):
         yield "It has not played the whole first wave, so most of the scale is untried."
@@ -136,8 +136,8 @@ def remarks(card: ReportCard) -> str:
     said = [
         f"baseline: {card.baseline}" if card.baseline else "",
         f"seed {card.seed}" if card.seed != SEED else "",
-        "its results belie its leads" if card.belied else "",
-        "it draws, and does not win" if card.stalls else "",
+        "some decided battles ended otherwise" if card.belied else "",
+        "it draws, and seldom wins" if card.stalls else "",
     ]
     return "; ".join(filter(None, said))
 

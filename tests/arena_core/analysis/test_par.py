@@ -75,6 +75,13 @@ def test_a_player_that_only_draws_has_any_par_that_it_can_hold():
     assert found.par == pytest.approx((20 * 67) ** 0.5, rel=0.1)
 
 
+def test_a_player_that_wins_only_easy_battles_has_its_par_amid_its_draws():
+    incomes = (28, 36, 50, 63, 80, 90, 112, 160)
+    found = par_of([Mark(income, 0.5, ((income < 45) + (income < 100)) / 2) for income in incomes])
+    assert not found.stalls
+    assert 56 < found.par < 80
+
+
 def test_the_chance_of_being_the_stronger_follows_the_gap():
     weak, near, strong = (par_of(marks_of(par)) for par in (59, 64, 85))
     assert weak.chance_above(weak) == pytest.approx(0.5)

@@ -65,7 +65,7 @@ def test_a_few_equal_scores_prove_little():
 
 
 def test_each_drill_weighs_the_same_however_many_of_it_were_played():
-    scores = scores_of([Marked("maze", "map", 100)] * 9 + [Marked("detour", "map", 0)])
+    scores = scores_of([Marked("maze", "map", 100)] * 9 + [Marked("long-shots", "map", 0)])
     assert (scores.overall.score, scores.overall.instances) == (50, 10)
 
 

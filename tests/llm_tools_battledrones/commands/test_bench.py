@@ -1,9 +1,12 @@
 import json
 import re
+from functools import partial
 from pathlib import Path
 
 import pytest
 
+from arena_core.contests.bench import budget, plan
+from arena_core.contests.forecast import turns_under
 from arena_server.cli import bench
 from llm_tools_battledrones.commands import main
 from support.benches import DRILLS, STOP, shorten, without_paths
@@ -58,8 +61,8 @@ def test_a_models_bench_passes_the_check_with_the_cost_that_it_claims():
 
 
 def test_a_dry_run_sends_nothing_and_plans_within_the_money(provider):
-    plan = answer(f"bench {FAKE} {FLAGS} --max-cost 0.3 --no-drills --dry-run", 0, main)
-    assert 4 < plan["battles"] < 12 and 0.2 < plan["cost"] <= 0.3
+    said = answer(f"bench {FAKE} {FLAGS} --max-cost 0.3 --no-drills --dry-run", 0, main)
+    assert 4 < said["battles"] < 12 and 0.2 < said["cost"] <= 0.3
     assert (provider.count, Path("battles").exists()) == (0, False)
 
 
@@ -76,6 +79,36 @@ def test_the_money_is_a_budget_and_more_of_it_pays_for_nothing_twice(provider):
     assert len(large["records"]) == len(large["battles"]) + DRILLS > 10
     assert 40 < provider.count == large["turns"] <= 50
     assert all(record["end"] for record in records_in("battles"))
+
+
+@pytest.fixture
+def never_decided(monkeypatch, provider):
+    """Every battle lasts its 11 rounds, where 3 are expected."""
+    monkeypatch.setattr(plan, "SURE", (0, 1))
+    monkeypatch.setattr(plan, "Settings", partial(plan.Settings, max_seconds=50))
+    monkeypatch.setattr(budget, "turns_under", turns_under)
+    provider.script = lambda request: Reply([("end_round", {})], output=100)
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("never_decided")
+@pytest.mark.parametrize(("cap", "battles"), [(0.3, 2), (0.75, 6)])
+def test_battles_that_run_long_do_not_use_up_the_money_of_earlier_ones(provider, cap, battles):
+    line = f"bench {FAKE} --max-output-tokens 100 --no-review --no-drills --max-cost {cap}"
+    [card] = answer(line, 0, main)
+    assert [battle["reason"] for battle in card["battles"]] == ["time"] * battles
+    assert provider.count < card["turns"] + 11
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("never_decided")
+def test_a_battle_that_has_begun_is_resumed_while_any_money_is_left(provider, monkeypatch):
+    line = f"bench {FAKE} --max-output-tokens 100 --no-review --no-drills --parallel 1 --battles 2"
+    script = provider.script
+    provider.script = lambda request: Failure(401) if request.number == 20 else script(request)
+    assert len(answer(line, 3, main)[0]["battles"]) == 1
+    monkeypatch.setattr(budget, "rounds_owed", lambda bench, battles: {2: 100} if battles > 1 else {})
+    assert len(answer(f"{line} --max-cost 0.25", 0, main)[0]["battles"]) == 2
 
 
 @pytest.mark.slow

@@ -33,9 +33,10 @@ def test_the_second_wave_is_set_near_the_estimate(par):
     assert par / 1.4 < sorted(incomes[4:])[4] < par * 1.4
 
 
-def test_a_player_that_won_the_whole_first_wave_is_not_sent_to_the_top_of_the_scale():
+def test_a_player_that_won_the_whole_first_wave_is_not_sent_only_to_the_top_of_the_scale():
     incomes = next_incomes([Mark(income, None, 1.0) for income in next_incomes([])])
-    assert sorted(incomes) == [200, 225, 225, 280, 280, 320, 320, 400]
+    assert min(incomes) > 160
+    assert sum(income < 300 for income in incomes) > len(incomes) / 2 and incomes.count(400) <= 1
 
 
 @pytest.mark.slow

@@ -128,7 +128,7 @@ def test_stopped_battles_count_in_no_rating_or_tally(seat):
 
 def test_battles_that_were_over_before_the_stop_count_in_no_rating():
     command(f"bench {quitter(1)} --battles 6 {QUICK}")
-    assert "5 battles: over before a bench could stop it" in command("ratings battles").output
+    assert "5 battles: of a bench that would have stopped it" in command("ratings battles").output
     assert [row["games"] for row in answer("ratings battles")] == [1, 1]
 
 
@@ -147,9 +147,7 @@ def test_a_card_warns_of_a_player_that_keeps_failing(seat):
     assert "had a fault" not in command(f"bench {seat} --battles 1 {QUICK}").stdout
 
 
-@pytest.mark.parametrize(
-    ("flag", "words"), [("belied", "count for less"), ("stalls", "It draws the battles")]
-)
+@pytest.mark.parametrize(("flag", "words"), [("belied", "count for less"), ("stalls", "It draws often")])
 def test_a_card_warns_of_verdicts_that_were_wrong_and_of_draws(first, flag, words):
     plain, flagged = (
         ReportCard.model_validate(first[2] | {flag: on, "drills": None}) for on in (False, True)
@@ -192,7 +190,7 @@ def with_a_better_score(record):
 @pytest.mark.parametrize(
     ("number", "alter", "words"),
     [
-        (5, with_a_better_score, "win chance that it says"),
+        (5, with_a_better_score, "or the verdict that it says"),
         (6, lambda record: record["end"].update(winner="blue"), "does not go or end as it says"),
         (5, with_a_meeker_opponent, "its opponent does not give"),
         (5, with_more_income, "could not have given"),
@@ -203,8 +201,8 @@ def with_a_better_score(record):
         (5, lambda record: record["rules"]["start"].update(scrap=9999), "Refused"),
         (5, lambda record: record["seats"]["red"].update(player="ai:swarm:easy"), "in its opponent"),
         (5, lambda record: record["seats"]["blue"].update(kind="ai", player="ai:rush:400"), "another player"),
-        (5, lambda record: record["bench"].update(whole=True), "win chance that it says"),
-        (5, lambda record: record["bench"].update(verdict="blue"), "win chance that it says"),
+        (5, lambda record: record["bench"].update(whole=True), "or the verdict that it says"),
+        (5, lambda record: record["bench"].update(verdict="blue"), "or the verdict that it says"),
         (1, lambda record: record["bench"].update(verdict=None), "altered"),
         (5, lambda record: record["usage"]["blue"].update(cost=1e308), "claims an impossible cost"),
         (2, lambda record: record.clear(), "battle 2 of the edition's plan is missing"),
