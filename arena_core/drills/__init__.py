@@ -4,9 +4,10 @@ from functools import cache, lru_cache
 from importlib import import_module
 from pkgutil import iter_modules
 
-from arena_core.drills.kit.deal import deal, for_player
+from arena_core.drills.kit.deal import Solution, deal, for_player
 from arena_core.drills.kit.drill import SKILLS, Drill
 from arena_core.errors import unknown
+from arena_core.fitted import fitted
 from arena_core.records.schema import Record, SeatInfo
 from arena_core.text import slug
 
@@ -27,8 +28,10 @@ def find_drill(name: str) -> Drill:
 
 @lru_cache(maxsize=128)
 def dealt(name: str, seed: int) -> Record:
-    """An instance, which is shared and must not be changed."""
-    return deal(find_drill(name), seed)
+    """An instance, which is shared and must not be changed. The standard set's searches are stored."""
+    drill = find_drill(name)
+    stored = fitted("drills")["solutions"].get(f"{drill.name} {seed}")
+    return deal(drill, seed, stored and Solution(*stored))
 
 
 def drill_record(name: str, seed: int, player: SeatInfo) -> Record:

@@ -9,8 +9,9 @@ from arena_core.drills.kit.drill import Drill
 from arena_core.drills.kit.geometry import around, middle, nearest_first
 from arena_core.drills.kit.layout import Layout
 from arena_core.drills.kit.plans import EnemyOrder, Placed, Plan, at, ids, in_round, merged
+from arena_core.drills.kit.polish import polished
 from arena_core.drills.kit.reference import Reference
-from arena_core.drills.kit.tasks import Task, packings, refined, task, tinkered, together
+from arena_core.drills.kit.tasks import Task, packings, refined, task, together
 from arena_core.rules.model import Rules
 from arena_core.staged.model import Scoring
 from arena_core.view.model import Enemy, Own
@@ -99,7 +100,7 @@ def solve(reference: Reference) -> Plan:
         for pair in combinations(nearest_first(view.units, at(post))[:3], 2):
             tasks.append(guard(pair, [post], [_sortie(pair, parties[at(post)])]))
     plan = refined(reference, reference.best(map(together, packings(tasks, 12))), changes, 50)
-    return tinkered(reference, plan, 60)
+    return polished(reference, plan, 400)
 
 
 DRILL = Drill(

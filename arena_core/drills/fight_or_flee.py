@@ -8,8 +8,9 @@ from arena_core.drills.kit.drill import Drill
 from arena_core.drills.kit.geometry import around, groups, middle, nearest_first, toward
 from arena_core.drills.kit.layout import Layout
 from arena_core.drills.kit.plans import EnemyOrder, Orders, Placed, Plan, at, ids, in_round
+from arena_core.drills.kit.polish import polished
 from arena_core.drills.kit.reference import Reference
-from arena_core.drills.kit.tasks import Task, improved, packings, refined, task, tinkered, together
+from arena_core.drills.kit.tasks import Task, improved, packings, refined, task, together
 from arena_core.maps.model import Tile
 from arena_core.rules.model import Rules
 from arena_core.staged.model import Scoring
@@ -92,7 +93,7 @@ def solve(reference: Reference) -> Plan:
             tasks.append(task(reference, things, plans, stand.gain + stands[near].gain))
             raids.append(in_round(2, {"attack_move": ids(squad), "to": [*middle(squads[near])]}))
     plans = [refined(reference, together(some), raids, len(raids)) for some in packings(tasks, 4)]
-    return tinkered(reference, refined(reference, reference.best(plans), changes, 30), 200)
+    return polished(reference, refined(reference, reference.best(plans), changes, 30), 700)
 
 
 DRILL = Drill(

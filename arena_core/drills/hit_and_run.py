@@ -7,8 +7,9 @@ from arena_core.drills.kit.drill import Drill
 from arena_core.drills.kit.geometry import around, groups, middle
 from arena_core.drills.kit.layout import Layout
 from arena_core.drills.kit.plans import Orders, Plan, ids, in_round
+from arena_core.drills.kit.polish import polished
 from arena_core.drills.kit.reference import Reference
-from arena_core.drills.kit.tasks import refined, tinkered
+from arena_core.drills.kit.tasks import refined
 from arena_core.rules.model import Rules
 from arena_core.staged.model import Scoring
 
@@ -30,7 +31,7 @@ def lay_out(rng: Random, rules: Rules) -> Layout:
 
 
 def solve(reference: Reference) -> Plan:
-    """The best few sorties of the whole army are each improved, and the best of those is then varied."""
+    """The best few sorties of the whole army are each improved, and the best of those once more."""
     view, army = reference.view, ids(reference.view.units)
     squads = [ids(unit for unit in view.units if unit.kind.name == kind) for kind in KINDS]
     camps = [sorted(camp, key=lambda enemy: enemy.hp) for camp in groups(view.enemies)]
@@ -44,7 +45,8 @@ def solve(reference: Reference) -> Plan:
     changes = [in_round(2, order) for order in orders(army)]
     plans = [refined(reference, sortie, changes, len(changes)) for sortie in sorties[:3]]
     changes = [in_round(number, one) for number, units in product((1, 2), squads) for one in orders(units)]
-    return tinkered(reference, refined(reference, reference.best(plans), changes, len(changes)), 250)
+    plans = [polished(reference, refined(reference, plan, changes, len(changes)), 100) for plan in plans]
+    return polished(reference, reference.best(plans), 400)
 
 
 DRILL = Drill(

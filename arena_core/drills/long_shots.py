@@ -7,6 +7,7 @@ from arena_core.drills.kit.drill import Drill
 from arena_core.drills.kit.geometry import disc, groups, middle
 from arena_core.drills.kit.layout import Layout
 from arena_core.drills.kit.plans import Plan, at, ids, in_round
+from arena_core.drills.kit.polish import polished
 from arena_core.drills.kit.reference import Reference
 from arena_core.drills.kit.tasks import packings, refined, task, together
 from arena_core.drills.kit.travel import draw_maze, way
@@ -54,7 +55,8 @@ def solve(reference: Reference) -> Plan:
             changes += [plan] if tasks[-1].gain > 0 else []
         changes += [in_round(2, {"move": ids([mortar]), "to": [*at(mortar)]})]
         changes += [in_round(2, {"hold": ids([mortar])})]
-    return refined(reference, reference.best(map(together, packings(tasks, 8))), changes, 100)
+    plan = refined(reference, reference.best(map(together, packings(tasks, 8))), changes, 100)
+    return polished(reference, plan, 500)
 
 
 DRILL = Drill(

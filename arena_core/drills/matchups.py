@@ -9,6 +9,7 @@ from arena_core.drills.kit.drill import Drill
 from arena_core.drills.kit.geometry import around, groups, middle, nearest_first, toward
 from arena_core.drills.kit.layout import Layout
 from arena_core.drills.kit.plans import Plan, ids, in_round, merged
+from arena_core.drills.kit.polish import polished
 from arena_core.drills.kit.reference import Reference
 from arena_core.drills.kit.tasks import Task, improved, packings, refined, task, together
 from arena_core.players.commander.odds import hits
@@ -102,7 +103,7 @@ def solve(reference: Reference) -> Plan:
         for camp in sorted(groups(view.enemies), key=lambda camp: dist(middle(camp), middle(squad)))[:2]
         for number in (1, 2)
     ]
-    return refined(reference, plan, changes, len(changes))
+    return polished(reference, refined(reference, plan, changes, len(changes)), 350)
 
 
 DRILL = Drill(

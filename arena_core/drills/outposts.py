@@ -7,8 +7,9 @@ from arena_core.drills.kit.drill import Drill
 from arena_core.drills.kit.geometry import around, nearest_first
 from arena_core.drills.kit.layout import Layout
 from arena_core.drills.kit.plans import EnemyOrder, Placed, Plan, at, ids, in_round
+from arena_core.drills.kit.polish import polished
 from arena_core.drills.kit.reference import Reference
-from arena_core.drills.kit.tasks import refined, tinkered
+from arena_core.drills.kit.tasks import refined
 from arena_core.rules.model import Rules
 from arena_core.staged.model import Scoring
 
@@ -17,7 +18,7 @@ STORES = ["tech-lab", "airpad", "fab-plant", "depot"]
 
 
 def lay_out(rng: Random, rules: Rules) -> Layout:
-    layout, turn = Layout(rng, rules, 42), rng.random()
+    layout, turn = Layout(rng, rules, 48), rng.random()
     for place, raiders in enumerate(rng.sample(RAIDS, len(RAIDS))):
         bearing = turn + place / len(RAIDS)
         layout.add("blue", "turret", around(layout.centre, 11, bearing), rng.randint(10, 15 + 8 * raiders))
@@ -46,7 +47,7 @@ def solve(reference: Reference) -> Plan:
         for squad in ([unit], nearest_first(view.units, at(unit))[:2])
         for turret in nearest_first(turrets, at(unit))[:3]
     ]
-    return tinkered(reference, refined(reference, [], changes, len(changes)), 400)
+    return polished(reference, refined(reference, [], changes, len(changes)), 700)
 
 
 DRILL = Drill(

@@ -1,17 +1,16 @@
 """From a drill and a seed to the first record of an instance, with its scale from 0 to 100."""
 
 import json
-from collections.abc import Mapping
 from contextlib import suppress
 from random import Random
-from typing import Final
+from typing import Final, NamedTuple
 
 from arena_core.battle.copying import copy_record
 from arena_core.battle.engine import Engine
 from arena_core.battle.new import new_record, seated
 from arena_core.battle.settings import Settings
 from arena_core.drills.kit.drill import Drill
-from arena_core.drills.kit.layout import Layout, Unfit
+from arena_core.drills.kit.layout import Unfit
 from arena_core.drills.kit.plans import Plan
 from arena_core.drills.kit.reference import Reference
 from arena_core.drills.kit.rehearsal import enemy_commands
@@ -19,6 +18,7 @@ from arena_core.drills.kit.standard import drill_rules
 from arena_core.errors import BadInput
 from arena_core.maps.checks import check_playable
 from arena_core.players.player import Player
+from arena_core.players.scripted import Script
 from arena_core.players.specs import REFERENCE, is_reference
 from arena_core.records.checkpoints import mark
 from arena_core.records.replay import Replay
@@ -30,13 +30,27 @@ WITHOUT_SKILL: Final = 50  # a score that a strict drill must deny to a referenc
 ENEMY: Final = "scripted:drill"
 
 
-def deal(drill: Drill, seed: int) -> Record:
-    """The instance with the reference in blue's seat. `for_player` puts another there."""
+class Solution(NamedTuple):
+    """All that the search for an instance finds. With it, dealing takes no search."""
+
+    attempt: int  # the first whose dice make a good instance
+    plan: Plan  # the reference's
+
+
+def solved(drill: Drill, seed: int) -> Solution:
     for attempt in range(ATTEMPTS):
         with suppress(Unfit):
-            layout = drill.lay_out(Random(f"{drill.name} {seed} {attempt}"), drill_rules(drill.fog))
-            return _scaled(drill, _first_record(drill, layout, seed))
+            record = _first_record(drill, seed, attempt)
+            plan = plan_of(played_by(reference_for(drill), record))
+            _check_fit(drill, _scaled(record, plan))
+            return Solution(attempt, plan)
     raise BadInput(f"The {drill.name} drill has no instance for seed {seed}; try another seed.")
+
+
+def deal(drill: Drill, seed: int, solution: Solution | None = None) -> Record:
+    """The instance with the reference in blue's seat. `for_player` puts another there."""
+    attempt, plan = solution or solved(drill, seed)
+    return _scaled(_first_record(drill, seed, attempt), plan)
 
 
 def for_player(dealt: Record, player: SeatInfo) -> Record:
@@ -64,7 +78,8 @@ def plan_of(played: Record) -> Plan:
     return [entry.orders for entry in played.log if entry.side == "blue"]
 
 
-def _first_record(drill: Drill, layout: Layout, seed: int) -> Record:
+def _first_record(drill: Drill, seed: int, attempt: int) -> Record:
+    layout = drill.lay_out(Random(f"{drill.name} {seed} {attempt}"), drill_rules(drill.fog))
     terrain, position = layout.game_map(drill.name), layout.position()
     try:
         check_playable(terrain, layout.rules)
@@ -93,23 +108,23 @@ def _first_record(drill: Drill, layout: Layout, seed: int) -> Record:
     return record
 
 
-def _scaled(drill: Drill, record: Record) -> Record:
-    solved = played_by(reference_for(drill), record)
-    scale = {"idle": _points(played_by(Player(), record)), "reference": _points(solved)}
-    if scale["reference"] - scale["idle"] < drill.margin:
+def _scaled(record: Record, plan: Plan) -> Record:
+    assert record.drill
+    source = script_of(plan)
+    idle, reference = (_points(played_by(player, record)) for player in (Player(), Script(source, REFERENCE)))
+    record.drill = record.drill.model_copy(update={"idle": idle, "reference": reference})
+    record.seats["blue"] = SeatInfo(kind="scripted", player=REFERENCE, source=source)
+    return record
+
+
+def _check_fit(drill: Drill, record: Record) -> None:
+    assert record.drill
+    if record.drill.reference - record.drill.idle < drill.margin:
         raise Unfit
-    _set_scale(record, scale)
     if drill.strict and (played_by(reference_for(drill, drill.skill), record).score or 0) >= WITHOUT_SKILL:
         raise Unfit
-    record.seats["blue"] = SeatInfo(kind="scripted", player=REFERENCE, source=script_of(plan_of(solved)))
-    return record
 
 
 def _points(played: Record) -> int:
     assert played.drill and played.drill.points is not None
     return played.drill.points
-
-
-def _set_scale(record: Record, scale: Mapping[str, int]) -> None:
-    assert record.drill
-    record.drill = record.drill.model_copy(update=scale)

@@ -95,7 +95,7 @@ def best_purchase(reference: Reference) -> Plan:
     def attack(units: str, *first: str) -> Plan:
         return in_round(2, {"attack_move": [units], "to": camp} | ({"prefer": [*first]} if first else {}))
 
-    best = best_baskets(baskets(view), lambda some: reference.points(merged([buy(some), attack("army")])), 45)
+    best = best_baskets(baskets(view), lambda some: reference.points(merged([buy(some), attack("army")])), 90)
     plan = reference.best(merged([buy(some), attack("army", kind)]) for some in best[:7] for kind in targets)
     if not plan:
         return plan

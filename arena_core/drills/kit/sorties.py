@@ -7,11 +7,13 @@ from random import Random
 from arena_core.drills.kit.geometry import around, groups, middle
 from arena_core.drills.kit.layout import Layout, Unfit
 from arena_core.drills.kit.plans import Plan, at, ids, in_round
+from arena_core.drills.kit.polish import polished
 from arena_core.drills.kit.reference import Reference
 from arena_core.drills.kit.shopping import on_sale
-from arena_core.drills.kit.tasks import redeployed
+from arena_core.drills.kit.tasks import refined
 from arena_core.rules.model import Rules
 from arena_core.staged.model import Piece
+from arena_core.view.model import Enemy
 
 CAMPS, SQUADS = 5, 4
 SQUAD = 400  # the worth of each
@@ -43,12 +45,20 @@ def _reach(rules: Rules, piece: Piece) -> float:
 
 
 def best_sortie(reference: Reference) -> Plan:
-    """The whole army is tried against each camp, and the best sorties are varied a squad at a time."""
+    """The army and each squad are tried against each camp, and the best sorties are improved."""
     view = reference.view
-    sorties = [
-        in_round(1, {"attack_move": ids(view.units), "to": [*middle(camp)], "prefer": [kind]})
-        for camp in groups(view.enemies)
-        for kind in sorted({enemy.kind.name for enemy in camp})
-    ]
-    best = sorted(sorties, key=reference.points)[-3:]
-    return redeployed(reference, reference.best(redeployed(reference, sortie, 50) for sortie in best), 300)
+    kinds = dict.fromkeys(unit.kind for unit in view.units)
+    squads = [ids(unit for unit in view.units if unit.kind is kind) for kind in kinds]
+
+    def attacks(units: list[str], camp: list[Enemy], number: int = 1) -> list[Plan]:
+        march = {"attack_move": units, "to": [*middle(camp)]}
+        names = sorted({enemy.kind.name for enemy in camp})
+        return [in_round(number, march | {"prefer": [name]}) for name in names]
+
+    def sortie(camp: list[Enemy]) -> Plan:
+        start = reference.best(plan for units in (ids(view.units), *squads) for plan in attacks(units, camp))
+        changes = [plan for squad in squads for number in (1, 2) for plan in attacks(squad, camp, number)]
+        return refined(reference, start, changes, len(changes))
+
+    best = sorted(map(sortie, groups(view.enemies)), key=reference.points)[-3:]
+    return polished(reference, reference.best(polished(reference, plan, 70) for plan in best), 300)

@@ -6,8 +6,7 @@ from itertools import zip_longest
 from random import Random
 from typing import Final, NamedTuple
 
-from arena_core.drills.kit.geometry import around, middle, nearest_first
-from arena_core.drills.kit.plans import Numbered, Orders, Plan, at, ids, in_round, merged
+from arena_core.drills.kit.plans import Numbered, Orders, Plan, merged
 from arena_core.drills.kit.reference import Reference
 
 BEAM: Final = 200  # sets of tasks kept
@@ -58,38 +57,6 @@ def refined(
     """Tries `trials` changes, each of which gives some units new orders, and keeps those that gain."""
     for change in Random(0).sample(changes, min(trials, len(changes))):
         plan = max(plan, overridden(plan, change), key=lambda plan: reference.points(plan, only))
-    return plan
-
-
-def tinkered(reference: Reference, plan: Plan, trials: int) -> Plan:
-    """Sends a few neighbours at a time to a random place or enemy, and keeps what loses nothing."""
-    rng, view = Random(0), reference.view
-    for _ in range(trials):
-        leader = rng.choice(view.units)
-        units = ids(nearest_first(view.units, at(leader))[: rng.choice([1, 1, 3, 4])])
-        x, y = around(at(leader), rng.uniform(2, 12), rng.random())
-        enemy = rng.choice(nearest_first(view.enemies, (x, y))[:4])
-        orders: Orders = [{"move": units, "to": [x, y]}, {"attack": units, "target": ids([enemy])[0]}]
-        change = in_round(rng.randint(1, view.max_ticks // view.round_ticks), rng.choice(orders))
-        plan = max(overridden(plan, change), plan, key=reference.points)
-    return plan
-
-
-def redeployed(reference: Reference, plan: Plan, trials: int) -> Plan:
-    """The same for a mixed army: all of one kind, or one of them, may also go for a kind of enemy."""
-    rng, view = Random(0), reference.view
-    for _ in range(trials):
-        leader = rng.choice(view.units)
-        squad = [unit for unit in view.units if unit.kind is leader.kind] if rng.random() < 0.6 else [leader]
-        x, y = around(middle(squad), rng.uniform(1, 13), rng.random())
-        enemy = rng.choice(nearest_first(view.enemies, (x, y))[:5])
-        orders: Orders = [
-            {"move": ids(squad), "to": [x, y]},
-            {"attack": ids(squad), "target": ids([enemy])[0]},
-            {"attack_move": ids(squad), "to": [x, y], "prefer": [enemy.kind.name]},
-        ]
-        change = in_round(rng.randint(1, view.max_ticks // view.round_ticks), rng.choice(orders))
-        plan = max(overridden(plan, change), plan, key=reference.points)
     return plan
 
 

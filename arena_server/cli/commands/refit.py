@@ -16,6 +16,7 @@ from arena_server.cli.contest_options import worker_options
 from arena_server.cli.options import PATH
 from arena_server.cli.refit.baselines import refit_baselines
 from arena_server.cli.refit.chance import refit_chance
+from arena_server.cli.refit.drills import refit_drills
 from arena_server.cli.refit.habits import refit_habits
 from arena_server.cli.refit.step import Refit
 from arena_server.cli.terminal.formats import table_flags
@@ -25,6 +26,7 @@ from arena_server.cli.terminal.tables import console, say
 STEPS: Final[dict[str, Callable[[Refit], bool]]] = {
     "chance": refit_chance,
     "habits": refit_habits,
+    "drills": refit_drills,
     "baselines": refit_baselines,
 }
 _FOLDER: Final = click.Path(file_okay=False, writable=True, path_type=Path)

@@ -7,6 +7,7 @@ import pytest
 from arena_core import Battle, standard_drills
 from arena_core.drills import all_drills, dealt
 from arena_core.drills.kit.deal import deal
+from arena_core.fitted import fitted
 from arena_core.records.replay import check
 from arena_core.records.store import read_record
 from support.drills import play_on, played, solution
@@ -20,8 +21,9 @@ def instance(record):
 
 @pytest.mark.slow
 @every_drill
-def test_a_seed_deals_the_same_instance_again(name):
-    assert instance(deal(all_drills()[name], 1)) == instance(dealt(name, 1))
+def test_a_search_finds_the_instance_that_is_stored(name):
+    searched = deal(all_drills()[name], 1)
+    assert instance(searched) == instance(dealt(name, 1)), "The drill has changed; run `arena refit drills`."
 
 
 @pytest.mark.slow
@@ -79,6 +81,11 @@ def test_drills_share_one_prompt_except_for_figures_that_are_changed():
     assert len({prompts[name].system for name, drill in all_drills().items() if drill.skill != "rules"}) == 1
     assert len({repr(prompt.tools) for prompt in prompts.values()}) == 1
     assert len({prompt.system.partition("\nUNITS\n")[0] for prompt in prompts.values()}) == 1
+
+
+def test_the_search_is_stored_for_the_whole_standard_set():
+    places = {f"{one['drill']} {one['seed']}" for one in standard_drills()}
+    assert set(fitted("drills")["solutions"]) == places
 
 
 def test_the_standard_set_has_every_drill_and_six_skills_in_250_turns():
