@@ -4,8 +4,8 @@
                                        [--pairs N] [--parallel N]
 
 A player's true par is where a logistic curve, fitted on its whole battles, crosses a half. Each of those
-battles also notes what the bench's checks find. A bench is then drawn from them: it chooses its incomes as
-a real one does, takes a stored battle at each, and sees what follows a verdict only in every sixth. Where too
+battles also notes what the bench's checks find. A bench is then drawn from them: it chooses its incomes as a
+real one does, takes a stored battle at each, and sees the end of a hopeless one only in each sixth. Where too
 few are stored at an income, more are played. The folder keeps every battle, so the command can be stopped and
 run again, also with larger sizes. Exits with 1 if a target is missed. The column `at 6:00` is what the true
 par would be if the win chance at that time were the result.
@@ -58,8 +58,8 @@ class Result(NamedTuple):
 
     chance: float | None
     points: float
-    verdict: float | None
-    rounds: int  # until the verdict, or the end
+    hopeless: bool
+    rounds: int  # until it was found so, or ended
     whole_rounds: int
 
 
@@ -79,11 +79,11 @@ def play(job: Job) -> Result:
         record = new_record("scripted", "scripted", settings)
         Engine(record, {"blue": PLAYERS[name].make(rng), "red": PLAYERS[against].make(rng)}).play_out()
         assert record.end
-        return Result(None, POINTS[record.end.winner], None, 0, 0)
+        return Result(None, POINTS[record.end.winner], False, 0, 0)
     record = new_record("scripted", commander(number + 1, against), settings)
     record.bench = bench_info(0, number + 1, whole=True)
     engine = Engine(record, {"blue": PLAYERS[name].make(rng)})
-    while not engine.over and not record.bench.verdict:
+    while not engine.over and not record.bench.hopeless:
         engine.play_round()
     rounds = record.round_at(record.tick)
     engine.play_out()
@@ -162,7 +162,7 @@ def drawn_bench(store: Store, name: str, stored: Counter[int], pool: int, rng: R
             taken[income].add(number)
             places.append((income, number))
         for number, (mark, result) in enumerate(store.at(name, places), len(marks) + 1):
-            is_stopped = mark.verdict is not None and not is_whole(number)
+            is_stopped = mark.hopeless and not is_whole(number)
             marks.append(mark._replace(points=None) if is_stopped else mark)
             rounds.append(result.rounds if is_stopped else result.whole_rounds)
     return {battles: Drawn(par_of(marks[:battles]), sum(rounds[:battles])) for battles in HALF_WIDTHS}
@@ -193,7 +193,13 @@ def half_width(par: Par) -> float:
     return (par.high - par.low) / 2 / par.par
 
 
-def report(truths: dict[str, float], benches: dict[str, list[dict[int, Drawn]]], scores: list[float]) -> bool:
+def report(
+    truths: dict[str, float],
+    can_win: set[str],
+    benches: dict[str, list[dict[int, Drawn]]],
+    scores: list[float],
+) -> bool:
+    """Those that `can_win` won a tenth of their whole battles. The others hardly have one true par."""
     rows: list[tuple[str, str, str, bool]] = []
     for size, widest in HALF_WIDTHS.items():
         pars = [(name, bench[size].par) for name, drawn in benches.items() for bench in drawn]
@@ -203,6 +209,8 @@ def report(truths: dict[str, float], benches: dict[str, list[dict[int, Drawn]]],
             (f"{size}: intervals that hold the truth, of {len(pars)}", f"{held:.1%}", "90%", held >= 0.9)
         )
         rows.append((f"{size}: mean half-width", f"{width:.1%}", f"{widest:.0%}", width <= widest))
+        winners = fmean(half_width(par) for name, par in pars if name in can_win)
+        rows.append((f"{size}: the same, for {len(can_win)} that can win", f"{winners:.1%}", "", True))
         errors = defaultdict(list)
         for name, par in pars:
             style = PLAYERS[name].style
@@ -237,7 +245,7 @@ def main() -> int:
     if not 2 <= given.players <= len(PLAYERS) or min(given.truth, given.benches, given.pool, given.pairs) < 1:
         parser.error(f"give from 2 to {len(PLAYERS)} players, and at least 1 of all else")
     names = [list(PLAYERS)[n * len(PLAYERS) // given.players] for n in range(given.players)]
-    truths, benches = {}, {}
+    truths, benches, can_win = {}, {}, set()
     after = "".join(f" {f'par, {size}':>8} {'holds':>5} {'+/-':>5} {'rounds':>6}" for size in HALF_WIDTHS)
     print(f"{'player':20} {'true par':>8} {'at 6:00':>7} {'drawn':>6}{after}")
     with Workers(given.parallel) as workers:
@@ -245,6 +253,7 @@ def main() -> int:
         for name in names:
             marks = whole_battles(store, name, given.truth)
             truth = truths[name] = crossing(marks)
+            can_win |= {name} if fmean(mark.score == 1 for mark in marks) >= 0.1 else set()
             stored = Counter(mark.income for mark in marks)
             rngs = (Random(f"{name} {number}") for number in range(given.benches))
             benches[name] = [drawn_bench(store, name, stored, given.pool, rng) for rng in rngs]
@@ -259,7 +268,7 @@ def main() -> int:
                 rounds = fmean(bench[size].rounds for bench in benches[name])
                 line += f" {par:8.1f} {held:5.0%} {width:5.0%} {rounds:6.0f}"
             print(line, flush=True)
-        met = report(truths, benches, round_robin(store, names, given.pairs))
+        met = report(truths, can_win, benches, round_robin(store, names, given.pairs))
     print(f"The folder holds {len(store.played):,} battles.")
     return 0 if met else 1
 

@@ -33,7 +33,7 @@ STYLE_BIASES: Final = {0.14: 0.8, 0.5: 0.2}  # standard deviations of log(par / 
 SLOPES: Final = {6.0: 1, 9.5: 3, 14.0: 4, 20.0: 2}
 GAPS: Final = {0.004: 20, 0.02: 10, 0.06: 4, 0.2: 2, 0.6: 1, 1.2: 0.5, inf: 2}
 STRAY_WINS: Final = 0.04  # among the battles that such a player does not lose
-DOUBT: Final = 1 / 4  # the share of wrong verdicts at which results belie them
+DOUBT: Final = 1 / 4  # the share of hopeless battles, played on and not lost, that belies the win chance
 
 
 class Mark(NamedTuple):
@@ -42,13 +42,11 @@ class Mark(NamedTuple):
     income: int  # the commander's
     chance: float | None  # the player's at the first check; None if the battle was over by then
     points: float | None  # None if it was stopped
-    verdict: float | None = None  # the points that a check left no doubt of
+    hopeless: bool = False  # as a check found it
 
     @property
     def score(self) -> float:
-        score = self.verdict if self.points is None else self.points
-        assert score is not None
-        return score
+        return self.points or 0.0
 
     @property
     def lead(self) -> float:
@@ -66,7 +64,7 @@ class Par:
     low: float
     high: float
     beyond: Literal["below", "above"] | None  # if the median is off the scale
-    belied: bool  # the battles that were played out did not go as their verdicts said
+    belied: bool  # battles that looked hopeless were played on, and not lost
     stalls: bool  # it most likely draws what others would win
     shares: tuple[float, ...]  # of belief, at each point of GRID
 
@@ -91,7 +89,7 @@ def likely_pars(marks: Sequence[Mark], quantiles: Iterable[float]) -> list[float
 
 
 def par_of(marks: Sequence[Mark]) -> Par:
-    checked = [mark.points != mark.verdict for mark in marks if None not in (mark.points, mark.verdict)]
+    checked = [mark.points > 0 for mark in marks if mark.hopeless and mark.points is not None]
     wrong = sum(checked) / max(1, len(checked))
     doubt = 2 * min(wrong, 0.45) if wrong >= DOUBT else FLUKES  # Half of the flukes go the right way.
     results = [(mark.income, mark.score, doubt if mark.points is None else FLUKES) for mark in marks]

@@ -21,7 +21,7 @@ CENTRE: Final = 1000
 _LEFT_OUT = {
     "drill": "a drill has a score, and no winner",
     "stopped": "stopped early in a bench, which `ratings --bench` reads",
-    "stoppable": "of a bench that would have stopped it once decided, so that its ending is no fair sample",
+    "stoppable": "of a bench that would have stopped it if hopeless, so that its ending is no fair sample",
     "unfinished": "unfinished",
     "branched": "branched off another",
     "upgraded": "upgraded from older rules",

@@ -181,7 +181,7 @@ class Engine:
             impose(self.record, self.world, "adjudicated", winner)
         elif self.record.bench:
             self.record.bench = bench = checked(self.record.bench, self.world)
-            if bench.verdict and not bench.whole:
+            if bench.hopeless and not bench.whole:
                 impose(self.record, self.world, "stopped", None)
 
     def _let_play(self, seat: EngineSeat, player: Player) -> None:

@@ -3,7 +3,6 @@
 from typing import Final
 
 from arena_core.chance.model import win_chance
-from arena_core.chance.strength import strengths
 from arena_core.fitted import fitted
 from arena_core.records.schema import BenchInfo, Colour
 from arena_core.sim.world import World
@@ -35,15 +34,10 @@ class Adjudicator:
 
 
 def checked(bench: BenchInfo, world: World) -> BenchInfo:
-    """With what a check finds, if one is due.
-
-    A player may lead and never attack. So blue's lead counts only while the units that it has at the enemy's
-    HQ are worth more than all the enemy's army and towers.
-    """
+    """With what a check finds, if one is due. It gives no win, since a player may lead and not finish."""
     since = world.tick - bench.first_check
-    if bench.verdict or since < 0 or since % CHECK_EVERY or world.max_ticks - world.tick < NEEDED:
+    if bench.hopeless or since < 0 or since % CHECK_EVERY or world.max_ticks - world.tick < NEEDED:
         return bench
-    chance, (lost, won), (blue, red) = round(win_chance(world), 6), bench.sure, strengths(world)
-    overruns = blue.siege > red.army + red.towers
-    verdict = "red" if chance <= lost else "blue" if chance >= won and overruns else None
-    return bench.model_copy(update={"chance": bench.chance if since else chance, "verdict": verdict})
+    chance = round(win_chance(world), 6)
+    found = {"chance": bench.chance if since else chance, "hopeless": chance <= bench.least}
+    return bench.model_copy(update=found)

@@ -203,11 +203,11 @@ class BenchInfo(Part):
 
     seed: int  # the bench's
     number: Annotated[int, Field(ge=1)]
-    first_check: Tick  # it is checked then, and once a minute until there is a verdict
-    sure: tuple[Chance, Chance]  # blue's win chances at which it is as good as lost, and won
-    whole: bool  # whether it is played on after a verdict
+    first_check: Tick  # it is checked then, and once a minute afterwards
+    least: Chance  # at or below this win chance, blue's battle is hopeless
+    whole: bool  # whether it is played on even then
     chance: Chance | None = None  # blue's at the first check, once it has got there
-    verdict: Colour | None = None  # the side that a check found sure to win
+    hopeless: bool = False  # as a check found it
 
 
 class RecordHead(Part):

@@ -247,7 +247,7 @@ def _announce(runs: Sequence[PlayerRun], flags: BenchFlags, driver: Driver) -> N
     forecast = Forecast([run.bench.player for run in runs], driver.estimate)
     forecast.cores = flags.parallel or os.cpu_count() or 1
     plans = [run.foresee(forecast) for run in runs]
-    heading = f"The plan is {'; '.join(plans)}. A battle may be stopped once it is decided."
+    heading = f"The plan is {'; '.join(plans)}. A battle may be stopped once it is hopeless."
     if forecast.found:
         heading += f" The folder has {forecast.found:,} of the battles."
     if forecast.total.tokens:

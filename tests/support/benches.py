@@ -14,7 +14,7 @@ DRILLS = 2
 def shorten(monkeypatch):
     """In this process, which plans the battles. No baselines are shipped, whatever the package has."""
     monkeypatch.setattr(plan, "FIRST_CHECK", STOP)
-    monkeypatch.setattr(plan, "SURE", (1, 1))
+    monkeypatch.setattr(plan, "HOPELESS", 1)
     monkeypatch.setattr(budget, "LIKELY_FIRST", STOP)
     monkeypatch.setattr(budget, "LIKELY", STOP)
     monkeypatch.setattr(budget, "turns_under", lambda settings: 6)

@@ -33,14 +33,14 @@ class CardBattle(BaseModel):
     income: int
     chance: float | None  # the player's at the first check; None if the battle was over by then
     points: float | None  # None if it was stopped
-    verdict: float | None  # the points that a check left no doubt of
+    hopeless: bool  # as a check found it
     tick: int
     reason: Reason
     record: Path | None
 
     @property
     def mark(self) -> Mark:
-        return Mark(self.income, self.chance, self.points, self.verdict)
+        return Mark(self.income, self.chance, self.points, self.hopeless)
 
 
 class CardMistake(BaseModel):
@@ -143,7 +143,7 @@ def _card_battle(played: Played) -> CardBattle:
         income=mark.income,
         chance=mark.chance,
         points=mark.points,
-        verdict=mark.verdict,
+        hopeless=mark.hopeless,
         tick=record.tick,
         reason=record.end.reason,
         record=played.path,

@@ -82,9 +82,7 @@ def _why_different(theirs: Record, ours: Record) -> str | None:
     assert ours.end
     assert theirs.end
     if ours.tick == theirs.tick == 1 and ours.end.winner == theirs.end.winner == "red" and not ours.drill:
-        return (
-            None if theirs.bench == ours.bench else "does not have the win chance or the verdict that it says"
-        )
+        return None if theirs.bench == ours.bench else "does not have the win chances that it says"
     for their_turn, our_turn in zip(theirs.turns, ours.turns, strict=False):
         if their_turn != our_turn:
             tick, colour, _ = min(their_turn, our_turn, key=lambda turn: turn[:2])
@@ -94,7 +92,7 @@ def _why_different(theirs: Record, ours: Record) -> str | None:
         return "does not go or end as it says"
     if theirs.drill != ours.drill:
         return "does not score as it says"
-    return None if _same_checks(theirs, ours) else "does not have the win chance or the verdict that it says"
+    return None if _same_checks(theirs, ours) else "does not have the win chances that it says"
 
 
 def _same_checks(theirs: Record, ours: Record) -> bool:

@@ -22,8 +22,7 @@ from arena_core.text import one_line
 
 SEED: Final = EDITION
 FIRST_CHECK: Final = 3600  # ticks
-# The win chances that leave no doubt. A player that defends, or saves for a late push, can win from under 1%.
-SURE: Final = (0.0001, 0.95)
+HOPELESS: Final = 0.0001  # a win chance. Players that defend, or save for a late push, win from under 1%.
 USUAL_BATTLES: Final = 12
 MOST_BATTLES: Final = 600
 WHOLE_EVERY: Final = 6
@@ -81,7 +80,7 @@ def bench_plan(seed: int = SEED) -> BenchPlan:
 
 
 def bench_info(seed: int, number: int, whole: bool) -> BenchInfo:
-    return BenchInfo(seed=seed, number=number, first_check=FIRST_CHECK, sure=SURE, whole=whole)
+    return BenchInfo(seed=seed, number=number, first_check=FIRST_CHECK, least=HOPELESS, whole=whole)
 
 
 def ends_wave(number: int) -> bool:
@@ -115,7 +114,7 @@ def mark_of(record: RecordHead) -> Mark:
     """Of a bench's battle that is over."""
     assert record.end
     bench, is_stopped = record.bench, record.end.reason == "stopped"
-    if not bench or record.income.get("red") not in RUNGS or (is_stopped and not bench.verdict):
+    if not bench or record.income.get("red") not in RUNGS or (is_stopped and not bench.hopeless):
         raise BadInput(f"The record {one_line(record.id)} has been altered, and is no battle of a bench.")
     points = None if is_stopped else POINTS[record.end.winner]
-    return Mark(record.income["red"], bench.chance, points, POINTS[bench.verdict] if bench.verdict else None)
+    return Mark(record.income["red"], bench.chance, points, bench.hopeless)

@@ -64,7 +64,7 @@ def meaning(card: ReportCard) -> str:
 def warnings(card: ReportCard) -> Iterator[str]:
     if card.belied:
         yield (
-            "Some battles that looked decided ended otherwise when they were played out. Those that were "
+            "Some battles that looked hopeless were not lost when they were played out. Those that were "
             "stopped therefore count for less, and its interval is wider."
         )
     if card.stalls:
@@ -118,7 +118,7 @@ def standing(battle: CardBattle) -> str:
 
 def ending(battle: CardBattle) -> str:
     if battle.points is None:
-        return f"stopped at {clock(battle.tick)}, {'winning' if battle.verdict else 'losing'}"
+        return f"stopped at {clock(battle.tick)}, as lost"
     return f"{ {1: 'won', 0.5: 'drew', 0: 'lost'}[battle.points] } at {clock(battle.tick)}"
 
 
@@ -136,7 +136,7 @@ def remarks(card: ReportCard) -> str:
     said = [
         f"baseline: {card.baseline}" if card.baseline else "",
         f"seed {card.seed}" if card.seed != SEED else "",
-        "some decided battles ended otherwise" if card.belied else "",
+        "it came back from hopeless battles" if card.belied else "",
         "it draws, and seldom wins" if card.stalls else "",
     ]
     return "; ".join(filter(None, said))

@@ -16,7 +16,7 @@ def marks_of(par, level=None, incomes=INCOMES):
 
 
 def stopped(marks):
-    return [mark._replace(points=None, verdict=mark.points) for mark in marks]
+    return [mark if mark.points else mark._replace(points=None, hopeless=True) for mark in marks]
 
 
 @pytest.mark.parametrize(("last_win", "par", "first_loss"), [(56, 59, 63), (63, 67, 71), (80, 85, 90)])
@@ -52,20 +52,20 @@ def test_a_player_off_the_scale_is_reported_as_that(income, points, beyond):
     assert (found.beyond, found.par, found.stalls) == (beyond, income, False)
 
 
-def test_a_verdict_counts_as_a_result():
+def test_a_stopped_battle_counts_as_a_loss():
     assert par_of(stopped(marks_of(67))) == par_of(marks_of(67))
 
 
-@pytest.mark.parametrize("points", [0.0, 0.5])
-def test_a_verdict_that_is_belied_lowers_par_and_widens_the_interval(points):
-    kept, belied = (par_of([*stopped(marks_of(67)), Mark(56, 0.9, end, 1.0)]) for end in (1.0, points))
+@pytest.mark.parametrize("points", [1.0, 0.5])
+def test_a_comeback_from_a_hopeless_battle_raises_par_and_widens_the_interval(points):
+    kept, belied = (par_of([*stopped(marks_of(67)), Mark(80, 0.1, end, True)]) for end in (0.0, points))
     assert (kept.belied, belied.belied) == (False, True)
-    assert belied.par < kept.par
+    assert belied.par > kept.par
     assert belied.high - belied.low > 1.5 * (kept.high - kept.low)
 
 
-def test_one_wrong_verdict_among_many_belies_nothing():
-    assert not par_of([*[Mark(56, 0.9, 1.0, 1.0)] * 5, Mark(56, 0.9, 0.0, 1.0)]).belied
+def test_one_comeback_among_many_belies_nothing():
+    assert not par_of([*[Mark(56, 0.1, 0.0, True)] * 5, Mark(56, 0.1, 1.0, True)]).belied
 
 
 def test_a_player_that_only_draws_has_any_par_that_it_can_hold():

@@ -78,22 +78,21 @@ def check_at(tick, ahead, where, bench=None):
 AT_HOME, AT_THE_ENEMY = (8, 34), (35, 8)
 
 
-def test_a_bench_calls_a_battle_won_only_once_the_player_overruns_the_enemy():
-    passive, attacking = check_at(3600, "blue", AT_HOME), check_at(3600, "blue", AT_THE_ENEMY)
-    assert min(passive.chance, attacking.chance) > 0.95
-    assert (passive.verdict, attacking.verdict) == (None, "blue")
-    assert check_at(3600, "red", AT_HOME).verdict == "red"
+def test_a_bench_calls_a_battle_only_when_the_player_has_no_hope():
+    winning, losing = check_at(3600, "blue", AT_THE_ENEMY), check_at(3600, "red", AT_HOME)
+    assert (winning.chance > 0.99, winning.hopeless) == (True, False)
+    assert (losing.chance <= losing.least, losing.hopeless) == (True, True)
 
 
 @pytest.mark.parametrize(
-    ("tick", "verdict"), [(3000, None), (3650, None), (4200, "red"), (10_200, "red"), (10_800, None)]
+    ("tick", "is_due"), [(3000, False), (3650, False), (4200, True), (10_200, True), (10_800, False)]
 )
-def test_a_bench_checks_once_a_minute_while_there_is_time_to_finish(tick, verdict):
-    hasty = bench_info(2, 1, whole=False).model_copy(update={"sure": (0.5, 1)})
+def test_a_bench_checks_once_a_minute_while_there_is_time_to_finish(tick, is_due):
+    hasty = bench_info(2, 1, whole=False).model_copy(update={"least": 0.5})
     bench = check_at(tick, "red", AT_HOME, hasty)
-    assert (bench.verdict, bench.chance) == (verdict, None)
+    assert (bench.hopeless, bench.chance) == (is_due, None)
 
 
-def test_a_verdict_stands_in_a_battle_that_is_played_on():
-    called_won = check_at(3600, "blue", AT_THE_ENEMY)
-    assert check_at(4200, "red", AT_HOME, called_won) == called_won
+def test_a_battle_that_is_played_on_stays_marked_as_hopeless():
+    hopeless = check_at(3600, "red", AT_HOME)
+    assert check_at(4200, "blue", AT_THE_ENEMY, hopeless) == hopeless

@@ -84,7 +84,7 @@ def test_the_money_is_a_budget_and_more_of_it_pays_for_nothing_twice(provider):
 @pytest.fixture
 def never_decided(monkeypatch, provider):
     """Every battle lasts its 11 rounds, where 3 are expected."""
-    monkeypatch.setattr(plan, "SURE", (0, 1))
+    monkeypatch.setattr(plan, "HOPELESS", 0)
     monkeypatch.setattr(plan, "Settings", partial(plan.Settings, max_seconds=50))
     monkeypatch.setattr(budget, "turns_under", turns_under)
     provider.script = lambda request: Reply([("end_round", {})], output=100)

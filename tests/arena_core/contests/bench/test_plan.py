@@ -67,17 +67,17 @@ def engine_of(monkeypatch, number, blue="scripted"):
     return Engine(bench_plan().record(read_seat(blue), read_seat("ai:rush:50"), number))
 
 
-def test_a_battle_is_stopped_with_no_result_and_scored_by_its_verdict(monkeypatch):
+def test_a_hopeless_battle_is_stopped_with_no_result(monkeypatch):
     engine = engine_of(monkeypatch, 1)
     engine.play_out()
     record = engine.record
     assert (record.tick, record.end.reason, record.end.winner) == (STOP, "stopped", None)
-    assert mark_of(record) == Mark(50, pytest.approx(win_chance(engine.world), abs=1e-6), None, 0)
+    assert mark_of(record) == Mark(50, pytest.approx(win_chance(engine.world), abs=1e-6), None, True)
     assert Summary.of(record).result is None
     assert check(record) is None
 
 
-def test_the_sixth_battle_is_played_on_after_its_verdict(monkeypatch):
+def test_the_sixth_battle_is_played_on_when_it_is_hopeless(monkeypatch):
     engine = engine_of(monkeypatch, 6)
     play_until(engine, STOP)
     chance = win_chance(engine.world)
@@ -85,7 +85,7 @@ def test_the_sixth_battle_is_played_on_after_its_verdict(monkeypatch):
     assert not engine.over
     engine.forfeit("blue")
     engine.play_round()
-    assert mark_of(engine.record) == Mark(50, pytest.approx(chance, abs=1e-6), 0, 0)
+    assert mark_of(engine.record) == Mark(50, pytest.approx(chance, abs=1e-6), 0, True)
 
 
 def test_a_player_reads_nothing_of_the_stop(monkeypatch):

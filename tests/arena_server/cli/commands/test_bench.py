@@ -148,7 +148,7 @@ def test_a_card_warns_of_a_player_that_keeps_failing(seat):
 
 
 @pytest.mark.parametrize(("flag", "words"), [("belied", "count for less"), ("stalls", "It draws often")])
-def test_a_card_warns_of_verdicts_that_were_wrong_and_of_draws(first, flag, words):
+def test_a_card_warns_of_comebacks_and_of_draws(first, flag, words):
     plain, flagged = (
         ReportCard.model_validate(first[2] | {flag: on, "drills": None}) for on in (False, True)
     )
@@ -190,7 +190,7 @@ def with_a_better_score(record):
 @pytest.mark.parametrize(
     ("number", "alter", "words"),
     [
-        (5, with_a_better_score, "or the verdict that it says"),
+        (5, with_a_better_score, "win chances that it says"),
         (6, lambda record: record["end"].update(winner="blue"), "does not go or end as it says"),
         (5, with_a_meeker_opponent, "its opponent does not give"),
         (5, with_more_income, "could not have given"),
@@ -201,9 +201,9 @@ def with_a_better_score(record):
         (5, lambda record: record["rules"]["start"].update(scrap=9999), "Refused"),
         (5, lambda record: record["seats"]["red"].update(player="ai:swarm:easy"), "in its opponent"),
         (5, lambda record: record["seats"]["blue"].update(kind="ai", player="ai:rush:400"), "another player"),
-        (5, lambda record: record["bench"].update(whole=True), "or the verdict that it says"),
-        (5, lambda record: record["bench"].update(verdict="blue"), "or the verdict that it says"),
-        (1, lambda record: record["bench"].update(verdict=None), "altered"),
+        (5, lambda record: record["bench"].update(whole=True), "win chances that it says"),
+        (5, lambda record: record["bench"].update(least=0.5), "win chances that it says"),
+        (1, lambda record: record["bench"].update(hopeless=False), "altered"),
         (5, lambda record: record["usage"]["blue"].update(cost=1e308), "claims an impossible cost"),
         (2, lambda record: record.clear(), "battle 2 of the edition's plan is missing"),
     ],
