@@ -25,4 +25,7 @@ class Edition(NamedTuple):
 
 
 # Prompt version 1 is known by the fingerprint that its records hold.
-RELEASED: Final = {1: Edition(rules="e512ba3eab97", sim=1, prompt="21360692ba75", commander="1")}
+RELEASED: Final = {
+    1: Edition(rules="e512ba3eab97", sim=1, prompt="21360692ba75", commander="1"),
+    2: Edition(rules="73eaea57c374", sim=2, prompt="2", commander="2"),
+}

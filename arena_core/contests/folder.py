@@ -44,10 +44,9 @@ class _Head(BaseModel):
             seat.versions["commander"] for seat in self.seats.values() if "commander" in seat.versions
         }
         # Mutators and rules files belong to no edition, but the prompt and the commanders still do.
-        partly = (
-            n for n, old in RELEASED.items() if old.prompt == self.prompt or old.commander in commanders
-        )
-        return edition_of(self.sim, self.prompt, commanders) or max(partly, default=EDITION)
+        prompted = max((n for n, old in RELEASED.items() if old.prompt == self.prompt), default=EDITION)
+        commanded = max((n for n, old in RELEASED.items() if old.commander in commanders), default=EDITION)
+        return edition_of(self.sim, self.prompt, commanders) or min(prompted, commanded)
 
 
 def _setting(battle: _Head | Record) -> tuple[object, ...]:
