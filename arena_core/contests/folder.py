@@ -10,13 +10,13 @@ from typing import NamedTuple
 from filelock import FileLock, Timeout
 from pydantic import BaseModel, Field, ValidationError
 
-from arena_core.editions import EDITION, RELEASED
+from arena_core.editions import EDITION
 from arena_core.errors import BadInput
 from arena_core.files import read_text
 from arena_core.records.identity import Identity
 from arena_core.records.schema import COLOURS, Colour, Record, SeatInfo
 from arena_core.records.store import MOST_BYTES
-from arena_core.records.versions import edition_of
+from arena_core.records.versions import edition_of, editions
 
 
 class _Result(BaseModel):
@@ -44,8 +44,8 @@ class _Head(BaseModel):
             seat.versions["commander"] for seat in self.seats.values() if "commander" in seat.versions
         }
         # Mutators and rules files belong to no edition, but the prompt and the commanders still do.
-        prompted = max((n for n, old in RELEASED.items() if old.prompt == self.prompt), default=EDITION)
-        commanded = max((n for n, old in RELEASED.items() if old.commander in commanders), default=EDITION)
+        prompted = max((n for n, old in editions().items() if old.prompt == self.prompt), default=EDITION)
+        commanded = max((n for n, old in editions().items() if old.commander in commanders), default=EDITION)
         return edition_of(self.sim, self.prompt, commanders) or min(prompted, commanded)
 
 

@@ -128,9 +128,7 @@ def _oddity(record: RecordHead) -> Oddity | None:
         return "unfinished"
     if record.end.reason == "stopped":
         return "stopped"
-    if (
-        record.bench and not record.bench.whole
-    ):  # Of those, only the ones that no check stopped have a result.
+    if record.bench and not record.bench.whole:  # Only those that no check stopped have a result.
         return "stoppable"
     if record.changes:
         return "changed"

@@ -77,8 +77,8 @@ class PlayerRun:
                 split = f", shared among {self._payers} players," * (self._payers > 1)
                 raise BadInput(
                     f"{cap.words(cap.most * self._payers)}{split} is too little for the first "
-                    f"{counted(battles, 'battle')} of {self.identity.name}; the least that would do is "
-                    f"{_flag(cap)} {typed}."
+                    f"{counted(battles, 'battle')} of {self.identity.name}; the least that is likely "
+                    f"to do is {_flag(cap)} {typed}."
                 )
 
     def foresee(self, forecast: Forecast) -> str:

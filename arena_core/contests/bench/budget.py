@@ -62,7 +62,8 @@ class Share:
         planned, owed = bench.battles(), rounds_owed(bench, number)
         played = {one: bench.played(planned[one - 1]) for one in owed}
         if not owed.keys() - {number}:  # One that has begun is wasted unless it is finished.
-            return self.left >= self._reserve if played.get(number) else self.buys(number)
+            begun = played.get(number)
+            return self.left >= self._reserve if begun and _rounds(begun) else self.buys(number)
         overruns = [longest - owed[one] - (_rounds(it) if it else 0) for one, it in played.items()]
         ends = [one.record.end for one in bench.finished(planned)]
         is_wary = number <= len(FIRST_WAVE) or any(end and end.reason == "time" for end in ends)

@@ -64,13 +64,13 @@ def meaning(card: ReportCard) -> str:
 def warnings(card: ReportCard) -> Iterator[str]:
     if card.belied:
         yield (
-            "Some battles that looked hopeless were not lost when they were played out. Those that were "
-            "stopped therefore count for less, and its interval is wider."
+            "Some battles that looked hopeless were not lost when they were played out. So any that were "
+            "stopped count for less, which widens its interval."
         )
     if card.stalls:
         yield (
-            "It draws often and seldom wins, so it scores about half against any commander that it can hold "
-            "off. Its interval spans those, and its par is the middle of them."
+            "It has drawn, and seldom won, so it likely scores about half against any commander that it can "
+            "hold off. Its interval spans those, and its par is the middle of them."
         )
     if len(card.battles) < len(FIRST_WAVE):
         yield "It has not played the whole first wave, so most of the scale is untried."

@@ -15,6 +15,7 @@ from arena_core.contests.bench.progress import Bench
 from arena_core.contests.fitting.basis import chance_digest, current_basis
 from arena_core.contests.folder import FolderIndex
 from arena_core.errors import BadInput
+from arena_core.fitted import fitted
 from arena_core.records.identity import digest
 from arena_core.records.schema import RecordHead
 from arena_core.records.store import read_parts
@@ -38,7 +39,7 @@ def refit_baselines(refit: Refit) -> bool:
     """It has no target."""
     if not refit.into:
         return True
-    folder = refit.out / f"baselines-{digest(current_basis(), chance_digest())}"
+    folder = refit.out / f"baselines-{digest(current_basis(), chance_digest(), fitted('drills'))}"
     battles = min(refit.battles or BATTLES, BATTLES)
     given = [(_given_card(refit, path), label) for path, label in refit.cards]
     free = [(_free_card(refit, seat, folder, battles), label) for seat, label in FREE.items()]

@@ -35,7 +35,7 @@ def short(tmp_path, monkeypatch, provider):
 
 def least_that_would_do():
     said = command(f"bench {FAKE} {FLAGS} --max-cost 0.05", 2, main).stderr
-    return float(re.search(r"the least that would do is --max-cost ([\d.]+)\.", said)[1])
+    return float(re.search(r"the least that is likely to do is --max-cost ([\d.]+)\.", said)[1])
 
 
 def test_too_little_is_refused_before_spending(provider):

@@ -147,7 +147,7 @@ def test_a_card_warns_of_a_player_that_keeps_failing(seat):
     assert "had a fault" not in command(f"bench {seat} --battles 1 {QUICK}").stdout
 
 
-@pytest.mark.parametrize(("flag", "words"), [("belied", "count for less"), ("stalls", "It draws often")])
+@pytest.mark.parametrize(("flag", "words"), [("belied", "count for less"), ("stalls", "It has drawn")])
 def test_a_card_warns_of_comebacks_and_of_draws(first, flag, words):
     plain, flagged = (
         ReportCard.model_validate(first[2] | {flag: on, "drills": None}) for on in (False, True)
