@@ -67,10 +67,10 @@ def test_a_branch_of_an_adjudicated_battle_plays_on():
 
 
 def check_at(tick, ahead, where, bench=None):
-    """A bench's check, when one side has a large army there and the other has nothing."""
+    """A bench's check, when one side has a large army and economy there, and the other has nothing."""
     scene = Scene()
-    for n in range(30):
-        getattr(scene, ahead).add("mastodon", where[0] + n % 6, where[1] + n // 6)
+    for n, kind in enumerate(["mastodon", "lancer", "harvester"] * 30):
+        getattr(scene, ahead).add(kind, where[0] + n % 6, where[1] + n // 6 % 5)
     scene.world.tick = tick
     return checked(bench or bench_info(2, 1, whole=False), scene.world)
 
@@ -95,4 +95,5 @@ def test_a_bench_checks_once_a_minute_while_there_is_time_to_finish(tick, is_due
 
 def test_a_battle_that_is_played_on_stays_marked_as_hopeless():
     hopeless = check_at(3600, "red", AT_HOME)
+    assert hopeless.hopeless
     assert check_at(4200, "blue", AT_THE_ENEMY, hopeless) == hopeless
