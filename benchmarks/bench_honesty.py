@@ -174,9 +174,9 @@ def round_robin(store: Store, names: Sequence[str], pairs: int) -> list[float]:
         (*seats, n) for a, b in combinations(names, 2) for seats in ((a, b), (b, a)) for n in range(pairs)
     ]
     totals = dict.fromkeys(names, 0.0)
-    for (blue, red, _), (_, scored, *_) in zip(jobs, store.results(jobs), strict=True):
-        totals[blue] += scored
-        totals[red] += 1 - scored
+    for (blue, red, _), result in zip(jobs, store.results(jobs), strict=True):
+        totals[blue] += result.points
+        totals[red] += 1 - result.points
     return list(totals.values())
 
 

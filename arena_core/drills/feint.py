@@ -7,8 +7,8 @@ from random import Random
 
 from arena_core.drills.kit.drill import Drill
 from arena_core.drills.kit.geometry import around, middle, nearest_first
-from arena_core.drills.kit.layout import Layout
-from arena_core.drills.kit.plans import EnemyOrder, Placed, Plan, at, ids, in_round, merged
+from arena_core.drills.kit.layout import Layout, raids
+from arena_core.drills.kit.plans import Plan, at, ids, in_round, merged
 from arena_core.drills.kit.polish import polished
 from arena_core.drills.kit.reference import Reference
 from arena_core.drills.kit.tasks import Task, packings, refined, task, together
@@ -36,7 +36,7 @@ def lay_out(rng: Random, rules: Rules) -> Layout:
         kinds = [raider] * raiders + rng.choices(["flak-crawler", "raptor"], k=escort)
         layout.add_squad("red", kinds, around(layout.centre, 20, bearing))
     outposts = [piece for piece in layout.pieces["blue"] if piece.kind in OUTPOSTS]
-    layout.enemy_orders = _attacks(layout.pieces["red"][1:], outposts)
+    layout.enemy_orders = raids(layout.pieces["red"][1:], outposts)
     return layout
 
 
@@ -49,11 +49,6 @@ def _attack(rng: Random, rules: Rules, raiders: int, share: float) -> tuple[str,
         health = round(100 * harm / share / rules.buildings[outpost].hp) if share else rng.randint(10, 30)
         fitting += [(outpost, raider, health)] if health <= 100 else []
     return rng.choice(fitting)
-
-
-def _attacks(enemies: Sequence[Placed], outposts: Sequence[Placed]) -> list[EnemyOrder]:
-    tiles = sorted(map(at, enemies))
-    return [EnemyOrder("attack_move", [tile], at(nearest_first(outposts, tile)[0])) for tile in tiles]
 
 
 def _sortie(units: Sequence[Own], party: Sequence[Enemy], number: int = 1) -> Plan:
@@ -77,7 +72,7 @@ def solve(reference: Reference) -> Plan:
     """A unit guards one outpost, falling back if it must, or two neighbours in turn. Two may guard one."""
     view = reference.view
     posts = [building for building in view.buildings if building.kind.name in OUTPOSTS]
-    reference.expected = _attacks(view.enemies, posts)
+    reference.expected = raids(view.enemies, posts)
     parties = {
         at(post): [e for e in view.enemies if nearest_first(posts, at(e))[0] is post] for post in posts
     }

@@ -35,7 +35,7 @@ def lay_out(rng: Random, rules: Rules) -> Layout:
 def solve(reference: Reference) -> Plan:
     """Each mortar tries the posts in range that have the longest way round, and the best are put together."""
     view, tracks = reference.view, reference.view.board.gaits["tracks"]
-    tasks, changes = [], list[Plan]()
+    camps, tasks, changes = groups(view.enemies), [], list[Plan]()
 
     def tiles(start: Tile, end: Tile, most: float) -> float:
         cost, reached = way(view.board, tracks, start, end, most)[-1]
@@ -44,14 +44,14 @@ def solve(reference: Reference) -> Plan:
     for mortar in view.units:
         near = [tile for tile in disc(at(mortar), DRIVE) if not view.map.off_map(*tile)]
         posts = [
-            (tiles(at(mortar), tile, 2 * DRIVE) - 2 * tiles(middle(camp), tile, 18), tile, number)
-            for number, camp in enumerate(groups(view.enemies))
+            (drive - 2 * tiles(centre, tile, 18), tile, number)
+            for number, centre in enumerate(map(middle, camps))
             for tile in near
-            if 6.5 < dist(tile, middle(camp)) < 9 and tiles(at(mortar), tile, 2 * DRIVE) < 2 * DRIVE
+            if 6.5 < dist(tile, centre) < 9 and (drive := tiles(at(mortar), tile, 2 * DRIVE)) < 2 * DRIVE
         ]
         for _, tile, number in sorted(posts)[:TRIED]:
             plan = in_round(1, {"move": ids([mortar]), "to": [*tile]})
-            tasks.append(task(reference, [mortar, *groups(view.enemies)[number]], [plan]))
+            tasks.append(task(reference, [mortar, *camps[number]], [plan]))
             changes += [plan] if tasks[-1].gain > 0 else []
         changes += [in_round(2, {"move": ids([mortar]), "to": [*at(mortar)]})]
         changes += [in_round(2, {"hold": ids([mortar])})]

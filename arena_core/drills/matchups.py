@@ -8,7 +8,7 @@ from random import Random
 from arena_core.drills.kit.drill import Drill
 from arena_core.drills.kit.geometry import around, groups, middle, nearest_first, toward
 from arena_core.drills.kit.layout import Layout
-from arena_core.drills.kit.plans import Plan, ids, in_round, merged
+from arena_core.drills.kit.plans import Plan, ids, in_round, merged, squads_of
 from arena_core.drills.kit.polish import polished
 from arena_core.drills.kit.reference import Reference
 from arena_core.drills.kit.tasks import Task, improved, packings, refined, task, together
@@ -56,11 +56,6 @@ def _attacks(units: Sequence[Own], camp: Sequence[Enemy], number: int) -> list[P
     return [in_round(number, order) for order in orders]
 
 
-def _squads(units: Sequence[Own]) -> list[list[Own]]:
-    kinds = dict.fromkeys(unit.kind for unit in units)
-    return [[unit for unit in units if unit.kind is kind] for kind in kinds]
-
-
 def _tasks(reference: Reference) -> list[Task]:
     """Each camp against each squad, and against crews of those that do best there."""
     tasks = []
@@ -73,7 +68,7 @@ def _tasks(reference: Reference) -> list[Task]:
         def promise(squad: list[Own], camp: list[Enemy] = camp) -> float:
             return raid(squad).gain - 10 * dist(middle(squad), middle(camp))
 
-        squads = [s for s in _squads(reference.view.units) if any(hits(s[0].kind, enemy) for enemy in camp)]
+        squads = [s for s in squads_of(reference.view.units) if any(hits(s[0].kind, enemy) for enemy in camp)]
         squads.sort(key=promise, reverse=True)
         crews = chain(*(combinations(squads[:among], size) for size, among in enumerate(AMONG, 1)))
         tasks += [raid(*crew) for crew in crews]
@@ -84,11 +79,11 @@ def _polished(reference: Reference, raid: Task) -> Task:
     units = [unit for unit in reference.view.units if unit.id in raid.things]
     camp = [enemy for enemy in reference.view.enemies if enemy.id in raid.things]
     raid = improved(reference, raid, _attacks(units, camp, 1), 5)
-    changes = [plan for squad in _squads(units) for plan in _attacks(squad, camp, 1)]
-    for squad in [units, *_squads(units)]:  # It waits just out of reach for a round.
+    changes = [plan for squad in squads_of(units) for plan in _attacks(squad, camp, 1)]
+    for squad in [units, *squads_of(units)]:  # It waits just out of reach for a round.
         post = {"move": ids(squad), "to": [*toward(middle(camp), middle(squad), 9)]}
         changes += [merged([in_round(1, post), later]) for later in _attacks(squad, camp, 2)[:3]]
-    changes += [in_round(2, {"move": ids(squad), "to": [*middle(squad)]}) for squad in _squads(units)]
+    changes += [in_round(2, {"move": ids(squad), "to": [*middle(squad)]}) for squad in squads_of(units)]
     return improved(reference, raid, changes, 40)
 
 
@@ -99,7 +94,7 @@ def solve(reference: Reference) -> Plan:
     plan = reference.best(map(together, packings(tasks, 3)))
     changes = [
         _attacks(squad, camp, number)[0]
-        for squad in _squads(view.units)
+        for squad in squads_of(view.units)
         for camp in sorted(groups(view.enemies), key=lambda camp: dist(middle(camp), middle(squad)))[:2]
         for number in (1, 2)
     ]

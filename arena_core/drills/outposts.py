@@ -1,12 +1,11 @@
 """Which of seven raided outposts can spare its guards, which needs more, and which is past help."""
 
-from collections.abc import Sequence
 from random import Random
 
 from arena_core.drills.kit.drill import Drill
 from arena_core.drills.kit.geometry import around, nearest_first
-from arena_core.drills.kit.layout import Layout
-from arena_core.drills.kit.plans import EnemyOrder, Placed, Plan, at, ids, in_round
+from arena_core.drills.kit.layout import Layout, raids
+from arena_core.drills.kit.plans import Plan, at, ids, in_round
 from arena_core.drills.kit.polish import polished
 from arena_core.drills.kit.reference import Reference
 from arena_core.drills.kit.tasks import refined
@@ -27,20 +26,15 @@ def lay_out(rng: Random, rules: Rules) -> Layout:
             layout.add("blue", "stinger", around(layout.centre, 10, bearing), rng.randint(50, 100))
         layout.add_squad("red", ["stinger"] * raiders, around(layout.centre, rng.uniform(18, 20), bearing))
     turrets = [piece for piece in layout.pieces["blue"] if piece.kind == "turret"]
-    layout.enemy_orders = _raids(layout.pieces["red"][1:], turrets)
+    layout.enemy_orders = raids(layout.pieces["red"][1:], turrets)
     return layout
-
-
-def _raids(enemies: Sequence[Placed], turrets: Sequence[Placed]) -> list[EnemyOrder]:
-    tiles = sorted(map(at, enemies))
-    return [EnemyOrder("attack_move", [tile], at(nearest_first(turrets, tile)[0])) for tile in tiles]
 
 
 def solve(reference: Reference) -> Plan:
     """Guards are sent to one outpost or another, alone or in pairs, and the best sharing is then varied."""
     view = reference.view
     turrets = [building for building in view.buildings if building.kind.name == "turret"]
-    reference.expected = _raids(view.enemies, turrets)
+    reference.expected = raids(view.enemies, turrets)
     changes = [
         in_round(1, {"move": ids(squad), "to": [*at(turret)]})
         for unit in view.units

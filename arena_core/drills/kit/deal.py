@@ -37,20 +37,22 @@ class Solution(NamedTuple):
     plan: Plan  # the reference's
 
 
-def solved(drill: Drill, seed: int) -> Solution:
+def solved(drill: Drill, seed: int) -> tuple[Solution, Record]:
+    """With the instance that it deals."""
     for attempt in range(ATTEMPTS):
         with suppress(Unfit):
             record = _first_record(drill, seed, attempt)
             plan = plan_of(played_by(reference_for(drill), record))
             _check_fit(drill, _scaled(record, plan))
-            return Solution(attempt, plan)
+            return Solution(attempt, plan), record
     raise BadInput(f"The {drill.name} drill has no instance for seed {seed}; try another seed.")
 
 
 def deal(drill: Drill, seed: int, solution: Solution | None = None) -> Record:
     """The instance with the reference in blue's seat. `for_player` puts another there."""
-    attempt, plan = solution or solved(drill, seed)
-    return _scaled(_first_record(drill, seed, attempt), plan)
+    if solution is None:
+        return solved(drill, seed)[1]
+    return _scaled(_first_record(drill, seed, solution.attempt), solution.plan)
 
 
 def for_player(dealt: Record, player: SeatInfo) -> Record:

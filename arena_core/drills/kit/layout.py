@@ -6,8 +6,8 @@ from math import dist
 from random import Random
 from typing import Final
 
-from arena_core.drills.kit.geometry import Point
-from arena_core.drills.kit.plans import EnemyOrder, at
+from arena_core.drills.kit.geometry import Point, nearest_first
+from arena_core.drills.kit.plans import EnemyOrder, Placed, at
 from arena_core.maps.canvas import Canvas
 from arena_core.maps.model import START_SIZE, UPLINK_SIZE, GameMap, Tile, square
 from arena_core.records.schema import COLOURS, Colour
@@ -129,3 +129,9 @@ class Layout:
             red=Holdings(pieces=red, strikes=sorted(self.strikes)),
             ore=[(x, y, left) for (x, y), left in sorted(self.ore.items())],
         )
+
+
+def raids(enemies: Sequence[Placed], targets: Sequence[Placed]) -> list[EnemyOrder]:
+    """Each enemy will attack_move to the target that is nearest to it."""
+    tiles = sorted(map(at, enemies))
+    return [EnemyOrder("attack_move", [tile], at(nearest_first(targets, tile)[0])) for tile in tiles]

@@ -1,10 +1,11 @@
 """Orders for several rounds, as the reference and the enemy give them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain, zip_longest
 from typing import Any, Literal, NamedTuple, Protocol
 
 from arena_core.maps.model import Tile
+from arena_core.view.model import Own
 
 Orders = list[dict[str, Any]]
 Plan = list[Orders]  # for each round, from the present one
@@ -36,6 +37,12 @@ def at(thing: Placed) -> Tile:
 
 def ids(things: Iterable[Numbered]) -> list[str]:
     return [f"#{thing.id}" for thing in things]
+
+
+def squads_of(units: Sequence[Own]) -> list[list[Own]]:
+    """One of each kind."""
+    kinds = dict.fromkeys(unit.kind for unit in units)
+    return [[unit for unit in units if unit.kind is kind] for kind in kinds]
 
 
 def in_round(number: int, *orders: dict[str, Any]) -> Plan:

@@ -6,7 +6,7 @@ from random import Random
 
 from arena_core.drills.kit.geometry import around, groups, middle
 from arena_core.drills.kit.layout import Layout, Unfit
-from arena_core.drills.kit.plans import Plan, at, ids, in_round
+from arena_core.drills.kit.plans import Plan, at, ids, in_round, squads_of
 from arena_core.drills.kit.polish import polished
 from arena_core.drills.kit.reference import Reference
 from arena_core.drills.kit.shopping import on_sale
@@ -47,8 +47,7 @@ def _reach(rules: Rules, piece: Piece) -> float:
 def best_sortie(reference: Reference) -> Plan:
     """The army and each squad are tried against each camp, and the best sorties are improved."""
     view = reference.view
-    kinds = dict.fromkeys(unit.kind for unit in view.units)
-    squads = [ids(unit for unit in view.units if unit.kind is kind) for kind in kinds]
+    squads = list(map(ids, squads_of(view.units)))
 
     def attacks(units: list[str], camp: list[Enemy], number: int = 1) -> list[Plan]:
         march = {"attack_move": units, "to": [*middle(camp)]}

@@ -26,4 +26,4 @@ def refit_drills(refit: Refit) -> bool:
 
 
 def _solve(place: tuple[str, int]) -> Solution:
-    return solved(find_drill(place[0]), place[1])
+    return solved(find_drill(place[0]), place[1])[0]
