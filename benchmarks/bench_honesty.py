@@ -32,7 +32,6 @@ from arena_core.battle.engine import Engine
 from arena_core.battle.new import new_record
 from arena_core.battle.settings import Settings
 from arena_core.contests.bench.plan import (
-    POINTS,
     RUNGS,
     bench_info,
     commander,
@@ -45,6 +44,7 @@ from arena_core.contests.fitting.basis import chance_digest, current_basis
 from arena_core.contests.workers import Workers
 from arena_core.maps.random_map import RANDOM
 from arena_core.records.identity import digest
+from arena_core.records.schema import points_for
 
 Job = tuple[str, int | str, int]  # blue; the commander's income, or a rival; which of their battles it is
 HALF_WIDTHS = {12: 0.15, 24: 0.10}  # the target after so many battles
@@ -79,7 +79,7 @@ def play(job: Job) -> Result:
         record = new_record("scripted", "scripted", settings)
         Engine(record, {"blue": PLAYERS[name].make(rng), "red": PLAYERS[against].make(rng)}).play_out()
         assert record.end
-        return Result(None, POINTS[record.end.winner], False, 0, 0)
+        return Result(None, points_for("blue", record.end.winner), False, 0, 0)
     record = new_record("scripted", commander(number + 1, against), settings)
     record.bench = bench_info(0, number + 1, whole=True)
     engine = Engine(record, {"blue": PLAYERS[name].make(rng)})

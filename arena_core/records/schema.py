@@ -39,6 +39,11 @@ Chance = Annotated[float, Field(ge=0, le=1)]
 _DEFAULTS = [(field.name, field.default) for field in fields(Command)]
 
 
+def points_for(colour: Colour, winner: Colour | None) -> float:
+    """A draw counts as half a win."""
+    return 0.5 if winner is None else float(winner == colour)
+
+
 def _brief(command: Command) -> dict[str, Any]:
     return {name: value for name, default in _DEFAULTS if (value := getattr(command, name)) != default}
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, Self
 
 from arena_core.records.identity import Identity, digest
-from arena_core.records.schema import COLOURS, Colour, End, RecordHead, Usage
+from arena_core.records.schema import COLOURS, Colour, End, RecordHead, Usage, points_for
 from arena_core.records.versions import edition_of
 from arena_core.text import clock, one_line
 
@@ -108,7 +108,7 @@ class Summary:
     def points(self, colour: Colour) -> float:
         """1 for a win, 0.5 for a draw and 0 for a loss."""
         assert self.end, "an unfinished battle has no result"
-        return 0.5 if self.end.winner is None else float(self.end.winner == colour)
+        return points_for(colour, self.end.winner)
 
 
 def cost_of(record: RecordHead, colour: Colour) -> float | None:

@@ -15,7 +15,7 @@ from arena_core.contests.balance.strategies import TrustedBot, known_tricks
 from arena_core.players.commander import DIFFICULTIES, PERSONALITIES, Commander
 from arena_core.players.commander.personalities import one_kind
 from arena_core.players.player import Player
-from arena_core.records.schema import COLOURS, Colour, Record
+from arena_core.records.schema import COLOURS, Colour, Record, points_for
 from arena_core.rules.model import Rules
 
 Part = Literal["sweep", "ladder", "idle", "one-kind", "duels", "tricks", "exploits", "scale", "skills"]
@@ -44,7 +44,7 @@ class SweepResult:
     blunders: Counter[str]
 
     def points(self, colour: Colour) -> float:
-        return 0.5 if self.winner is None else float(self.winner == colour)
+        return points_for(colour, self.winner)
 
 
 @dataclass(frozen=True)

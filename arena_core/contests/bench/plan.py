@@ -16,7 +16,7 @@ from arena_core.maps.random_map import RANDOM
 from arena_core.players.commander import PERSONALITIES
 from arena_core.players.specs import read_seat
 from arena_core.records.identity import Identity, digest
-from arena_core.records.schema import BenchInfo, Record, RecordHead, SeatInfo
+from arena_core.records.schema import BenchInfo, Record, RecordHead, SeatInfo, points_for
 from arena_core.records.versions import editions
 from arena_core.text import one_line
 
@@ -31,7 +31,6 @@ RUNGS: Final = (
     *(20, 22, 25, 28, 32, 36, 40, 45, 50, 56, 63, 71, 80, 90),
     *(100, 112, 125, 140, 160, 180, 200, 225, 250, 280, 320, 360, 400),
 )
-POINTS: Final = {"blue": 1.0, "red": 0.0, None: 0.5}  # the player's, by the winner
 FIRST_WAVE: Final = (50, 90, 28, 160)
 # Later battles take turns at these quantiles of the estimate, so that any first few are spread about it.
 QUANTILES: Final = (0.5, 0.25, 0.75, 0.1, 0.9)
@@ -116,5 +115,5 @@ def mark_of(record: RecordHead) -> Mark:
     bench, is_stopped = record.bench, record.end.reason == "stopped"
     if not bench or record.income.get("red") not in RUNGS or (is_stopped and not bench.hopeless):
         raise BadInput(f"The record {one_line(record.id)} has been altered, and is no battle of a bench.")
-    points = None if is_stopped else POINTS[record.end.winner]
+    points = None if is_stopped else points_for("blue", record.end.winner)
     return Mark(record.income["red"], bench.chance, points, bench.hopeless)

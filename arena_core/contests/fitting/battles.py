@@ -19,7 +19,7 @@ from arena_core.contests.workers import Workers
 from arena_core.maps.load import MAP_NAMES
 from arena_core.maps.random_map import RANDOM
 from arena_core.records.identity import digest
-from arena_core.records.schema import Colour
+from arena_core.records.schema import Colour, points_for
 
 Purpose = Literal["fit", "check"]
 FIRST_SEED: Final = {"fit": 1_000_000, "check": 2_000_000}
@@ -35,7 +35,7 @@ class PlayedBattle(NamedTuple):
     @property
     def points(self) -> float:
         """Blue's."""
-        return 0.5 if self.winner is None else float(self.winner == "blue")
+        return points_for("blue", self.winner)
 
 
 _LINE: Final = TypeAdapter(PlayedBattle)

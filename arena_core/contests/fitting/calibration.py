@@ -11,7 +11,7 @@ from arena_core.chance.model import Weights, chance_at, win_chance
 from arena_core.contests.fitting.battles import PlayedBattle
 from arena_core.contests.fitting.regression import MAX_TICKS
 from arena_core.records.replay import Replay
-from arena_core.records.schema import Record
+from arena_core.records.schema import Record, points_for
 
 TOLERANCE: Final = 0.05
 LEAST_SAVED, MOST_CHANGED = 0.20, 0.02
@@ -39,7 +39,7 @@ class Foretold(NamedTuple):
         worlds = (
             world for world in Replay(record).ticks() if not world.tick % record.round and not world.reason
         )
-        points = 0.5 if record.end.winner is None else float(record.end.winner == "blue")
+        points = points_for("blue", record.end.winner)
         return cls("records", points, record.max_ticks, [(w.tick, win_chance(w)) for w in worlds])
 
 

@@ -12,7 +12,8 @@ from arena_core.drills.kit.reference import Reference
 from arena_core.drills.kit.shopping import on_sale
 from arena_core.drills.kit.tasks import refined
 from arena_core.rules.model import Rules
-from arena_core.staged.model import Piece
+from arena_core.sim.kinds import kinds_of
+from arena_core.sim.scale import TILE
 from arena_core.view.model import Enemy
 
 CAMPS, SQUADS = 5, 4
@@ -31,17 +32,10 @@ def army_among_camps(rng: Random, rules: Rules, worth: int) -> Layout:
         layout.add("red", "turret", around(camp, 2, rng.random()))
     own, enemies = (side[1:] for side in layout.pieces.values())
     notice = rules.combat.engage + 0.6  # with room for where each stands on its tile
-    pairs = [*product(own, enemies), *product(enemies, own)]
-    if any(dist(at(one), at(other)) <= _reach(rules, one) + notice for one, other in pairs):
+    kinds, pairs = kinds_of(rules), [*product(own, enemies), *product(enemies, own)]
+    if any(dist(at(one), at(other)) <= kinds[one.kind].range / TILE + notice for one, other in pairs):
         raise Unfit
     return layout
-
-
-def _reach(rules: Rules, piece: Piece) -> float:
-    return max(
-        weapon.range
-        for weapon in (rules.units.get(piece.kind) or rules.buildings[piece.kind]).weapons.values()
-    )
 
 
 def best_sortie(reference: Reference) -> Plan:
